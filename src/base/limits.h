@@ -1,0 +1,14 @@
+/* limits.h - how much input may ask for. docs/limits.md says what happens past each. */
+#ifndef BASE_LIMITS_H
+#define BASE_LIMITS_H
+
+enum {
+    LIMIT_NESTING = 128,        /* of types, attributes, locations and expressions */
+    LIMIT_REGION_NESTING = 128, /* of regions */
+    LIMIT_RANK = 256,
+    LIMIT_INTEGER_WIDTH = (1 << 24) - 1,
+    LIMIT_EXPANSION = 1 << 22, /* nodes in one type or attribute, with its aliases written out */
+    LIMIT_ERRORS = 100,        /* kept and shown */
+};
+
+#endif

@@ -1,0 +1,120 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SMALLEST_CHUNK = 4096, LARGEST_CHUNK = 1 << 20 };
+
+struct arena_chunk {
+    struct arena_chunk *previous;
+    size_t size;
+    char bytes[];
+};
+
+static void *exhaust(struct heap *heap)
+{
+    heap->exhausted = true;
+    return NULL;
+}
+
+void *heap_resize(struct heap *heap, void *block, size_t count, size_t item_size)
+{
+    size_t size;
+    if (__builtin_mul_overflow(count, item_size, &size) || size > PTRDIFF_MAX)
+        return exhaust(heap);
+    size = size ? size : 1;
+    void *resized =
+        heap->allocator ? heap->allocator(heap->user, block, size) : realloc(block, size);
+    return resized ? resized : exhaust(heap);
+}
+
+void *heap_zeroed(struct heap *heap, size_t count, size_t item_size)
+{
+    void *block = heap_resize(heap, NULL, count, item_size);
+    return block ? memset(block, 0, count * item_size) : NULL;
+}
+
+void heap_free(struct heap *heap, void *block)
+{
+    if (!heap->allocator)
+        free(block);
+    else if (block)
+        heap->allocator(heap->user, block, 0);
+}
+
+void *arena_grow(struct arena *arena, size_t size)
+{
+    if (size > PTRDIFF_MAX / 2)
+        return exhaust(arena->heap);
+    size = (size + 7) & ~(size_t)7;
+    size_t capacity = arena->chunk ? 2 * arena->chunk->size : SMALLEST_CHUNK;
+    capacity = capacity < LARGEST_CHUNK ? capacity : LARGEST_CHUNK;
+    capacity = capacity > size ? capacity : size;
+    struct arena_chunk *chunk = heap_resize(arena->heap, NULL, 1, sizeof *chunk + capacity);
+    if (!chunk)
+        return NULL;
+    chunk->previous = arena->chunk;
+    chunk->size = capacity;
+    arena->chunk = chunk;
+    arena->next = chunk->bytes + size;
+    arena->end = chunk->bytes + capacity;
+    return chunk->bytes;
+}
+
+void *arena_zeroed(struct arena *arena, size_t count, size_t item_size)
+{
+    size_t size;
+    if (__builtin_mul_overflow(count, item_size, &size))
+        return exhaust(arena->heap);
+    void *block = arena_allocate(arena, size);
+    return block ? memset(block, 0, size) : NULL;
+}
+
+void *arena_copy(struct arena *arena, const void *items, size_t count, size_t item_size)
+{
+    void *block = arena_allocate(arena, count * item_size);
+    return block && count ? memcpy(block, items, count * item_size) : block;
+}
+
+char *arena_string(struct arena *arena, const char *bytes, size_t length)
+{
+    char *string = arena_allocate(arena, length + 1);
+    if (!string)
+        return NULL;
+    if (length)
+        memcpy(string, bytes, length);
+    string[length] = '\0';
+    return string;
+}
+
+void arena_rewind(struct arena *arena, const struct arena *mark)
+{
+    while (arena->chunk != mark->chunk) {
+        struct arena_chunk *previous = arena->chunk->previous;
+        heap_free(arena->heap, arena->chunk);
+        arena->chunk = previous;
+    }
+    *arena = *mark;
+}
+
+void arena_release(struct arena *arena)
+{
+    arena_rewind(arena, &(struct arena){.heap = arena->heap});
+}
+
+bool vector_grow(struct heap *heap, void *items, uint32_t *capacity, size_t needed,
+                 size_t item_size)
+{
+    if (needed > UINT32_MAX / 2)
+        return exhaust(heap);
+    size_t grown = *capacity ? 2 * (size_t)*capacity : 8;
+    grown = grown > needed ? grown : needed;
+    void *block;
+    memcpy(&block, items, sizeof block);
+    block = heap_resize(heap, block, grown, item_size);
+    if (!block)
+        return false;
+    memcpy(items, &block, sizeof block);
+    *capacity = (uint32_t)grown;
+    return true;
+}

@@ -1,0 +1,53 @@
+/* source.h - input files, and places in them.
+ *
+ * A source is shared by counting references. Its text is followed by SOURCE_PADDING zero bytes, so
+ * scanners may read a little ahead without testing for the end.
+ */
+#ifndef BASE_SOURCE_H
+#define BASE_SOURCE_H
+
+#include "base/memory.h"
+#include "base/span.h"
+
+enum { SOURCE_PADDING = 64 };
+
+struct source {
+    struct heap *heap;
+    const char *name;
+    const char *text; /* past any byte order mark */
+    uint32_t length;
+    uint32_t first_line; /* 1, unless the text is a part of a larger file */
+    uint32_t references;
+    void *storage;
+    size_t mapped_size;           /* zero when `storage` is from the heap */
+    VECTOR(uint32_t) line_starts; /* filled on first use */
+};
+
+/* No place has a NULL source. */
+struct place {
+    struct source *source;
+    uint32_t offset;
+};
+
+/* Both count from 1, the column in bytes. */
+struct position {
+    uint32_t line, column;
+};
+
+/* Maps a regular file and reads any other; `-` is standard input. NULL sets errno. */
+struct source *source_open(struct heap *heap, const char *path);
+struct source *source_copy(struct heap *heap, const char *name, struct span text);
+
+/* Shares `text`, which must be padded and outlive the source. */
+struct source *source_borrow(struct heap *heap, const char *name, struct span text);
+
+struct source *source_retain(struct source *source);
+void source_release(struct source *source);
+
+/* Lets the system drop the mapped pages before `offset`. They return if they are read again. */
+void source_evict(struct source *source, uint32_t offset);
+
+/* Line zero when memory runs out. */
+struct position source_position(struct source *source, uint32_t offset);
+
+#endif

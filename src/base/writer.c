@@ -1,0 +1,93 @@
+#include "base/writer.h"
+
+#include <stdio.h>
+
+enum { STREAM_BUFFER = 1 << 16, FIRST_BUFFER = 128 };
+
+bool writer_flush(struct writer *out)
+{
+    if (out->sink && out->length) {
+        out->failed = out->failed || !out->sink(out->user, out->bytes, out->length);
+        out->length = 0;
+    }
+    return !out->failed;
+}
+
+/* Leaves room for `length` bytes and a NUL. */
+static bool make_room(struct writer *out, size_t length)
+{
+    if (length < out->capacity - out->length)
+        return !out->failed;
+    if (!writer_flush(out))
+        return false;
+    if (length < out->capacity - out->length)
+        return true;
+    size_t capacity = 2 * (out->length + length) + (out->sink ? STREAM_BUFFER : FIRST_BUFFER);
+    char *bytes = heap_resize(out->heap, out->bytes, capacity, 1);
+    out->failed = !bytes;
+    if (bytes) {
+        out->bytes = bytes;
+        out->capacity = capacity;
+    }
+    return bytes;
+}
+
+void write_overflowing(struct writer *out, const char *bytes, size_t length)
+{
+    if (out->sink && length >= STREAM_BUFFER) {
+        out->failed = !writer_flush(out) || !out->sink(out->user, bytes, length);
+    } else if (length && make_room(out, length)) {
+        memcpy(out->bytes + out->length, bytes, length);
+        out->length += length;
+    }
+}
+
+void write_unsigned(struct writer *out, uint64_t number)
+{
+    char digits[20];
+    size_t first = sizeof digits;
+    do
+        digits[--first] = (char)('0' + number % 10);
+    while (number /= 10);
+    write_bytes(out, digits + first, sizeof digits - first);
+}
+
+void write_integer(struct writer *out, int64_t number)
+{
+    if (number < 0)
+        write_char(out, '-');
+    write_unsigned(out, number < 0 ? 0 - (uint64_t)number : (uint64_t)number);
+}
+
+void write_format_list(struct writer *out, const char *format, va_list arguments)
+{
+    va_list measured;
+    va_copy(measured, arguments);
+    int length = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
+    if (length > 0 && make_room(out, (size_t)length))
+        out->length +=
+            (size_t)vsnprintf(out->bytes + out->length, (size_t)length + 1, format, arguments);
+}
+
+void write_format(struct writer *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    write_format_list(out, format, arguments);
+    va_end(arguments);
+}
+
+const char *writer_string(struct writer *out)
+{
+    if (out->failed || !out->bytes)
+        return "";
+    out->bytes[out->length] = '\0';
+    return out->bytes;
+}
+
+void writer_release(struct writer *out)
+{
+    heap_free(out->heap, out->bytes);
+    *out = (struct writer){.heap = out->heap};
+}

@@ -1,0 +1,200 @@
+/* ir.h - operations, values, blocks and regions.
+ *
+ * A module owns all of them, in one arena, and frees them together. There are no use lists and no
+ * links backward: passes walk forward, and keep what they learn in arrays indexed by value.
+ */
+#ifndef IR_IR_H
+#define IR_IR_H
+
+#include "types/attr.h"
+
+/* The traits that the library itself acts on. */
+enum op_trait {
+    OP_REGISTERED = 1 << 0, /* has a definition; any other op gets the benefit of the doubt */
+    OP_PURE = 1 << 1,       /* may be removed when its results are unused */
+    OP_TERMINATOR = 1 << 2,
+    OP_RETURN = 1 << 3,   /* its operands are the results of the function around it */
+    OP_FUNCTION = 1 << 4, /* has `sym_name`, `function_type` and one region */
+    OP_SYMBOL = 1 << 5,
+    OP_SYMBOL_TABLE = 1 << 6,
+    OP_ISOLATED = 1 << 7,
+    OP_GRAPH_REGIONS = 1 << 8,
+    OP_NO_TERMINATOR = 1 << 9,
+    OP_SINGLE_BLOCK = 1 << 10,
+    OP_CONSTANT = 1 << 11, /* its result is its first attribute */
+    OP_CAST = 1 << 12,     /* changes what the type says and nothing else */
+    OP_ALLOWS_REFINEMENT = 1 << 13,
+    OP_SAME_TYPES = 1 << 14,
+    OP_COMPATIBLE_TYPES = 1 << 15,
+    OP_OPERAND_SEGMENTS = 1 << 16, /* has the property `operandSegmentSizes` */
+    OP_RESULT_SEGMENTS = 1 << 17,
+    OP_EQUAL_SEGMENTS = 1 << 18, /* its variadic operands, and results, are equally long */
+};
+
+/* What this layer knows of an op's definition. There is one for each op name in a context. */
+struct op_kind {
+    const struct name *name;
+    uint32_t traits;
+    uint32_t property_count;
+    const struct name *const *property_names; /* in the order of declaration */
+};
+
+struct inf_region {
+    inf_block *first, *last;
+    inf_op *parent;
+};
+
+struct inf_block {
+    inf_op *first, *last;
+    inf_block *next;
+    inf_region *parent;
+    uint32_t index; /* within its region */
+    uint32_t offset;
+    uint32_t argument_count;
+    inf_value *arguments;
+};
+
+/* The `offset` of what no source has. */
+#define NO_OFFSET UINT32_MAX
+
+/* The operands are followed in memory by the regions and then the successors. */
+struct inf_op {
+    const struct op_kind *kind;
+    inf_op *next;
+    inf_block *parent;
+    /* Of a registered op, an ATTR_ARRAY in the order of `property_names` with NULL for those that
+     * are absent, and NULL if it declares none. Of any other, what stood in `<...>`, or NULL. */
+    const inf_attr *properties;
+    const inf_attr *attributes; /* the discardable ones: a dictionary that is not empty, or NULL */
+    uint32_t offset;            /* of the op's name in the source */
+    inf_value first_result;     /* results are numbered consecutively */
+    uint32_t result_count, operand_count;
+    uint32_t successor_count;
+    uint16_t region_count;
+    bool implied; /* by the custom syntax of the op around it */
+    inf_value operands[];
+};
+
+struct value {
+    const inf_type *type;   /* NULL only while the parser has yet to infer it */
+    void *owner;            /* the defining op or block */
+    uint32_t offset;        /* of its `%name` in the source */
+    uint32_t position : 31; /* among the results or arguments */
+    uint32_t is_argument : 1;
+};
+
+/* An entry of the `{-# ... #-}` section, such as `dialect_resources: {builtin: {key: "0x..."}}`. */
+struct resource {
+    const struct name *section, *group, *key;
+    struct span value; /* as written; if `is_raw`, the bytes of a blob */
+    bool is_raw;
+    uint32_t alignment; /* of a raw blob */
+};
+
+struct inf_module {
+    inf_context *context;
+    struct arena arena;
+    struct source *source; /* may be NULL */
+    inf_op *root;
+    VECTOR(struct value) values; /* the first is unused */
+    struct map locations;        /* a `loc(...)`, by pointer_key of an op or by a block argument */
+    VECTOR(struct resource) resources;
+    struct map symbol_tables; /* see symbols.h */
+    uint32_t op_count;
+};
+
+#define FOR_EACH_BLOCK(block, region) \
+    for (inf_block * (block) = (region)->first; (block); (block) = (block)->next)
+#define FOR_EACH_OP(op, block) for (inf_op * (op) = (block)->first; (op); (op) = (op)->next)
+
+/* Retains `source`. */
+inf_module *module_create(inf_context *ctx, struct source *source);
+void module_destroy(inf_module *module);
+
+struct op_counts {
+    uint32_t operands, results, regions, successors;
+};
+
+/* An op in no block, with no operands or successors set, untyped results and empty regions. */
+inf_op *op_create(inf_module *module, const struct op_kind *kind, struct op_counts counts);
+
+/* A copy of `op` and all that it holds, in no block. `values` maps old values to new ones: it gains
+ * those that are copied, and an operand that it lacks stays as it is. */
+inf_op *op_clone(inf_module *module, const inf_op *op, struct map *values);
+bool region_clone(inf_module *module, const inf_region *from, inf_region *to, struct map *values);
+
+inf_block *block_create(inf_module *module);
+
+/* Gives a block that has none its untyped arguments. */
+bool block_create_arguments(inf_module *module, inf_block *block, uint32_t count);
+void block_append(inf_block *block, inf_op *op);
+
+/* At the start of the block if `previous` is NULL. */
+void block_insert_after(inf_block *block, inf_op *previous, inf_op *op);
+void block_remove_after(inf_block *block, inf_op *previous);
+void region_append(inf_region *region, inf_block *block);
+
+/* Moves the blocks of `from` into the empty region `to`. */
+void region_take(inf_region *to, inf_region *from);
+
+static inline inf_region *op_regions(const inf_op *op)
+{
+    uintptr_t end = (uintptr_t)(op->operands + op->operand_count);
+    return (inf_region *)(void *)((char *)(op->operands + op->operand_count) + (-end & 7));
+}
+
+static inline inf_block **op_successors(const inf_op *op)
+{
+    return (inf_block **)(void *)(op_regions(op) + op->region_count);
+}
+
+static inline bool op_has(const inf_op *op, uint32_t traits)
+{
+    return op->kind->traits & traits;
+}
+
+static inline inf_op *op_parent(const inf_op *op)
+{
+    return op->parent && op->parent->parent ? op->parent->parent->parent : NULL;
+}
+
+static inline struct place op_place(const inf_module *module, const inf_op *op)
+{
+    return (struct place){op->offset == NO_OFFSET ? NULL : module->source, op->offset};
+}
+
+/* A property or else a discardable attribute, by name. */
+const inf_attr *op_attribute(const inf_op *op, const char *name);
+
+/* Sets it wherever it belongs; NULL removes it. */
+bool op_set_attribute(inf_context *ctx, inf_op *op, const struct name *name, const inf_attr *value);
+
+/* The `loc(...)` that the op was written with, or NULL. */
+static inline const inf_attr *op_location(const inf_module *module, const inf_op *op)
+{
+    return map_get(&module->locations, pointer_key(op)).constant;
+}
+
+static inline const inf_type *value_type(const inf_module *module, inf_value value)
+{
+    return module->values.items[value].type;
+}
+
+/* NULL for a block argument. */
+static inline inf_op *value_op(const inf_module *module, inf_value value)
+{
+    const struct value *record = &module->values.items[value];
+    return record->is_argument ? NULL : record->owner;
+}
+
+inf_block *value_block(const inf_module *module, inf_value value);
+struct place value_place(const inf_module *module, inf_value value);
+
+/* As the source spells it: `%x`, or `%3#1` for one of a group. */
+void value_write_name(const inf_module *module, inf_value value, struct writer *out);
+
+/* Visits `op` and then all that it holds, in order, until `visit` returns false. */
+typedef bool op_visitor(void *user, inf_op *op);
+bool op_walk(inf_op *op, op_visitor *visit, void *user);
+
+#endif

@@ -1,0 +1,64 @@
+/* printer.h - writing types and attributes as MLIR does, byte for byte.
+ *
+ * Failures are kept by the writer. Initialise a printer as `{.context = ctx, .out = out}`; it then
+ * writes everything in full.
+ */
+#ifndef TEXT_PRINTER_H
+#define TEXT_PRINTER_H
+
+#include "types/attr.h"
+
+struct printer {
+    inf_context *context;
+    struct writer *out;
+    struct aliases
+        *aliases; /* made on first use: alias names, and numbers of distinct attributes */
+};
+
+void printer_release(struct printer *printer);
+
+void print_type(struct printer *printer, const inf_type *type);
+void print_type_list(struct printer *printer, const inf_type *const *types, size_t count);
+
+/* What follows a function type's `->`, in parentheses where they are needed. */
+void print_result_types(struct printer *printer, const inf_type *const *types, size_t count);
+void print_dimensions(struct printer *printer, bool trailing_x, int32_t rank,
+                      const inf_size *sizes);
+
+void print_attribute(struct printer *printer, const inf_attr *attr);
+
+/* Without its `: type`, for parse_attribute_of_type. */
+void print_attribute_without_type(struct printer *printer, const inf_attr *attr);
+
+/* `name = value`, or the name alone for a unit attribute. */
+void print_named_attribute(struct printer *printer, struct named_attr entry);
+
+/* `loc(...)`. */
+void print_location(struct printer *printer, const inf_attr *location);
+
+/* A NULL `print_leaf` writes `d0` and `s0`. */
+typedef void affine_leaf_printer(struct printer *printer, const inf_attr *leaf, void *user);
+void print_affine_expression(struct printer *printer, const inf_attr *expression,
+                             affine_leaf_printer *print_leaf, void *user);
+
+/* Quoted and escaped; the others only where they must be. */
+void print_string(struct writer *out, struct span text);
+void print_identifier_or_string(struct writer *out, struct span text);
+void print_symbol_name(struct writer *out, const struct name *name);
+
+/* In the syntax of parse_size and parse_condition. A variable is written `_7`. */
+void print_size(inf_context *ctx, struct writer *out, inf_size size);
+void print_condition(inf_context *ctx, struct writer *out, inf_size condition);
+
+/* To print with aliases: note each type and attribute in the order of printing, print the
+ * definitions, and then the rest. Those only reached from an op's or argument's own location are
+ * `deferred`, and their definitions follow the module. */
+void aliases_note_type(struct printer *printer, const inf_type *type);
+void aliases_note_attribute(struct printer *printer, const inf_attr *attr, bool deferred);
+void print_alias_definitions(struct printer *printer, bool deferred);
+
+/* For messages: in full, owned by the context, and never NULL. A long attribute is cut short. */
+const char *type_text(inf_context *ctx, const inf_type *type);
+const char *attr_text(inf_context *ctx, const inf_attr *attr);
+
+#endif

@@ -1,0 +1,73 @@
+/* context.h - the owner of everything that is uniqued.
+ *
+ * Names, sizes, types and attributes are compared with == and live as long as their context.
+ * Constructors return NULL (or INF_DYNAMIC) when memory runs out.
+ */
+#ifndef TYPES_CONTEXT_H
+#define TYPES_CONTEXT_H
+
+#include "base/diagnostic.h"
+#include "base/table.h"
+
+struct parser;
+struct printer;
+struct kind;
+
+/* An interned string: an identifier, a symbol, or the text of a string attribute. */
+struct name {
+    uint32_t length;
+    char text[]; /* NUL-terminated */
+};
+
+/* What the lower layers ask of the dialect definitions above them. */
+struct dialect_hooks {
+    bool (*is_loaded)(inf_context *ctx, struct span dialect);
+
+    /* The cursor is just past the mnemonic of `!dialect.mnemonic` or `#dialect<mnemonic`. These
+     * read the rest and verify it, and report a mnemonic that the loaded dialect lacks. */
+    const inf_type *(*parse_type)(struct parser *parser, struct span dialect, struct span mnemonic);
+    const inf_attr *(*parse_attr)(struct parser *parser, struct span dialect, struct span mnemonic);
+
+    /* These write what follows the mnemonic. */
+    void (*print_type)(struct printer *printer, const inf_type *type);
+    void (*print_attr)(struct printer *printer, const inf_attr *attr);
+
+    /* The meet or join of two of one Refinable kind, or NULL if they have none. */
+    const inf_type *(*combine_types)(inf_context *ctx, bool meet, const inf_type *a,
+                                     const inf_type *b);
+    const inf_attr *(*combine_attrs)(inf_context *ctx, bool meet, const inf_attr *a,
+                                     const inf_attr *b);
+};
+
+struct inf_context {
+    struct heap heap;
+    struct arena arena;
+    struct diagnostics diagnostics;
+    struct table names, types, attrs;
+    struct table spellings; /* types and attributes by the text that they were read from */
+    struct size_store *sizes;
+    VECTOR(struct source *) sources; /* those that definitions and large constants point into */
+    uint64_t distinct_count;
+    const struct dialect_hooks *hooks; /* NULL: no dialect is loaded */
+    struct registry *registry;         /* see define/registry.h */
+    struct engine *engine;             /* see rule/engine.h */
+};
+
+/* A context with no dialects. `allocator` may be NULL. */
+inf_context *context_create(inf_allocator *allocator, void *user);
+void context_destroy(inf_context *ctx);
+
+/* Keeps the source for as long as the context. */
+bool context_keep_source(inf_context *ctx, struct source *source);
+
+const struct name *name_get(inf_context *ctx, struct span text);
+
+/* NULL if no such name has been made. */
+const struct name *name_find(const inf_context *ctx, struct span text);
+
+static inline struct span name_span(const struct name *name)
+{
+    return (struct span){name->text, name->length};
+}
+
+#endif

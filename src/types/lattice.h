@@ -1,0 +1,31 @@
+/* lattice.h - combining what is known about a type.
+ *
+ * Lower means more precise: tensor<4xf32> lies below tensor<?xf32>. A meet keeps the facts of all
+ * its inputs; a join keeps only those they share. Both are taken over a whole list and do not
+ * depend on its order. A named size counts as `?` unless all the inputs share it.
+ */
+#ifndef TYPES_LATTICE_H
+#define TYPES_LATTICE_H
+
+#include "types/attr.h"
+
+/* Why there is no meet or join: the innermost two types that disagree, and in what. */
+struct mismatch {
+    const inf_type *first, *second;
+    const char *part;  /* "kinds", "ranks", "sizes", "element types", "encodings", ... */
+    int32_t dimension; /* for "sizes" */
+};
+
+/* NULL if there is none, with the reason in `mismatch` unless that is NULL. `count` is positive. */
+const inf_type *type_meet_all(inf_context *ctx, const inf_type *const *types, size_t count,
+                              struct mismatch *mismatch);
+const inf_type *type_join_all(inf_context *ctx, const inf_type *const *types, size_t count,
+                              struct mismatch *mismatch);
+
+const inf_type *type_meet(inf_context *ctx, const inf_type *a, const inf_type *b);
+const inf_type *type_join(inf_context *ctx, const inf_type *a, const inf_type *b);
+
+/* Whether `fine` has every fact that `coarse` has. */
+bool type_refines(inf_context *ctx, const inf_type *fine, const inf_type *coarse);
+
+#endif

@@ -1,0 +1,157 @@
+/* type.h - uniqued types.
+ *
+ * One record serves every kind, with the fields that a kind does not use left zero. A type is made
+ * by describing it in such a record and asking for the uniqued copy. Constructors do not validate;
+ * whoever reads a type from the user does. They return NULL if memory runs out or a required part
+ * is NULL, so calls may be nested and tested once.
+ */
+#ifndef TYPES_TYPE_H
+#define TYPES_TYPE_H
+
+#include "types/size.h"
+
+enum type_kind {
+    TYPE_UNKNOWN, /* !infimum.unknown */
+    TYPE_INTEGER,
+    TYPE_INDEX,
+    TYPE_FLOAT,
+    TYPE_NONE,
+    TYPE_COMPLEX,
+    TYPE_TENSOR,
+    TYPE_MEMREF,
+    TYPE_VECTOR,
+    TYPE_TUPLE,
+    TYPE_FUNCTION,
+    TYPE_DIALECT, /* of a loaded dialect */
+    TYPE_OPAQUE,  /* of any other dialect, kept as text */
+};
+
+enum signedness { SIGNLESS, SIGNED, UNSIGNED };
+
+enum float_format {
+    FLOAT_F4E2M1FN,
+    FLOAT_F6E2M3FN,
+    FLOAT_F6E3M2FN,
+    FLOAT_F8E5M2,
+    FLOAT_F8E4M3,
+    FLOAT_F8E4M3FN,
+    FLOAT_F8E5M2FNUZ,
+    FLOAT_F8E4M3FNUZ,
+    FLOAT_F8E4M3B11FNUZ,
+    FLOAT_F8E3M4,
+    FLOAT_F8E8M0FNU,
+    FLOAT_BF16,
+    FLOAT_F16,
+    FLOAT_TF32,
+    FLOAT_F32,
+    FLOAT_F64,
+    FLOAT_F80,
+    FLOAT_F128,
+    FLOAT_FORMAT_COUNT,
+};
+
+/* The interfaces that the library itself relies on. Builtin types get theirs from their kind. */
+enum type_interface {
+    TYPE_SHAPED = 1 << 0,       /* has `rank`, `sizes` and `element` */
+    TYPE_INTEGER_LIKE = 1 << 1, /* has `width` and `signedness`; index is 64 bits wide */
+    TYPE_FLOAT_LIKE = 1 << 2,   /* has `width` and `format` */
+};
+
+/* What a type or attribute contains at any depth, so that most walks end at once. */
+enum content {
+    CONTAINS_DYNAMIC = 1 << 0,  /* a `?` size, or no rank */
+    CONTAINS_SYMBOLIC = 1 << 1, /* a size that is an expression */
+    CONTAINS_UNKNOWN = 1 << 2,  /* !infimum.unknown */
+    CONTAINS_ALIASED = 1 << 3,  /* something that is printed as an alias, or numbered as printed */
+    CONTAINS_SYMBOL = 1 << 4,   /* a symbol reference */
+    CONTAINS_RESOURCE = 1 << 5, /* a dense_resource */
+};
+
+enum { UNRANKED = -1, NO_PARAMETER = -1 };
+
+/* What the lower layers know of a dialect's type or attribute definition. */
+struct kind {
+    const struct name *dialect, *mnemonic;
+    const struct name *alias; /* the stem of the alias that it is printed as, or NULL */
+    bool refinable;
+    bool ignorable;        /* an encoding that takes no part in compatibility unless asked */
+    int shape_parameter;   /* of a Shaped type: kept in `sizes`, and NULL among its parameters */
+    int element_parameter; /* likewise kept in `element` */
+};
+
+struct inf_type {
+    uint8_t kind;       /* enum type_kind */
+    uint8_t interfaces; /* enum type_interface; given only for TYPE_DIALECT */
+    uint8_t signedness;
+    uint8_t format; /* enum float_format */
+    uint32_t width;
+    int32_t rank;
+    uint32_t count, input_count; /* of `members`; a function's inputs come first */
+    const inf_size *sizes;
+    const inf_type *element;
+    const inf_type *const *members;
+    const inf_attr *encoding; /* a tensor's encoding, a memref's layout unless it is the identity */
+    const inf_attr *memory_space;
+    uint64_t scalable; /* a bit for each scalable dimension of a vector */
+    const struct kind *definition;
+    const inf_attr *parameters;        /* an ATTR_ARRAY, with NULL for those that are absent */
+    const struct name *dialect, *body; /* of an opaque type */
+
+    /* Derived; not part of the identity. */
+    uint8_t contents; /* enum content */
+    uint16_t depth;
+    uint32_t weight;      /* nodes when written out, saturating */
+    struct span spelling; /* cached by the printer */
+};
+
+/* The uniqued copy of a description, which may live on the stack along with its arrays. */
+const inf_type *type_get(inf_context *ctx, const inf_type *description);
+
+const inf_type *type_unknown(inf_context *ctx);
+const inf_type *type_index(inf_context *ctx);
+const inf_type *type_none(inf_context *ctx);
+const inf_type *type_integer(inf_context *ctx, uint32_t width, enum signedness signedness);
+const inf_type *type_float(inf_context *ctx, enum float_format format);
+const inf_type *type_complex(inf_context *ctx, const inf_type *element);
+const inf_type *type_tensor(inf_context *ctx, int32_t rank, const inf_size *sizes,
+                            const inf_type *element);
+const inf_type *type_tuple(inf_context *ctx, const inf_type *const *members, uint32_t count);
+const inf_type *type_function(inf_context *ctx, const inf_type *const *inputs, uint32_t input_count,
+                              const inf_type *const *results, uint32_t result_count);
+
+/* A shaped type with one part replaced. Losing the rank loses the encoding or layout. */
+const inf_type *type_with_shape(inf_context *ctx, const inf_type *type, int32_t rank,
+                                const inf_size *sizes);
+const inf_type *type_with_element(inf_context *ctx, const inf_type *type, const inf_type *element);
+const inf_type *type_with_encoding(inf_context *ctx, const inf_type *type,
+                                   const inf_attr *encoding);
+
+/* Rebuilds `type` with each size that is not a constant replaced, in the order of printing: those
+ * of shapes, of strided layouts (strides, then offset), and of members and elements. */
+typedef inf_size size_mapper(void *user, inf_size size);
+const inf_type *type_map_sizes(inf_context *ctx, const inf_type *type, size_mapper *map,
+                               void *user);
+
+/* `type` with `?` for every symbolic size. */
+const inf_type *type_erase_symbols(inf_context *ctx, const inf_type *type);
+
+static inline bool type_is_shaped(const inf_type *type)
+{
+    return type->interfaces & TYPE_SHAPED;
+}
+
+static inline bool type_is_ranked(const inf_type *type)
+{
+    return type_is_shaped(type) && type->rank != UNRANKED;
+}
+
+/* The element type of a shaped type; any other type itself. */
+static inline const inf_type *type_element_or_self(const inf_type *type)
+{
+    return type_is_shaped(type) ? type->element : type;
+}
+
+/* False unless every size is a constant and their product fits. */
+bool type_element_count(const inf_type *type, int64_t *count);
+
+#endif
