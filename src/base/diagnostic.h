@@ -47,12 +47,12 @@ const char *code_spelling(enum code code);
 struct inf_diagnostic {
     inf_severity severity;
     enum code code;
-    const char *message;
-    const char *file; /* NULL without a place */
+    const char *message; /* safe for a terminal */
+    const char *file;    /* NULL without a place */
     struct position position;
-    uint32_t width;      /* of the token at the place, in bytes */
-    const char *excerpt; /* the text around the place, safe for a terminal */
-    uint32_t caret;      /* where the place is in the excerpt */
+    uint32_t width;            /* of the token at the place, in bytes; see token_width */
+    const char *excerpt;       /* the text around the place, safe for a terminal; NULL in a note */
+    uint32_t caret, underline; /* where the token is in the excerpt, in a terminal's columns */
     inf_diagnostic *first_note, *last_note, *next_note;
 };
 
@@ -60,8 +60,9 @@ struct inf_diagnostic {
 struct diagnostics {
     struct arena arena;
     VECTOR(inf_diagnostic *) list;
-    uint32_t error_count; /* includes those that were past the limit and not kept */
-    uint32_t muted;       /* while positive, nothing is recorded */
+    uint32_t error_count;   /* includes those that were past the limit and not kept */
+    uint32_t warning_count; /* likewise */
+    uint32_t muted;         /* while positive, nothing is recorded */
     bool dropped_last;
 };
 
@@ -80,7 +81,10 @@ void report_list(struct diagnostics *diagnostics, inf_severity severity, struct 
 /* For work that may be taken back: rewinding forgets what was reported since the mark. */
 struct diagnostics_mark {
     struct arena arena;
-    uint32_t count, error_count;
+    uint32_t count, error_count, warning_count;
+    bool dropped_last;
+    const char *message; /* these two are the latest diagnostic's, which may still grow */
+    inf_diagnostic *last_note;
 };
 
 struct diagnostics_mark diagnostics_mark(const struct diagnostics *diagnostics);
@@ -99,7 +103,7 @@ struct suggestion {
 
 void suggestion_consider(struct suggestion *suggestion, struct span candidate);
 
-/* Adds "did you mean" to the latest error, if there is a suggestion. */
+/* Adds "did you mean" to the message of the latest error, if there is a suggestion. */
 void report_suggestion(struct diagnostics *diagnostics, const struct suggestion *suggestion);
 
 #endif

@@ -20,7 +20,9 @@ struct source {
     uint32_t references;
     void *storage;
     size_t mapped_size;           /* zero when `storage` is from the heap */
-    VECTOR(uint32_t) line_starts; /* filled on first use */
+    size_t evicted;               /* how much of the mapping was last given back */
+    VECTOR(uint32_t) line_starts; /* of the lines after the first, up to `scanned` */
+    uint32_t scanned;
 };
 
 /* No place has a NULL source. */

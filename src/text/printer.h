@@ -11,6 +11,7 @@
 struct printer {
     inf_context *context;
     struct writer *out;
+    bool verbatim_weights; /* large literals are written as they were read */
     struct aliases
         *aliases; /* made on first use: alias names, and numbers of distinct attributes */
 };

@@ -1,0 +1,291 @@
+/* diagnostic.c - recording and rendering errors, warnings and their notes. */
+#include "base/diagnostic.h"
+
+#include "base/excerpt.h"
+#include "base/limits.h"
+
+enum { LONGEST_SUGGESTION = 64 };
+
+const char *code_spelling(enum code code)
+{
+    static const char *const spellings[] = {
+#define CODE(name, spelling) spelling,
+        DIAGNOSTIC_CODES(CODE)
+#undef CODE
+    };
+    return spellings[code];
+}
+
+/* Moves what a writer has collected into the arena. */
+static const char *keep_text(struct arena *arena, struct writer *text)
+{
+    const char *kept = text->failed ? NULL : arena_string(arena, text->bytes, text->length);
+    writer_release(text);
+    return kept;
+}
+
+static const char *format_message(struct arena *arena, const char *format, va_list arguments)
+{
+    struct writer raw = {.heap = arena->heap}, printable = {.heap = arena->heap};
+    write_format_list(&raw, format, arguments);
+    write_printable(&printable, (struct span){raw.bytes, raw.length});
+    printable.failed |= raw.failed;
+    writer_release(&raw);
+    return keep_text(arena, &printable);
+}
+
+static bool describe_place(struct arena *arena, inf_diagnostic *diagnostic, struct place place)
+{
+    struct source *source = place.source;
+    place.offset = place.offset < source->length ? place.offset : source->length;
+    diagnostic->file = arena_string(arena, source->name, strlen(source->name));
+    diagnostic->position = source_position(source, place.offset);
+    diagnostic->width = token_width(place);
+    if (diagnostic->severity == INF_NOTE)
+        return diagnostic->file;
+
+    struct writer excerpt = {.heap = arena->heap};
+    struct highlight highlight = write_excerpt(&excerpt, place, diagnostic->width);
+    diagnostic->excerpt = keep_text(arena, &excerpt);
+    diagnostic->caret = highlight.start;
+    diagnostic->underline = highlight.width;
+    return diagnostic->file && diagnostic->excerpt;
+}
+
+static inf_diagnostic *create(struct arena *arena, inf_severity severity, struct place place,
+                              enum code code, const char *format, va_list arguments)
+{
+    inf_diagnostic *diagnostic = ARENA_NEW(arena, inf_diagnostic);
+    if (!diagnostic)
+        return NULL;
+    diagnostic->severity = severity;
+    diagnostic->code = code;
+    diagnostic->message = format_message(arena, format, arguments);
+    if (!diagnostic->message || (place.source && !describe_place(arena, diagnostic, place)))
+        return NULL;
+    return diagnostic;
+}
+
+/* The diagnostic that notes belong to, or NULL if it was not kept. */
+static inf_diagnostic *latest(const struct diagnostics *diagnostics)
+{
+    if (diagnostics->dropped_last || !diagnostics->list.count)
+        return NULL;
+    return diagnostics->list.items[diagnostics->list.count - 1];
+}
+
+static void add_note(struct diagnostics *diagnostics, struct place place, const char *format,
+                     va_list arguments)
+{
+    inf_diagnostic *parent = latest(diagnostics);
+    if (!parent)
+        return;
+    inf_diagnostic *note =
+        create(&diagnostics->arena, INF_NOTE, place, parent->code, format, arguments);
+    if (!note)
+        return;
+    *(parent->last_note ? &parent->last_note->next_note : &parent->first_note) = note;
+    parent->last_note = note;
+}
+
+void report_list(struct diagnostics *diagnostics, inf_severity severity, struct place place,
+                 enum code code, const char *format, va_list arguments)
+{
+    if (diagnostics->muted)
+        return;
+    if (severity == INF_NOTE) {
+        add_note(diagnostics, place, format, arguments);
+        return;
+    }
+    uint32_t *count =
+        severity == INF_ERROR ? &diagnostics->error_count : &diagnostics->warning_count;
+    *count += *count < UINT32_MAX;
+    inf_diagnostic *diagnostic = NULL;
+    if (*count <= LIMIT_ERRORS)
+        diagnostic = create(&diagnostics->arena, severity, place, code, format, arguments);
+    diagnostics->dropped_last =
+        !diagnostic || !VECTOR_PUSH(diagnostics->arena.heap, &diagnostics->list, diagnostic);
+}
+
+bool report_error(struct diagnostics *diagnostics, struct place place, enum code code,
+                  const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_list(diagnostics, INF_ERROR, place, code, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void report_warning(struct diagnostics *diagnostics, struct place place, enum code code,
+                    const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_list(diagnostics, INF_WARNING, place, code, format, arguments);
+    va_end(arguments);
+}
+
+void report_note(struct diagnostics *diagnostics, struct place place, const char *format, ...)
+{
+    if (diagnostics->muted)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    add_note(diagnostics, place, format, arguments);
+    va_end(arguments);
+}
+
+struct diagnostics_mark diagnostics_mark(const struct diagnostics *diagnostics)
+{
+    const inf_diagnostic *open = latest(diagnostics);
+    return (struct diagnostics_mark){
+        .arena = diagnostics->arena,
+        .count = diagnostics->list.count,
+        .error_count = diagnostics->error_count,
+        .warning_count = diagnostics->warning_count,
+        .dropped_last = diagnostics->dropped_last,
+        .message = open ? open->message : NULL,
+        .last_note = open ? open->last_note : NULL,
+    };
+}
+
+void diagnostics_rewind(struct diagnostics *diagnostics, const struct diagnostics_mark *mark)
+{
+    arena_rewind(&diagnostics->arena, &mark->arena);
+    diagnostics->list.count = mark->count;
+    diagnostics->error_count = mark->error_count;
+    diagnostics->warning_count = mark->warning_count;
+    diagnostics->dropped_last = mark->dropped_last;
+    inf_diagnostic *open = latest(diagnostics);
+    if (!open)
+        return;
+    open->message = mark->message;
+    open->last_note = mark->last_note;
+    *(open->last_note ? &open->last_note->next_note : &open->first_note) = NULL;
+}
+
+void diagnostics_release(struct diagnostics *diagnostics)
+{
+    struct heap *heap = diagnostics->arena.heap;
+    VECTOR_RELEASE(heap, &diagnostics->list);
+    arena_release(&diagnostics->arena);
+    *diagnostics = (struct diagnostics){.arena.heap = heap};
+}
+
+static void set_style(struct writer *out, bool color, const char *style)
+{
+    if (color)
+        write_format(out, "\x1B[%sm", style);
+}
+
+static void render_heading(const inf_diagnostic *diagnostic, bool color, struct writer *out)
+{
+    static const struct {
+        const char *label, *style;
+    } severities[] = {
+        [INF_ERROR] = {"error", "1;31"},
+        [INF_WARNING] = {"warning", "1;35"},
+        [INF_NOTE] = {"note", "1;36"},
+    };
+    bool is_note = diagnostic->severity == INF_NOTE;
+    set_style(out, color, "1");
+    if (diagnostic->file) {
+        write_printable(out, span_of(diagnostic->file));
+        write_format(out, ":%u:%u: ", diagnostic->position.line, diagnostic->position.column);
+    } else if (!is_note) {
+        write_string(out, "infimum: ");
+    }
+    set_style(out, color, severities[diagnostic->severity].style);
+    write_string(out, severities[diagnostic->severity].label);
+    if (!is_note)
+        write_format(out, "[%s]", code_spelling(diagnostic->code));
+    write_string(out, ": ");
+    set_style(out, color, is_note ? "0" : "0;1");
+    write_string(out, diagnostic->message);
+    set_style(out, color, "0");
+    write_char(out, '\n');
+}
+
+static void render_excerpt(const inf_diagnostic *diagnostic, bool color, struct writer *out)
+{
+    int gutter = 5;
+    for (uint32_t line = diagnostic->position.line; line > 99999; line /= 10)
+        gutter++;
+    write_format(out, "%*u | %s\n", gutter, diagnostic->position.line, diagnostic->excerpt);
+    write_format(out, "%*s | %*s", gutter, "", (int)diagnostic->caret, "");
+    set_style(out, color, "1;32");
+    write_char(out, '^');
+    for (uint32_t i = 1; i < diagnostic->underline; i++)
+        write_char(out, '~');
+    set_style(out, color, "0");
+    write_char(out, '\n');
+}
+
+void diagnostic_render(const inf_diagnostic *diagnostic, bool color, struct writer *out)
+{
+    render_heading(diagnostic, color, out);
+    if (diagnostic->excerpt)
+        render_excerpt(diagnostic, color, out);
+    for (const inf_diagnostic *note = diagnostic->first_note; note; note = note->next_note)
+        render_heading(note, color, out);
+}
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static char fold_case(char character)
+{
+    return character >= 'A' && character <= 'Z' ? (char)(character - 'A' + 'a') : character;
+}
+
+/* Insertions, deletions, replacements and swaps of neighbours cost one; case is free. */
+static size_t edit_distance(struct span a, struct span b)
+{
+    size_t rows[3][LONGEST_SUGGESTION + 1];
+    for (size_t j = 0; j <= b.length; j++)
+        rows[0][j] = j;
+    for (size_t i = 1; i <= a.length; i++) {
+        size_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+        row[0] = i;
+        for (size_t j = 1; j <= b.length; j++) {
+            bool differs = fold_case(a.start[i - 1]) != fold_case(b.start[j - 1]);
+            row[j] = smaller(smaller(row[j - 1], above[j]) + 1, above[j - 1] + differs);
+            if (i > 1 && j > 1 && a.start[i - 1] == b.start[j - 2] &&
+                a.start[i - 2] == b.start[j - 1])
+                row[j] = smaller(row[j], two_above[j - 2] + 1);
+        }
+    }
+    return rows[a.length % 3][b.length];
+}
+
+void suggestion_consider(struct suggestion *suggestion, struct span candidate)
+{
+    struct span word = suggestion->word;
+    size_t allowed = smaller((word.length + 1) / 3, 3);
+    if (word.length > LONGEST_SUGGESTION || candidate.length > LONGEST_SUGGESTION ||
+        word.length > candidate.length + allowed || candidate.length > word.length + allowed ||
+        span_equals(word, candidate))
+        return;
+    size_t distance = edit_distance(word, candidate);
+    if (distance <= allowed && (!suggestion->best.length || distance < suggestion->distance)) {
+        suggestion->best = candidate;
+        suggestion->distance = distance;
+    }
+}
+
+void report_suggestion(struct diagnostics *diagnostics, const struct suggestion *suggestion)
+{
+    inf_diagnostic *diagnostic = latest(diagnostics);
+    if (diagnostics->muted || !diagnostic || !suggestion->best.length)
+        return;
+    struct writer text = {.heap = diagnostics->arena.heap};
+    write_format(&text, "%s; did you mean '", diagnostic->message);
+    write_printable(&text, suggestion->best);
+    write_string(&text, "'?");
+    const char *message = keep_text(&diagnostics->arena, &text);
+    if (message)
+        diagnostic->message = message;
+}

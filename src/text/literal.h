@@ -1,0 +1,33 @@
+/* literal.h - numbers, elements and dense arrays as text.
+ *
+ * The parsers report what is wrong and return NULL. Given a NULL type, they read it from a
+ * `: type` that follows the literal.
+ */
+#ifndef TEXT_LITERAL_H
+#define TEXT_LITERAL_H
+
+#include "text/parser.h"
+#include "text/printer.h"
+
+/* At `-` or a digit. With no type at all, an integer is an i64 and a float an f64. */
+const inf_attr *parse_number_attribute(struct parser *parser, const inf_type *type);
+
+/* At `dense`, `sparse` or `dense_resource`. */
+const inf_attr *parse_elements_attribute(struct parser *parser, const inf_type *type);
+
+/* At `array`. */
+const inf_attr *parse_dense_array(struct parser *parser);
+
+/* `1, 2, 3` or nothing, with no brackets. */
+const inf_attr *parse_dense_array_items(struct parser *parser, const inf_type *element);
+
+/* The bare literal of an integer or float attribute; `true` or `false` for a signless i1. */
+void print_number(struct printer *printer, const inf_attr *attr);
+
+/* A dense, sparse or resource attribute, without its type. */
+void print_elements(struct printer *printer, const inf_attr *attr);
+
+void print_dense_array(struct printer *printer, const inf_attr *attr);
+void print_dense_array_items(struct printer *printer, const inf_attr *attr);
+
+#endif
