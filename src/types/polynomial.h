@@ -1,0 +1,164 @@
+/* polynomial.h - the inside of a symbolic size, for the solver and the printer.
+ *
+ * A polynomial is a constant plus terms, and a term is a coefficient times a product of atoms.
+ * Atoms are numbered as they are made. Factors, and then terms, are in descending order of those
+ * numbers, which makes the first term the leading one for division.
+ */
+#ifndef TYPES_POLYNOMIAL_H
+#define TYPES_POLYNOMIAL_H
+
+#include "types/size.h"
+
+/* The budget of one expression. Its weight counts atoms as if it were written out. */
+enum { SIZE_TERMS = 32, SIZE_DEGREE = 8, SIZE_DEPTH = 12, SIZE_WEIGHT = 400 };
+
+enum atom_kind {
+    ATOM_NAME,
+    ATOM_VARIABLE,
+    ATOM_FLOORDIV, /* a constant divisor is 2 or more */
+    ATOM_MOD,      /* the divisor is never constant */
+    ATOM_MIN,
+    ATOM_MAX,
+    ATOM_NONNEGATIVE, /* the condition `left >= 0` */
+    ATOM_ZERO,        /* the condition `left == 0` */
+};
+
+/* Uniqued, and lives as long as its context. Fields that the kind does not use are zero. */
+struct atom {
+    enum atom_kind kind;
+    uint32_t variable;
+    const struct name *name;
+    inf_size left, right;
+    inf_size size; /* the atom alone */
+};
+
+struct term {
+    int64_t coefficient;
+    uint32_t factors[SIZE_DEGREE]; /* numbers of atoms, then zeros */
+};
+
+struct polynomial {
+    int64_t constant;
+    const struct term *terms;
+    uint32_t count;
+    uint32_t newest_variable;
+    uint16_t weight;
+    uint8_t depth; /* 1 where every atom is a leaf */
+    uint8_t kinds; /* a bit for each kind of atom that occurs, at any depth */
+};
+
+#define KIND_BIT(kind) (1u << (kind))
+
+/* A constant has no terms. `size` is not INF_DYNAMIC. */
+struct polynomial polynomial_of(const inf_context *ctx, inf_size size);
+
+const struct atom *atom_numbered(const inf_context *ctx, uint32_t number);
+
+/* The atom that `size` is, or NULL. */
+const struct atom *size_as_atom(const inf_context *ctx, inf_size size);
+
+/* The one atom of a term of degree 1, or NULL. */
+static inline const struct atom *term_atom(const inf_context *ctx, const struct term *term)
+{
+    return term->factors[1] ? NULL : atom_numbered(ctx, term->factors[0]);
+}
+
+static inline uint32_t term_degree(const struct term *term)
+{
+    uint32_t degree = 0;
+    while (degree < SIZE_DEGREE && term->factors[degree])
+        degree++;
+    return degree;
+}
+
+static inline bool atom_is_leaf(const struct atom *atom)
+{
+    return atom->kind <= ATOM_VARIABLE;
+}
+
+static inline bool atom_is_condition(const struct atom *atom)
+{
+    return atom->kind >= ATOM_NONNEGATIVE;
+}
+
+static inline bool atom_is_extremum(const struct atom *atom)
+{
+    return atom->kind == ATOM_MIN || atom->kind == ATOM_MAX;
+}
+
+static inline bool atom_divides_by_constant(const struct atom *atom)
+{
+    return atom->kind == ATOM_FLOORDIV && size_is_constant(atom->right);
+}
+
+/* Uniques an atom whose operands are already in normal form. */
+inf_size size_of_atom(inf_context *ctx, struct atom key);
+
+/* Applies the operation of a kind that is not a leaf, and normalises the result. */
+inf_size size_apply(inf_context *ctx, enum atom_kind kind, inf_size left, inf_size right);
+
+/* A polynomial being built. After a failure it stays failed, and finishes as INF_DYNAMIC. */
+struct sum {
+    int64_t constant;
+    uint32_t count;
+    bool failed;
+    struct term terms[SIZE_TERMS + SIZE_TERMS / 2];
+};
+
+static inline void sum_start(struct sum *sum, int64_t constant)
+{
+    sum->constant = constant;
+    sum->count = 0;
+    sum->failed = false;
+}
+
+/* A term without factors is a constant. */
+void sum_add_term(struct sum *sum, struct term term);
+void sum_add_scaled(const inf_context *ctx, struct sum *sum, inf_size size, int64_t scale);
+inf_size sum_finish(inf_context *ctx, const struct sum *sum);
+
+inf_size size_of_term(inf_context *ctx, struct term term);
+
+/* `a + scale * b`. */
+inf_size size_add_scaled(inf_context *ctx, inf_size a, inf_size b, int64_t scale);
+
+/* Rebuilds `size` with each atom of its terms replaced by what `map` gives for it. */
+typedef inf_size atom_mapper(void *user, const struct atom *atom);
+inf_size size_map_atoms(inf_context *ctx, inf_size size, atom_mapper *map, void *user);
+
+/* Replaces one atom, at any depth. */
+inf_size size_replace_atom(inf_context *ctx, inf_size size, const struct atom *atom,
+                           inf_size value);
+
+/* Whether `atom` occurs in `size`, at any depth. */
+bool size_contains(const inf_context *ctx, inf_size size, const struct atom *atom);
+
+/* Divides `term` by `divisor` in place. False, with `term` spoiled, if that is not exact. */
+bool term_divide(struct term *term, const struct term *divisor);
+
+/* The polynomial that gives `a` when multiplied by `b`, or INF_DYNAMIC. */
+inf_size size_divide_exactly(inf_context *ctx, inf_size a, inf_size b);
+
+/* The greatest term that divides all of `a` and of `b`. Its coefficient is not negative. */
+struct term size_common_factor(const inf_context *ctx, inf_size a, inf_size b);
+
+/* The greatest common divisor of the coefficients, the constant left out. */
+int64_t polynomial_content(struct polynomial polynomial);
+
+/* Neither argument is INT64_MIN, and a divisor is not zero. */
+static inline int64_t integer_floordiv(int64_t a, int64_t b)
+{
+    return a / b - (a % b != 0 && (a < 0) != (b < 0));
+}
+
+static inline int64_t integer_gcd(int64_t a, int64_t b)
+{
+    while (b) {
+        int64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a < 0 ? -a : a;
+}
+
+#endif
