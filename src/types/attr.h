@@ -110,6 +110,12 @@ const inf_attr *dictionary_with(inf_context *ctx, const inf_attr *dictionary,
  * attribute if there is no rank. */
 const inf_attr *type_parameter(inf_context *ctx, const inf_type *type, uint32_t index);
 
+/* The strides of an ATTR_STRIDED, and after them its offset. */
+static inline const inf_size *strided_sizes(const inf_attr *layout)
+{
+    return (const void *)layout->data.start;
+}
+
 /* The innermost file location inside `location`, or NULL. */
 const inf_attr *location_file(const inf_attr *location);
 

@@ -119,6 +119,12 @@ const inf_type *type_tuple(inf_context *ctx, const inf_type *const *members, uin
 const inf_type *type_function(inf_context *ctx, const inf_type *const *inputs, uint32_t input_count,
                               const inf_type *const *results, uint32_t result_count);
 
+/* The keyword of a builtin float type, such as `bf16`. */
+const char *float_format_name(enum float_format format);
+
+/* Whether the type is itself printed as an alias, whatever it contains. */
+bool type_has_alias(const inf_type *type);
+
 /* A shaped type with one part replaced. Losing the rank loses the encoding or layout. */
 const inf_type *type_with_shape(inf_context *ctx, const inf_type *type, int32_t rank,
                                 const inf_size *sizes);

@@ -1,0 +1,51 @@
+/* scanner.h - MLIR's classes of characters, and where its longer tokens end. No locale applies. */
+#ifndef TEXT_SCANNER_H
+#define TEXT_SCANNER_H
+
+#include "text/parser.h"
+
+static inline bool char_is_digit(char character)
+{
+    return (unsigned char)(character - '0') < 10;
+}
+
+static inline bool char_is_letter(char character)
+{
+    return (unsigned char)((character | 0x20) - 'a') < 26;
+}
+
+static inline bool char_is_hex_digit(char character)
+{
+    return char_is_digit(character) || (unsigned char)((character | 0x20) - 'a') < 6;
+}
+
+static inline bool char_starts_identifier(char character)
+{
+    return char_is_letter(character) || character == '_';
+}
+
+/* A letter, a digit, `_`, `$` or `.`. */
+static inline bool char_continues_identifier(char character)
+{
+    static const uint64_t members[4] = {0x03FF401000000000, 0x07FFFFFE87FFFFFE};
+    unsigned char byte = (unsigned char)character;
+    return members[byte / 64] >> byte % 64 & 1;
+}
+
+static inline const char *identifier_end(const char *at)
+{
+    while (char_continues_identifier(*at))
+        at++;
+    return at;
+}
+
+/* Just past the string whose opening quote is at `quote`. Reports a faulty one and gives NULL. */
+const char *scan_string(struct parser *parser, const char *quote);
+
+/* Reads the digits at the cursor as a decimal number of at most `most`. */
+bool parse_decimal(struct parser *parser, uint64_t most, uint64_t *number);
+
+/* As parse_integer, with no sign. */
+bool parse_unsigned(struct parser *parser, uint64_t most, uint64_t *number);
+
+#endif
