@@ -1,0 +1,27 @@
+/* assembly.h - whole programs as text. */
+#ifndef ASSEMBLY_ASSEMBLY_H
+#define ASSEMBLY_ASSEMBLY_H
+
+#include "ir/ir.h"
+
+/* For `ctx->hooks`: the syntax and lattice of the types and attributes that definitions declare. */
+extern const struct dialect_hooks definition_hooks;
+
+struct parse_options {
+    bool recover; /* after a syntax error, go on at the next op, and return what could be read */
+};
+
+/* Parses and does not verify. Top-level ops are wrapped in a module as mlir-opt wraps them. NULL
+ * after an error. */
+inf_module *parse_module(inf_context *ctx, struct source *source, struct parse_options options);
+
+struct print_options {
+    bool generic;
+    bool locations;
+    bool verbatim_weights; /* large constants stay as they were written */
+};
+
+/* The module has been verified. */
+void print_module(inf_module *module, struct print_options options, struct writer *out);
+
+#endif

@@ -1,0 +1,52 @@
+/* analysis.h - what can be known about a whole program. */
+#ifndef INFER_ANALYSIS_H
+#define INFER_ANALYSIS_H
+
+#include "define/definition.h"
+
+struct given_argument {
+    uint32_t position;
+    const inf_type *type;
+};
+
+struct analysis_options {
+    const char *entry; /* NULL: `@main`, or the only public function */
+    const struct given_argument *arguments;
+    uint32_t argument_count;
+    bool all_arguments;          /* they were given in order, so none may be missing */
+    const inf_size *assumptions; /* conditions on named sizes */
+    uint32_t assumption_count;
+    bool for_refining; /* keeps only the facts that a rewritten program may rely on */
+};
+
+/* Solves a verified module and reports each contradiction. The result is NULL if the options do
+ * not fit the module or memory runs out; otherwise it stands even after errors. It borrows the
+ * module, and lasts until that changes. */
+inf_analysis *analysis_run(inf_module *module, const struct analysis_options *options);
+void analysis_destroy(inf_analysis *analysis);
+
+/* The value's type, joined over all calls of its function, with sizes in the entry's names. */
+const inf_type *analysis_value_type(inf_analysis *analysis, inf_value value);
+
+struct signature {
+    const inf_op *function;
+    const inf_type *type; /* a function type */
+    uint32_t requirement_count;
+    const inf_size *requirements; /* conditions on named sizes */
+};
+
+/* Every function of the module and of those nested in it, in the order of the text. */
+uint32_t analysis_function_count(const inf_analysis *analysis);
+bool analysis_signature(inf_analysis *analysis, uint32_t index, struct signature *signature);
+
+/* Adds a diagnostic of severity INF_NOTE that gives the value's type, with a note for each step
+ * that led to it, or to where knowledge ran out. */
+bool analysis_explain(inf_analysis *analysis, inf_value value);
+
+/* Reports where the inferred types break the target's constraints. */
+bool analysis_check_target(inf_analysis *analysis, const struct target *target);
+
+/* Warns of each place where `!infimum.unknown` first stays unknown. */
+void analysis_report_unknown(inf_analysis *analysis);
+
+#endif

@@ -1,0 +1,42 @@
+/* engine.h - running the rules of definitions, on one op or type at a time.
+ *
+ * Outcomes are remembered by the context, so the second op with the same types and attributes
+ * costs a lookup. Whole-program solving enters through rule/solving.h instead.
+ */
+#ifndef RULE_ENGINE_H
+#define RULE_ENGINE_H
+
+#include "define/definition.h"
+
+void engine_destroy(inf_context *ctx);
+
+/* Checks a registered op's constraints and verified clauses, and the types on its edges and calls.
+ * Its counts of operands, results, regions and successors, and its required attributes, have been
+ * checked already, and it stands in its module. */
+bool rule_verify_op(inf_module *module, const inf_op *op);
+
+/* Gives a type to each result that has none. Every operand has one; the op need not be in a block.
+ * Reports an error if the rule fails or leaves one open. */
+bool rule_infer_results(inf_module *module, inf_op *op);
+
+/* Whether rule_infer_results would give the op's results the types that they have, if it were not
+ * told those in `omitted`, a bit for each result member. Reports nothing. */
+bool rule_implies_results(inf_module *module, const inf_op *op, uint64_t omitted);
+
+/* Builds a dialect's type or attribute and verifies it. There is a parameter for each member, NULL
+ * where it is absent; defaults are filled in. A shape is as CONSTRAINT_SHAPE says. */
+const inf_type *rule_build_type(inf_context *ctx, const struct definition *definition,
+                                const inf_attr *const *parameters, struct place place);
+const inf_attr *rule_build_attr(inf_context *ctx, const struct definition *definition,
+                                const inf_attr *const *parameters, struct place place);
+
+/* Lets a tensor's encoding verify the tensor, if it implements the interface `Encoding`. */
+bool rule_verify_encoding(inf_context *ctx, const inf_type *tensor, struct place place);
+
+/* The `Refinable` interface, as struct dialect_hooks asks for it. */
+const inf_type *rule_combine_types(inf_context *ctx, bool meet, const inf_type *a,
+                                   const inf_type *b);
+const inf_attr *rule_combine_attrs(inf_context *ctx, bool meet, const inf_attr *a,
+                                   const inf_attr *b);
+
+#endif
