@@ -32,7 +32,7 @@ add_library(infimum_core STATIC ${library_sources})
 target_include_directories(infimum_core PUBLIC include src)
 target_link_libraries(infimum_core PUBLIC ${TOMMATH_LIBRARY} m)
 
-include(cmake/BundledDialects.cmake OPTIONAL)
+include(cmake/BundledDialects.cmake)
 
 if(INFIMUM_TESTS)
   enable_testing()

@@ -1,7 +1,7 @@
 /* definition.h - ops, types, attributes, interfaces and targets, as their files declare them.
  *
  * docs/dialects.md describes the language. A trait leaves no record of its own: its items are read
- * into each op that lists it, and its parameters become locals that a `let` sets.
+ * into each op that lists it, with each parameter standing for its argument's expression.
  */
 #ifndef DEFINE_DEFINITION_H
 #define DEFINE_DEFINITION_H
@@ -37,9 +37,9 @@ struct member {
     enum role role;
     enum arity arity;
     uint32_t position; /* among the members of its role; for an attribute, among the properties */
+    uint32_t variadics_before; /* members of its role that come first and are not ARITY_ONE */
     const struct constraint *constraint; /* NULL for a region or successor */
-    const inf_attr
-        *fallback; /* an attribute's default; it is stored unless the arity is optional */
+    const inf_attr *fallback;     /* an attribute's default; stored unless the arity is optional */
     const struct member *lengths; /* the attribute of an ARITY_NESTED operand */
     bool is_constant;             /* listed under `constants` */
 };
@@ -106,6 +106,7 @@ struct definition {
     uint32_t member_count;
     const struct member *members;
     uint32_t role_counts[ROLE_COUNT];
+    uint8_t variadic_counts[ROLE_COUNT]; /* of the members that are not ARITY_ONE */
     const struct member *operand_segments, *result_segments;
 
     const struct statement *rule;
