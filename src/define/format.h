@@ -9,4 +9,31 @@
 const struct format *format_compile(inf_context *ctx, const struct definition *definition,
                                     struct source *source, struct span text);
 
+struct directive;
+
+enum call_argument_kind {
+    CALL_MEMBER,     /* `$name` */
+    CALL_TYPES,      /* `type($name)` */
+    CALL_DICTIONARY, /* `attr-dict` */
+    CALL_STRING,     /* `"text"`, `\"text\"` or `` `text` `` */
+};
+
+struct call_argument {
+    enum call_argument_kind kind;
+    bool is_reference;           /* in `ref(...)`: read before, and not by this directive */
+    const struct member *member; /* of the first two kinds */
+    uint32_t index;              /* of that member among the definition's */
+    struct span text;            /* of a string */
+};
+
+/* One `custom<Name>(...)` of a format; see assembly/directive.h. `type(operands)` and
+ * `type(results)` give an argument for each member. */
+struct directive_call {
+    const struct directive *directive;
+    const struct definition *definition;
+    uint32_t count;
+    const struct call_argument *arguments;
+    uint64_t elided; /* for print_attribute_dictionary: the attributes that the format binds */
+};
+
 #endif
