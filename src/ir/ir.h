@@ -97,9 +97,10 @@ struct inf_module {
     struct source *source; /* may be NULL */
     inf_op *root;
     VECTOR(struct value) values; /* the first is unused */
-    struct map locations;        /* a `loc(...)`, by pointer_key of an op or by a block argument */
+    struct map locations;        /* a `loc(...)`, by pointer_key of an op or by argument_key */
     VECTOR(struct resource) resources;
-    struct map symbol_tables; /* see symbols.h */
+    struct table symbols;     /* ops by their parent and name; see symbols.h */
+    struct map symbol_tables; /* the ops whose symbols are in `symbols` */
     uint32_t op_count;
 };
 
@@ -110,6 +111,8 @@ struct inf_module {
 /* Retains `source`. */
 inf_module *module_create(inf_context *ctx, struct source *source);
 void module_destroy(inf_module *module);
+
+enum { MOST_REGIONS = UINT16_MAX }; /* of one op */
 
 struct op_counts {
     uint32_t operands, results, regions, successors;
@@ -175,6 +178,17 @@ static inline const inf_attr *op_location(const inf_module *module, const inf_op
     return map_get(&module->locations, pointer_key(op)).constant;
 }
 
+/* Odd, so that it is never the key of an op. */
+static inline uint64_t argument_key(inf_value argument)
+{
+    return 2 * (uint64_t)argument + 1;
+}
+
+static inline const inf_attr *argument_location(const inf_module *module, inf_value argument)
+{
+    return map_get(&module->locations, argument_key(argument)).constant;
+}
+
 static inline const inf_type *value_type(const inf_module *module, inf_value value)
 {
     return module->values.items[value].type;
@@ -190,7 +204,7 @@ static inline inf_op *value_op(const inf_module *module, inf_value value)
 inf_block *value_block(const inf_module *module, inf_value value);
 struct place value_place(const inf_module *module, inf_value value);
 
-/* As the source spells it: `%x`, or `%3#1` for one of a group. */
+/* As the source spells it: `%x`, or `%3#1` for one of a group. One without a name is `%_7`. */
 void value_write_name(const inf_module *module, inf_value value, struct writer *out);
 
 /* Visits `op` and then all that it holds, in order, until `visit` returns false. */

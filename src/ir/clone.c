@@ -1,0 +1,123 @@
+/* clone.c - copying ops and regions.
+ *
+ * A use may come before its definition, so operands are mapped only once everything is copied.
+ */
+#include "ir/ir.h"
+
+struct cloner {
+    inf_module *module;
+    struct heap *heap;
+    struct map *values;
+    struct map blocks;
+};
+
+static bool copy_location(struct cloner *cloner, uint64_t from, uint64_t to)
+{
+    const void *location = map_get(&cloner->module->locations, from).constant;
+    return !location || map_put(cloner->heap, &cloner->module->locations, to, location);
+}
+
+static bool copy_value(struct cloner *cloner, inf_value from, inf_value to)
+{
+    struct value *values = cloner->module->values.items;
+    values[to].type = values[from].type;
+    values[to].offset = values[from].offset;
+    return map_put_number(cloner->heap, cloner->values, from, to);
+}
+
+static inf_op *copy_op(struct cloner *cloner, const inf_op *op);
+
+static inf_block *copy_block(struct cloner *cloner, const inf_block *block)
+{
+    inf_block *copy = block_create(cloner->module);
+    if (!copy || !block_create_arguments(cloner->module, copy, block->argument_count) ||
+        !map_put(cloner->heap, &cloner->blocks, pointer_key(block), copy))
+        return NULL;
+    copy->offset = block->offset;
+    for (uint32_t i = 0; i < block->argument_count; i++) {
+        inf_value from = block->arguments[i], to = copy->arguments[i];
+        if (!copy_value(cloner, from, to) ||
+            !copy_location(cloner, argument_key(from), argument_key(to)))
+            return NULL;
+    }
+    FOR_EACH_OP (op, block) {
+        inf_op *inner = copy_op(cloner, op);
+        if (!inner)
+            return NULL;
+        block_append(copy, inner);
+    }
+    return copy;
+}
+
+static bool copy_region(struct cloner *cloner, const inf_region *from, inf_region *to)
+{
+    FOR_EACH_BLOCK (block, from) {
+        inf_block *copy = copy_block(cloner, block);
+        if (!copy)
+            return false;
+        region_append(to, copy);
+    }
+    return true;
+}
+
+static inf_op *copy_op(struct cloner *cloner, const inf_op *op)
+{
+    struct op_counts counts = {op->operand_count, op->result_count, op->region_count,
+                               op->successor_count};
+    inf_op *copy = op_create(cloner->module, op->kind, counts);
+    if (!copy || !copy_location(cloner, pointer_key(op), pointer_key(copy)))
+        return NULL;
+    copy->properties = op->properties;
+    copy->attributes = op->attributes;
+    copy->offset = op->offset;
+    copy->implied = op->implied;
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        copy->operands[i] = op->operands[i];
+    for (uint32_t i = 0; i < op->successor_count; i++)
+        op_successors(copy)[i] = op_successors(op)[i];
+    for (uint32_t i = 0; i < op->result_count; i++)
+        if (!copy_value(cloner, op->first_result + i, copy->first_result + i))
+            return NULL;
+    for (uint32_t i = 0; i < op->region_count; i++)
+        if (!copy_region(cloner, &op_regions(op)[i], &op_regions(copy)[i]))
+            return NULL;
+    return copy;
+}
+
+static bool map_references(void *user, inf_op *op)
+{
+    const struct cloner *cloner = user;
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        uint64_t value = map_get(cloner->values, op->operands[i]).number;
+        if (value)
+            op->operands[i] = (inf_value)value;
+    }
+    for (uint32_t i = 0; i < op->successor_count; i++) {
+        inf_block *block = map_get(&cloner->blocks, pointer_key(op_successors(op)[i])).pointer;
+        if (block)
+            op_successors(op)[i] = block;
+    }
+    return true;
+}
+
+inf_op *op_clone(inf_module *module, const inf_op *op, struct map *values)
+{
+    struct cloner cloner = {.module = module, .heap = &module->context->heap, .values = values};
+    inf_op *copy = copy_op(&cloner, op);
+    if (copy)
+        op_walk(copy, map_references, &cloner);
+    map_release(cloner.heap, &cloner.blocks);
+    return copy;
+}
+
+bool region_clone(inf_module *module, const inf_region *from, inf_region *to, struct map *values)
+{
+    struct cloner cloner = {.module = module, .heap = &module->context->heap, .values = values};
+    const inf_block *last_old = to->last;
+    bool copied = copy_region(&cloner, from, to);
+    for (inf_block *block = last_old ? last_old->next : to->first; block; block = block->next)
+        FOR_EACH_OP (op, block)
+            op_walk(op, map_references, &cloner);
+    map_release(cloner.heap, &cloner.blocks);
+    return copied;
+}

@@ -1,0 +1,104 @@
+/* symbols.c - finding an op by its symbol. One hash table serves all of a module's symbol tables.
+ */
+#include "ir/symbols.h"
+
+const struct name *symbol_name(const inf_op *op)
+{
+    const inf_attr *name = op_attribute(op, "sym_name");
+    return name && name->kind == ATTR_STRING ? name->name : NULL;
+}
+
+bool symbol_is_public(const inf_op *op)
+{
+    const inf_attr *visibility = op_attribute(op, "sym_visibility");
+    return !visibility || visibility->kind != ATTR_STRING ||
+           span_is(name_span(visibility->name), "public");
+}
+
+struct symbol_key {
+    const inf_op *table;
+    const struct name *name;
+};
+
+static uint64_t hash_symbol(struct symbol_key key)
+{
+    return hash_pointer(hash_pointer(0, key.table), key.name);
+}
+
+static bool is_symbol(const void *op, const void *wanted)
+{
+    const struct symbol_key *key = wanted;
+    return op_parent(op) == key->table && symbol_name(op) == key->name;
+}
+
+static inf_op *find_indexed(const inf_module *module, struct symbol_key key)
+{
+    return table_find(&module->symbols, hash_symbol(key), is_symbol, &key);
+}
+
+static bool index_symbols(inf_module *module, const inf_op *table)
+{
+    struct heap *heap = &module->context->heap;
+    for (uint32_t i = 0; i < table->region_count; i++)
+        FOR_EACH_BLOCK (block, &op_regions(table)[i])
+            FOR_EACH_OP (op, block) {
+                struct symbol_key key = {table, symbol_name(op)};
+                if (key.name && !find_indexed(module, key) &&
+                    !table_insert(heap, &module->symbols, hash_symbol(key), op))
+                    return false;
+            }
+    return map_put(heap, &module->symbol_tables, pointer_key(table), table);
+}
+
+inf_op *symbol_find(inf_module *module, const inf_op *table, const struct name *name)
+{
+    if (!map_get(&module->symbol_tables, pointer_key(table)).constant &&
+        !index_symbols(module, table))
+        return NULL;
+    return find_indexed(module, (struct symbol_key){table, name});
+}
+
+/* Sets `doubtful` if the search looks into an op that has no definition. */
+static inf_op *resolve(inf_module *module, const inf_op *user, const inf_attr *reference,
+                       bool *doubtful)
+{
+    inf_op *found = NULL;
+    const inf_op *table = op_has(user, OP_SYMBOL_TABLE) ? user : op_parent(user);
+    for (; table && !found; table = op_parent(table)) {
+        if (op_has(table, OP_SYMBOL_TABLE)) {
+            found = symbol_find(module, table, reference->name);
+            break;
+        }
+        if (!op_has(table, OP_REGISTERED)) {
+            *doubtful = true;
+            found = symbol_find(module, table, reference->name);
+        }
+    }
+    for (uint32_t i = 0; found && i < reference->count; i++) {
+        if (!op_has(found, OP_REGISTERED))
+            *doubtful = true;
+        else if (!op_has(found, OP_SYMBOL_TABLE))
+            return NULL;
+        found = symbol_find(module, found, reference->items[i]->name);
+    }
+    return found;
+}
+
+inf_op *symbol_resolve(inf_module *module, const inf_op *user, const inf_attr *reference)
+{
+    bool doubtful = false;
+    return resolve(module, user, reference, &doubtful);
+}
+
+bool symbol_may_exist(inf_module *module, const inf_op *user, const inf_attr *reference)
+{
+    bool doubtful = false;
+    resolve(module, user, reference, &doubtful);
+    return doubtful;
+}
+
+void symbols_forget(inf_module *module)
+{
+    table_release(&module->context->heap, &module->symbols);
+    map_release(&module->context->heap, &module->symbol_tables);
+}
