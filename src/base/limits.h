@@ -6,6 +6,8 @@ enum {
     LIMIT_NESTING = 128,        /* of types, attributes, locations and expressions */
     LIMIT_REGION_NESTING = 128, /* of regions */
     LIMIT_RANK = 256,
+    LIMIT_SCALABLE_RANK = 64,
+    LIMIT_AFFINE_NODES = 4096, /* in one affine expression */
     LIMIT_INTEGER_WIDTH = (1 << 24) - 1,
     LIMIT_EXPANSION = 1 << 22, /* nodes in one type or attribute, with its aliases written out */
     LIMIT_ERRORS = 100,        /* kept and shown */

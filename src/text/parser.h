@@ -17,6 +17,7 @@ struct parser {
     const char *cursor, *end;
     const char *previous_end; /* of the last token taken */
     uint32_t depth;
+    uint32_t local_uses;  /* of aliases and the like, whose meaning another text may not share */
     struct arena scratch; /* for whoever parses; the op parser rewinds it after each op */
     struct map type_aliases, attr_aliases; /* by name */
     struct map distinct;                   /* by the number that the text gives, plus one */

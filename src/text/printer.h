@@ -34,8 +34,9 @@ void print_attribute_without_type(struct printer *printer, const inf_attr *attr)
 /* `name = value`, or the name alone for a unit attribute. */
 void print_named_attribute(struct printer *printer, struct named_attr entry);
 
-/* `loc(...)`. */
+/* `loc(...)`. The second does not use the alias of the location itself, as for an argument. */
 void print_location(struct printer *printer, const inf_attr *location);
+void print_location_inline(struct printer *printer, const inf_attr *location);
 
 /* A NULL `print_leaf` writes `d0` and `s0`. */
 typedef void affine_leaf_printer(struct printer *printer, const inf_attr *leaf, void *user);

@@ -26,6 +26,8 @@ const inf_attr *affine_leaf(inf_context *ctx, enum affine_kind kind, int64_t val
 const inf_attr *affine_binary(inf_context *ctx, enum affine_kind kind, const inf_attr *left,
                               const inf_attr *right);
 
+bool affine_has_dimension(const inf_attr *expression);
+
 const inf_attr *affine_map(inf_context *ctx, uint32_t dimensions, uint32_t symbols,
                            const inf_attr *const *results, uint32_t count);
 const inf_attr *affine_set(inf_context *ctx, uint32_t dimensions, uint32_t symbols,
@@ -45,7 +47,7 @@ static inline uint32_t affine_symbol_count(const inf_attr *map)
     return (uint32_t)map->integer;
 }
 
-/* The expression's value, given the map's dimensions and symbols. */
+/* The expression's value, given the map's dimensions and symbols, or NULL for unknown ones. */
 inf_size affine_evaluate(inf_context *ctx, const inf_attr *expression, const inf_size *dimensions,
                          const inf_size *symbols);
 

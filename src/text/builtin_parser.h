@@ -1,0 +1,37 @@
+/* builtin_parser.h - what the parsers of types, attributes and locations share among themselves. */
+#ifndef TEXT_BUILTIN_PARSER_H
+#define TEXT_BUILTIN_PARSER_H
+
+#include "text/scanner.h"
+
+/* A list for SCRATCH_PUSH. */
+struct attribute_items {
+    const inf_attr **items;
+    uint32_t count, capacity;
+};
+
+/* After an item: takes a comma and sets `more`, or else expects `close`. */
+bool parse_separator(struct parser *parser, char close, bool *more);
+
+/* Aliases can make something deeper or larger than its text. These report that at `at`, and give
+ * NULL; they pass on anything else, NULL included. */
+const inf_type *limit_type(struct parser *parser, const char *at, const inf_type *type);
+const inf_attr *limit_attribute(struct parser *parser, const char *at, const inf_attr *attr);
+
+/* At `!` or `#`: an alias, or something of a dialect. */
+const inf_type *parse_extended_type(struct parser *parser);
+const inf_attr *parse_extended_attribute(struct parser *parser, const inf_type *type);
+
+/* unknown-size ::= `?` | `{` size `}` */
+static inline bool at_unknown_size(const struct parser *parser)
+{
+    return at_char(parser, '?') || at_char(parser, '{');
+}
+
+bool parse_unknown_size(struct parser *parser, inf_size *size);
+
+/* At their keywords. */
+const inf_attr *parse_affine_map(struct parser *parser);
+const inf_attr *parse_affine_set(struct parser *parser);
+
+#endif
