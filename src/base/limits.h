@@ -9,8 +9,9 @@ enum {
     LIMIT_SCALABLE_RANK = 64,
     LIMIT_AFFINE_NODES = 4096, /* in one affine expression */
     LIMIT_INTEGER_WIDTH = (1 << 24) - 1,
-    LIMIT_EXPANSION = 1 << 22, /* nodes in one type or attribute, with its aliases written out */
-    LIMIT_ERRORS = 100,        /* kept and shown */
+    LIMIT_DECIMAL_DIGITS = 5000, /* of an integer; a longer one is written in hexadecimal */
+    LIMIT_EXPANSION = 1 << 22,   /* nodes in one type or attribute, with its aliases written out */
+    LIMIT_ERRORS = 100,          /* kept and shown */
 };
 
 #endif

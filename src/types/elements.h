@@ -6,17 +6,46 @@
 #ifndef TYPES_ELEMENTS_H
 #define TYPES_ELEMENTS_H
 
-#include "types/attr.h"
+#include "types/scalar.h"
 
 /* The `variant` of an ATTR_DENSE. */
 enum dense_storage {
     DENSE_BYTES,   /* data: each element in whole bytes, little-endian; one element for a splat */
     DENSE_STRINGS, /* items; one for a splat */
-    DENSE_HEX,     /* data, borrowed: the digits of a hexadecimal string */
-    DENSE_TEXT,    /* data, borrowed: nested lists of literals */
+    DENSE_HEX,     /* data, borrowed: the digits of the raw form; never a splat */
+    DENSE_TEXT,    /* data, borrowed: nested lists of literals; never a splat */
 };
 
-/* Row-major `values` for a static shaped type of integer-like elements. */
+/* More numbers than this, unless they are a splat, are printed in hexadecimal. */
+enum { DENSE_MOST_LISTED = 100 };
+
+/* How the elements of a shaped type are stored. */
+struct element_layout {
+    const inf_type *scalar; /* NULL if they are strings */
+    size_t scalars;         /* in one element: two for a complex number */
+    size_t size;            /* of one element, in bytes */
+    bool packed;            /* the raw form has eight elements in a byte, the first lowest */
+};
+
+struct element_layout element_layout(const inf_type *type);
+
+/* The elements of a static shaped type, or UINT64_MAX if they are more than can be counted. */
+uint64_t dense_count(const inf_type *type);
+
+/* The constructors take a static shaped type, and all of its elements in row-major order or one
+ * for a splat. They keep only one of elements that are all equal. */
+const inf_attr *attr_dense_bytes(inf_context *ctx, const inf_type *type, const unsigned char *bytes,
+                                 size_t length);
+const inf_attr *attr_dense_strings(inf_context *ctx, const inf_type *type,
+                                   const inf_attr *const *strings, uint32_t count);
+
+/* The raw form is that of MLIR's hexadecimal strings and bytecode: as DENSE_BYTES, unless packed.
+ * It must fit its type, which the first byte, if there is one, helps to decide. */
+bool dense_raw_fits(const inf_type *type, size_t length, unsigned char first_byte);
+const inf_attr *attr_dense_raw(inf_context *ctx, const inf_type *type, const unsigned char *raw,
+                               size_t length);
+
+/* For integer-like elements; each value wraps to their width. */
 const inf_attr *attr_dense_integers(inf_context *ctx, const inf_type *type, const int64_t *values,
                                     size_t count);
 
