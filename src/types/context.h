@@ -32,7 +32,9 @@ struct dialect_hooks {
     void (*print_type)(struct printer *printer, const inf_type *type);
     void (*print_attr)(struct printer *printer, const inf_attr *attr);
 
-    /* The meet or join of two of one Refinable kind, or NULL if they have none. */
+    /* The meet or join of two of one Refinable kind, or NULL if they have none. For encodings,
+     * one side is NULL where a type has none, and a unit attribute as the result stands for none.
+     */
     const inf_type *(*combine_types)(inf_context *ctx, bool meet, const inf_type *a,
                                      const inf_type *b);
     const inf_attr *(*combine_attrs)(inf_context *ctx, bool meet, const inf_attr *a,

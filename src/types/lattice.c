@@ -1,0 +1,436 @@
+/* lattice.c - meets and joins, part by part over a whole list of types. */
+#include "types/lattice.h"
+
+#include "types/affine.h"
+
+/* One meet or join in progress. */
+struct combiner {
+    inf_context *context;
+    bool meet;
+    struct arena scratch;
+    struct mismatch mismatch;
+};
+
+/* The types that are combined, or the corresponding parts of such. */
+struct inputs {
+    const inf_type *const *types;
+    size_t count;
+};
+
+static const inf_type *combine(struct combiner *combiner, struct inputs inputs);
+
+static bool disagree(struct combiner *combiner, const inf_type *first, const inf_type *second,
+                     const char *part)
+{
+    combiner->mismatch = (struct mismatch){first, second, part, 0};
+    return false;
+}
+
+static const inf_type **new_column(struct combiner *combiner, size_t count)
+{
+    return ARENA_ARRAY(&combiner->scratch, const inf_type *, count);
+}
+
+typedef bool type_test(const inf_type *type);
+
+/* Those that pass the test. `types` is NULL if memory runs out. */
+static struct inputs select_inputs(struct combiner *combiner, struct inputs inputs, type_test *test)
+{
+    const inf_type **selected = new_column(combiner, inputs.count);
+    size_t count = 0;
+    for (size_t i = 0; selected && i < inputs.count; i++)
+        if (test(inputs.types[i]))
+            selected[count++] = inputs.types[i];
+    return (struct inputs){selected, count};
+}
+
+/* What is known so far of one size, stride or offset. Start it zeroed. */
+struct extent {
+    inf_size shared;         /* what all the inputs say, or INF_DYNAMIC */
+    inf_size constant;       /* what any of them says, if there is a witness */
+    const inf_type *witness; /* the first input with a constant */
+    bool started;
+};
+
+/* False if a meet is given two constants. */
+static bool extent_add(struct combiner *combiner, struct extent *extent, const inf_type *input,
+                       inf_size size, const char *part)
+{
+    extent->shared = !extent->started || extent->shared == size ? size : INF_DYNAMIC;
+    extent->started = true;
+    if (!combiner->meet || !size_is_constant(size))
+        return true;
+    if (!extent->witness) {
+        extent->witness = input;
+        extent->constant = size;
+    }
+    return extent->constant == size || disagree(combiner, extent->witness, input, part);
+}
+
+static inf_size extent_size(const struct extent *extent)
+{
+    return extent->witness ? extent->constant : extent->shared;
+}
+
+/* Of inputs with one rank. An input without a rank, if there was one, shares no name. */
+static inf_size *combine_sizes(struct combiner *combiner, struct inputs ranked, bool had_unranked)
+{
+    int32_t rank = ranked.types[0]->rank;
+    inf_size *sizes = ARENA_ARRAY(&combiner->scratch, inf_size, (size_t)rank);
+    for (int32_t dimension = 0; sizes && dimension < rank; dimension++) {
+        struct extent extent = {.shared = INF_DYNAMIC, .started = had_unranked};
+        for (size_t i = 0; i < ranked.count; i++) {
+            const inf_type *input = ranked.types[i];
+            if (!extent_add(combiner, &extent, input, input->sizes[dimension], "sizes")) {
+                combiner->mismatch.dimension = dimension;
+                return NULL;
+            }
+        }
+        sizes[dimension] = extent_size(&extent);
+    }
+    return sizes;
+}
+
+/* Adds `input` to the combination so far, or leaves that alone and gives false. */
+typedef bool fold_step(struct combiner *combiner, inf_type *result, const inf_type *input);
+
+/* Two inputs may have no join until a third is above both, so a failure gets a second try. */
+static bool fold(struct combiner *combiner, struct inputs inputs, inf_type *result, fold_step *step,
+                 const char *part)
+{
+    size_t first_failure = inputs.count;
+    for (size_t i = 1; i < inputs.count; i++)
+        if (!step(combiner, result, inputs.types[i]) && i < first_failure)
+            first_failure = i;
+    for (size_t i = first_failure; i < inputs.count; i++)
+        if (!step(combiner, result, inputs.types[i]))
+            return disagree(combiner, inputs.types[0], inputs.types[i], part);
+    return true;
+}
+
+static bool is_refinable(const inf_context *ctx, const struct kind *definition)
+{
+    return definition && definition->refinable && ctx->hooks;
+}
+
+static bool add_encoding(struct combiner *combiner, inf_type *result, const inf_type *input)
+{
+    inf_context *ctx = combiner->context;
+    const inf_attr *a = result->encoding, *b = input->encoding;
+    if (a == b)
+        return true;
+    if (!is_refinable(ctx, (a ? a : b)->definition) || (a && b && a->definition != b->definition))
+        return false;
+    const inf_attr *combined = ctx->hooks->combine_attrs(ctx, combiner->meet, a, b);
+    if (combined)
+        result->encoding = combined->kind == ATTR_UNIT ? NULL : combined;
+    return combined;
+}
+
+/* A memref's strides and then its offset, each combined over the inputs that say something: in a
+ * meet the identity says more than its strides do, and is left to `make_contiguous`. */
+static struct extent *combine_strides(struct combiner *combiner, struct inputs ranked)
+{
+    size_t count = (size_t)ranked.types[0]->rank + 1;
+    struct extent *extents = ARENA_ARRAY(&combiner->scratch, struct extent, count);
+    inf_size *strides = ARENA_ARRAY(&combiner->scratch, inf_size, count);
+    if (!extents || !strides)
+        return NULL;
+    for (size_t i = 0; i < ranked.count; i++) {
+        const inf_type *input = ranked.types[i];
+        if (combiner->meet && !input->encoding)
+            continue;
+        if (!memref_strides(combiner->context, input, strides))
+            return NULL;
+        for (size_t j = 0; j < count; j++)
+            if (!extent_add(combiner, &extents[j], input, strides[j],
+                            j + 1 < count ? "strides" : "offsets"))
+                return NULL;
+    }
+    return extents;
+}
+
+/* Under the identity layout each stride is the product of the sizes after it. So a constant stride
+ * may fix a size or contradict them; then its witness is returned, and otherwise NULL. A product
+ * of several unknown sizes is a fact that no type can hold, and is only checked. */
+static const inf_type *make_contiguous(const struct extent *strides, int32_t rank, inf_size *sizes)
+{
+    inf_size known = 1, *unknown = NULL;
+    int32_t unknown_count = 0;
+    for (int32_t i = rank - 1; i >= 0; i--) {
+        if (strides[i].witness) {
+            inf_size stride = strides[i].constant;
+            if (unknown_count ? stride < 0 || stride % known : stride != known)
+                return strides[i].witness;
+            if (unknown_count == 1)
+                *unknown = stride / known;
+            known = stride;
+            unknown_count = 0;
+        }
+        if (!size_is_constant(sizes[i])) {
+            unknown = &sizes[i];
+            unknown_count++;
+        } else if (__builtin_mul_overflow(known, sizes[i], &known)) {
+            break;
+        }
+        if (!known) /* an empty memref has no strides to contradict */
+            break;
+    }
+    return strides[rank].constant ? strides[rank].witness : NULL;
+}
+
+/* The identity lies below any strided layout that describes it. */
+static bool combine_layouts(struct combiner *combiner, struct inputs ranked, inf_type *result,
+                            inf_size *sizes)
+{
+    const inf_type *identity = NULL, *strided = NULL;
+    for (size_t i = 0; i < ranked.count; i++) {
+        const inf_attr *layout = ranked.types[i]->encoding;
+        if (layout && layout->kind != ATTR_STRIDED)
+            return fold(combiner, ranked, result, add_encoding, "layouts");
+        *(layout ? &strided : &identity) = ranked.types[i];
+    }
+    if (!strided)
+        return true;
+    struct extent *extents = combine_strides(combiner, ranked);
+    size_t rank = (size_t)result->rank;
+    inf_size *strides = ARENA_ARRAY(&combiner->scratch, inf_size, rank);
+    if (!extents || !strides)
+        return false;
+    if (combiner->meet && identity) {
+        const inf_type *conflict = make_contiguous(extents, result->rank, sizes);
+        result->encoding = NULL;
+        return !conflict || disagree(combiner, identity, conflict, "layouts");
+    }
+    for (size_t i = 0; i < rank; i++)
+        strides[i] = extent_size(&extents[i]);
+    result->encoding =
+        attr_strided(combiner->context, strides, (uint32_t)rank, extent_size(&extents[rank]));
+    return result->encoding;
+}
+
+static bool forget_shape(inf_type *result)
+{
+    result->rank = UNRANKED;
+    result->sizes = NULL;
+    result->encoding = NULL;
+    return true;
+}
+
+/* Joins two ranks, unless that would drop an encoding that has not agreed to it. */
+static bool join_ranks(struct combiner *combiner, struct inputs ranked, const inf_type *other,
+                       inf_type *result)
+{
+    for (size_t i = 0; result->kind == TYPE_TENSOR && i < ranked.count; i++) {
+        const inf_attr *encoding = ranked.types[i]->encoding;
+        if (encoding && !is_refinable(combiner->context, encoding->definition))
+            return disagree(combiner, ranked.types[0], other, "ranks");
+    }
+    return forget_shape(result);
+}
+
+/* Sets the rank, the sizes and the encoding or layout. */
+static bool combine_shapes(struct combiner *combiner, struct inputs inputs, inf_type *result)
+{
+    struct inputs ranked = select_inputs(combiner, inputs, type_is_ranked);
+    if (!ranked.types)
+        return false;
+    bool had_unranked = ranked.count < inputs.count;
+    if (!ranked.count || (had_unranked && !combiner->meet))
+        return forget_shape(result);
+    const inf_type *first = ranked.types[0];
+    for (size_t i = 1; i < ranked.count; i++)
+        if (ranked.types[i]->rank != first->rank)
+            return combiner->meet ? disagree(combiner, first, ranked.types[i], "ranks")
+                                  : join_ranks(combiner, ranked, ranked.types[i], result);
+    inf_size *sizes = combine_sizes(combiner, ranked, had_unranked);
+    if (!sizes)
+        return false;
+    result->rank = first->rank;
+    result->sizes = sizes;
+    result->encoding = first->encoding;
+    return result->kind == TYPE_MEMREF ? combine_layouts(combiner, ranked, result, sizes)
+                                       : fold(combiner, ranked, result, add_encoding, "encodings");
+}
+
+static const inf_type *owner_of_element(struct inputs inputs, const inf_type *element)
+{
+    for (size_t i = 0; i < inputs.count; i++)
+        if (inputs.types[i]->element == element)
+            return inputs.types[i];
+    return NULL;
+}
+
+static bool combine_elements(struct combiner *combiner, struct inputs inputs, inf_type *result)
+{
+    const inf_type **elements = new_column(combiner, inputs.count);
+    if (!elements)
+        return false;
+    for (size_t i = 0; i < inputs.count; i++)
+        elements[i] = inputs.types[i]->element;
+    result->element = combine(combiner, (struct inputs){elements, inputs.count});
+    if (result->element)
+        return true;
+    const inf_type *first = owner_of_element(inputs, combiner->mismatch.first);
+    const inf_type *second = owner_of_element(inputs, combiner->mismatch.second);
+    if (first && second && !type_is_shaped(first->element))
+        disagree(combiner, first, second, "element types");
+    return false;
+}
+
+static bool combine_members(struct combiner *combiner, struct inputs inputs, inf_type *result)
+{
+    const inf_type **members = new_column(combiner, result->count);
+    const inf_type **column = new_column(combiner, inputs.count);
+    if (!members || !column)
+        return false;
+    for (uint32_t member = 0; member < result->count; member++) {
+        for (size_t i = 0; i < inputs.count; i++)
+            column[i] = inputs.types[i]->members[member];
+        members[member] = combine(combiner, (struct inputs){column, inputs.count});
+        if (!members[member])
+            return false;
+    }
+    result->members = members;
+    return true;
+}
+
+/* The definition is shown two types that differ only in what it alone understands. */
+static bool add_parameters(struct combiner *combiner, inf_type *result, const inf_type *input)
+{
+    inf_context *ctx = combiner->context;
+    if (result->parameters == input->parameters)
+        return true;
+    inf_type other = *input;
+    other.rank = result->rank;
+    other.sizes = result->sizes;
+    other.element = result->element;
+    const inf_type *a = type_get(ctx, result), *b = type_get(ctx, &other);
+    const inf_type *combined = a && b ? ctx->hooks->combine_types(ctx, combiner->meet, a, b) : NULL;
+    if (combined)
+        *result = *combined;
+    return combined;
+}
+
+static bool same_vector_shape(const inf_type *a, const inf_type *b)
+{
+    return a->rank == b->rank && !memcmp(a->sizes, b->sizes, (size_t)a->rank * sizeof *a->sizes);
+}
+
+/* A part that must be equal and is not, or NULL. */
+static const char *rigid_difference(const inf_context *ctx, const inf_type *a, const inf_type *b)
+{
+    if (a->kind != b->kind || a->definition != b->definition || (a->kind == TYPE_OPAQUE && a != b))
+        return "kinds";
+    if (a->kind == TYPE_DIALECT)
+        return a->parameters == b->parameters || is_refinable(ctx, a->definition) ? NULL
+                                                                                  : "parameters";
+    if (a->width != b->width)
+        return "widths";
+    if (a->signedness != b->signedness)
+        return "signs";
+    if (a->format != b->format)
+        return "formats";
+    if (a->count != b->count || a->input_count != b->input_count)
+        return "lengths";
+    if (a->memory_space != b->memory_space)
+        return "memory spaces";
+    if (a->kind == TYPE_VECTOR && !same_vector_shape(a, b))
+        return "shapes";
+    return a->scalable != b->scalable ? "scalable dimensions" : NULL;
+}
+
+static const inf_type *combine_known(struct combiner *combiner, struct inputs inputs)
+{
+    const inf_type *first = inputs.types[0];
+    for (size_t i = 1; i < inputs.count; i++) {
+        const char *part = rigid_difference(combiner->context, first, inputs.types[i]);
+        if (part) {
+            disagree(combiner, first, inputs.types[i], part);
+            return NULL;
+        }
+    }
+    inf_type result = *first;
+    if ((type_is_shaped(first) && !combine_shapes(combiner, inputs, &result)) ||
+        (first->element && !combine_elements(combiner, inputs, &result)) ||
+        (first->count && !combine_members(combiner, inputs, &result)) ||
+        !fold(combiner, inputs, &result, add_parameters, "parameters"))
+        return NULL;
+    return type_get(combiner->context, &result);
+}
+
+static bool all_same(struct inputs inputs)
+{
+    for (size_t i = 1; i < inputs.count; i++)
+        if (inputs.types[i] != inputs.types[0])
+            return false;
+    return true;
+}
+
+static bool is_known(const inf_type *type)
+{
+    return type->kind != TYPE_UNKNOWN;
+}
+
+static const inf_type *combine(struct combiner *combiner, struct inputs inputs)
+{
+    if (all_same(inputs))
+        return inputs.types[0];
+    struct arena mark = combiner->scratch;
+    struct inputs known = select_inputs(combiner, inputs, is_known);
+    const inf_type *result = NULL;
+    if (known.types && known.count < inputs.count && !combiner->meet)
+        result = type_unknown(combiner->context);
+    else if (known.types)
+        result = all_same(known) ? known.types[0] : combine_known(combiner, known);
+    arena_rewind(&combiner->scratch, &mark);
+    return result;
+}
+
+static const inf_type *combine_all(inf_context *ctx, bool meet, struct inputs inputs,
+                                   struct mismatch *mismatch)
+{
+    /* The scratch arena starts on the stack, which is room enough for a few types. */
+    _Alignas(8) char room[512];
+    struct combiner combiner = {
+        .context = ctx,
+        .meet = meet,
+        .scratch = {.heap = &ctx->heap, .next = room, .end = room + sizeof room},
+        .mismatch = {inputs.types[0], inputs.types[inputs.count - 1], "kinds", 0},
+    };
+    const inf_type *result = combine(&combiner, inputs);
+    if (!result && mismatch)
+        *mismatch = combiner.mismatch;
+    return result;
+}
+
+const inf_type *type_meet_all(inf_context *ctx, const inf_type *const *types, size_t count,
+                              struct mismatch *mismatch)
+{
+    return combine_all(ctx, true, (struct inputs){types, count}, mismatch);
+}
+
+const inf_type *type_join_all(inf_context *ctx, const inf_type *const *types, size_t count,
+                              struct mismatch *mismatch)
+{
+    return combine_all(ctx, false, (struct inputs){types, count}, mismatch);
+}
+
+const inf_type *type_meet(inf_context *ctx, const inf_type *a, const inf_type *b)
+{
+    return a && b ? type_meet_all(ctx, (const inf_type *[]){a, b}, 2, NULL) : NULL;
+}
+
+const inf_type *type_join(inf_context *ctx, const inf_type *a, const inf_type *b)
+{
+    return a && b ? type_join_all(ctx, (const inf_type *[]){a, b}, 2, NULL) : NULL;
+}
+
+bool type_refines(inf_context *ctx, const inf_type *fine, const inf_type *coarse)
+{
+    const inf_type *join = type_join(ctx, fine, coarse);
+    if (!join || join == coarse)
+        return join;
+    join = type_erase_symbols(ctx, join);
+    return join && join == type_erase_symbols(ctx, coarse);
+}
