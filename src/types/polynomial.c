@@ -366,6 +366,22 @@ bool size_contains(const inf_context *ctx, inf_size size, const struct atom *ato
     return false;
 }
 
+bool size_visit_variables(const inf_context *ctx, inf_size size, variable_visitor *visit,
+                          void *user)
+{
+    struct polynomial polynomial = polynomial_of(ctx, size);
+    for (uint32_t i = 0; i < polynomial.count; i++) {
+        for (uint32_t j = term_degree(&polynomial.terms[i]); j-- > 0;) {
+            const struct atom *atom = atom_numbered(ctx, polynomial.terms[i].factors[j]);
+            if (atom->variable ? !visit(user, atom->variable)
+                               : !size_visit_variables(ctx, atom->left, visit, user) ||
+                                     !size_visit_variables(ctx, atom->right, visit, user))
+                return false;
+        }
+    }
+    return true;
+}
+
 bool term_divide(struct term *term, const struct term *divisor)
 {
     if (term->coefficient % divisor->coefficient)
@@ -381,6 +397,28 @@ bool term_divide(struct term *term, const struct term *divisor)
             term->factors[kept++] = factor;
     }
     return matched == term_degree(divisor);
+}
+
+inf_size size_take_multiples(inf_context *ctx, inf_size *size, struct term divisor)
+{
+    struct polynomial polynomial = polynomial_of(ctx, *size);
+    struct sum whole, rest;
+    sum_start(&whole, 0);
+    sum_start(&rest, polynomial.constant);
+    if (!divisor.factors[0]) {
+        whole.constant = integer_floordiv(polynomial.constant, divisor.coefficient);
+        rest.constant %= divisor.coefficient;
+        rest.constant += rest.constant < 0 ? divisor.coefficient : 0;
+    }
+    for (uint32_t i = 0; i < polynomial.count; i++) {
+        struct term quotient = polynomial.terms[i];
+        if (term_divide(&quotient, &divisor))
+            sum_add_term(&whole, quotient);
+        else
+            sum_add_term(&rest, polynomial.terms[i]);
+    }
+    *size = sum_finish(ctx, &rest);
+    return sum_finish(ctx, &whole);
 }
 
 /* The constant counts as the last term. */

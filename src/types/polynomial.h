@@ -133,6 +133,14 @@ inf_size size_replace_atom(inf_context *ctx, inf_size size, const struct atom *a
 /* Whether `atom` occurs in `size`, at any depth. */
 bool size_contains(const inf_context *ctx, inf_size size, const struct atom *atom);
 
+/* Writes `*size` as `result * divisor + rest`, term by term, and leaves the rest in `*size`. */
+inf_size size_take_multiples(inf_context *ctx, inf_size *size, struct term divisor);
+
+/* Calls `visit` for each occurrence of a variable, until it returns false. False if it did. */
+typedef bool variable_visitor(void *user, uint32_t number);
+bool size_visit_variables(const inf_context *ctx, inf_size size, variable_visitor *visit,
+                          void *user);
+
 /* Divides `term` by `divisor` in place. False, with `term` spoiled, if that is not exact. */
 bool term_divide(struct term *term, const struct term *divisor);
 

@@ -60,29 +60,6 @@ static inf_size as_one_division(inf_context *ctx, inf_size size, int64_t *diviso
     return INF_DYNAMIC;
 }
 
-/* Moves the terms of `*size` that `divisor` divides into the result, divided. */
-static inf_size take_multiples(inf_context *ctx, inf_size *size, struct term divisor)
-{
-    struct polynomial polynomial = polynomial_of(ctx, *size);
-    struct sum whole, rest;
-    sum_start(&whole, 0);
-    sum_start(&rest, polynomial.constant);
-    if (!divisor.factors[0]) {
-        whole.constant = integer_floordiv(polynomial.constant, divisor.coefficient);
-        rest.constant %= divisor.coefficient;
-        rest.constant += rest.constant < 0 ? divisor.coefficient : 0;
-    }
-    for (uint32_t i = 0; i < polynomial.count; i++) {
-        struct term quotient = polynomial.terms[i];
-        if (term_divide(&quotient, &divisor))
-            sum_add_term(&whole, quotient);
-        else
-            sum_add_term(&rest, polynomial.terms[i]);
-    }
-    *size = sum_finish(ctx, &rest);
-    return sum_finish(ctx, &whole);
-}
-
 /* No coefficient of `a` is a multiple of the divisor, and its constant is below the divisor. */
 static inf_size floordiv_reduced(inf_context *ctx, inf_size a, int64_t divisor)
 {
@@ -118,7 +95,7 @@ static inf_size divide_by_symbolic(inf_context *ctx, enum atom_kind kind, inf_si
     }
     inf_size rest = a, whole = 0;
     if (divisor.count == 1 && !divisor.constant)
-        whole = take_multiples(ctx, &rest, divisor.terms[0]);
+        whole = size_take_multiples(ctx, &rest, divisor.terms[0]);
     if (whole == 0)
         return binary_atom(ctx, kind, a, b);
     return size_add(ctx, kind == ATOM_MOD ? 0 : whole, size_apply(ctx, kind, rest, b));
@@ -134,7 +111,7 @@ inf_size size_floordiv(inf_context *ctx, inf_size a, inf_size b)
         return size_of_integer(integer_floordiv(a, b));
     if (b < 0)
         return size_floordiv(ctx, negate(ctx, a), -b);
-    inf_size whole = take_multiples(ctx, &a, (struct term){.coefficient = b});
+    inf_size whole = size_take_multiples(ctx, &a, (struct term){.coefficient = b});
     return size_add(ctx, whole, floordiv_reduced(ctx, a, b));
 }
 
@@ -230,7 +207,7 @@ static inf_size compare_by_cases(inf_context *ctx, enum atom_kind kind, inf_size
 {
     struct polynomial polynomial = polynomial_of(ctx, size);
     struct term condition = {1, {polynomial.terms[0].factors[0]}};
-    inf_size when_false = size, change = take_multiples(ctx, &when_false, condition);
+    inf_size when_false = size, change = size_take_multiples(ctx, &when_false, condition);
     inf_size no = size_apply(ctx, kind, when_false, 0);
     inf_size yes = size_apply(ctx, kind, size_add(ctx, when_false, change), 0);
     return size_add(ctx, no,

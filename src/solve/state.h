@@ -1,0 +1,193 @@
+/* state.h - what the parts of the solver share. docs/solver.md describes the method. */
+#ifndef SOLVE_STATE_H
+#define SOLVE_STATE_H
+
+#include "solve/solver.h"
+#include "types/polynomial.h"
+
+enum {
+    BUDGET_FUEL = 3000,  /* steps of simplifying and bounding, for one call of the solver */
+    BUDGET_PENDING = 96, /* consequences drawn from one fact */
+    BUDGET_FACTS = 24,   /* looked at for one variable, newest first */
+    RESOLVED_SLOTS = 1024,
+};
+
+/* Inside the solver a bound is within BOUND_LIMIT or is infinite, so that any can be negated. */
+#define INFINITE_BOUND INT64_MAX
+#define BOUND_LIMIT (INT64_C(1) << 61)
+
+/* Fields named `_change` are positions in the trail, counted from 1; zero is none. */
+struct variable {
+    inf_size size;
+    inf_size binding; /* INF_DYNAMIC while it is free */
+    struct range declared, range;
+    const struct name *name;
+    uint32_t binding_change, low_change, high_change, fact_change;
+
+    /* The binding with later ones applied. It holds while the last of those is on the trail. */
+    inf_size shortcut;
+    uint64_t shortcut_time;
+    uint32_t shortcut_change;
+};
+
+/* The fact that the caller stated, as it was written. */
+struct cause {
+    inf_size left, right;
+    reason_id reason;
+};
+
+enum relation { IS_NONNEGATIVE, IS_ZERO, IS_NONZERO };
+
+/* A condition that is neither a binding nor a bound; `size` and `relation` say the same again. */
+struct fact {
+    inf_size condition, size;
+    struct cause cause;
+    enum relation relation;
+    bool retired; /* other facts have taken its place */
+    bool queued;
+};
+
+enum change_kind { CHANGE_BINDING, CHANGE_LOW, CHANGE_HIGH, CHANGE_FACT, CHANGE_RETIRE };
+
+/* A new fact makes one change for each of its variables, which links it into that one's list. */
+struct change {
+    enum change_kind kind;
+    uint32_t variable;
+    uint32_t previous_change; /* of this kind, to this variable */
+    union {
+        uint32_t fact;
+        int64_t old_bound;
+    };
+    struct cause cause;
+    uint64_t time;
+};
+
+/* A condition to assume, or else a stored fact to look at again. */
+struct pending {
+    inf_size condition;
+    struct cause cause;
+    uint32_t fact; /* counted from 1 */
+};
+
+/* Holds until a variable up to `newest` changes. */
+struct resolved {
+    inf_size size, result;
+    uint64_t time;
+    uint32_t newest;
+};
+
+/* When a variable last changed, kept only if no older one has changed since. */
+struct touch {
+    uint64_t time;
+    uint32_t variable;
+};
+
+struct solver {
+    inf_context *context;
+    struct heap *heap;
+    VECTOR(struct variable) variables;
+    VECTOR(struct change) trail;
+    VECTOR(struct fact) facts;
+    VECTOR(struct touch) touches;
+    VECTOR(uint32_t) bound_names; /* named variables that are bound to unnamed ones */
+    VECTOR(uint32_t) stack;
+    uint64_t clock;
+    struct cause cause; /* of the changes being made */
+    uint32_t fuel;
+    uint32_t nesting;          /* of simplification */
+    uint32_t supposing;        /* how many cases are open */
+    uint32_t newest_consulted; /* by the resolution under way */
+    uint32_t pending_count;
+    struct pending pending[BUDGET_PENDING];
+    struct resolved resolved[RESOLVED_SLOTS];
+};
+
+static inline struct variable *variable_numbered(const struct solver *solver, uint32_t number)
+{
+    return &solver->variables.items[number - 1];
+}
+
+static inline struct change *change_numbered(const struct solver *solver, uint32_t position)
+{
+    return &solver->trail.items[position - 1];
+}
+
+static inline bool variable_is_bound(const struct variable *variable)
+{
+    return variable->binding != INF_DYNAMIC;
+}
+
+/* Whether this solver has all the variables of `size`, and it says something. */
+static inline bool solver_knows(const struct solver *solver, inf_size size)
+{
+    return size_is_constant(size) ||
+           (size != INF_DYNAMIC &&
+            size_newest_variable(solver->context, size) <= solver->variables.count);
+}
+
+static inline bool spend_fuel(struct solver *solver)
+{
+    return solver->fuel && solver->fuel--;
+}
+
+static inline void consult(struct solver *solver, uint32_t variable)
+{
+    if (variable > solver->newest_consulted)
+        solver->newest_consulted = variable;
+}
+
+/* solver.c */
+
+/* Adds a change with the current cause. NULL when memory runs out. */
+struct change *record_change(struct solver *solver, enum change_kind kind, uint32_t variable);
+bool changed_since(const struct solver *solver, uint64_t time, uint32_t newest);
+void note_bound_name(struct solver *solver, uint32_t number);
+
+/* Walks the facts of a variable that are not retired, within the budget. */
+struct fact_walk {
+    uint32_t next_change, remaining;
+};
+
+struct fact_walk facts_of(const struct solver *solver, uint32_t variable);
+struct fact *next_fact(const struct solver *solver, struct fact_walk *walk);
+
+/* range.c */
+
+static inline struct range clamp_range(struct range range)
+{
+    int64_t low = range.low < BOUND_LIMIT ? range.low : BOUND_LIMIT;
+    int64_t high = range.high > -BOUND_LIMIT ? range.high : -BOUND_LIMIT;
+    return (struct range){low < -BOUND_LIMIT ? -INFINITE_BOUND : low,
+                          high > BOUND_LIMIT ? INFINITE_BOUND : high};
+}
+
+/* By interval arithmetic alone, and with every method. */
+struct range quick_range(struct solver *solver, inf_size size);
+struct range best_range(struct solver *solver, inf_size size);
+bool proves_at_least(struct solver *solver, inf_size size, int64_t bound);
+bool proves_at_most(struct solver *solver, inf_size size, int64_t bound);
+
+/* resolve.c */
+
+/* Applies the bindings, and no other fact. */
+inf_size expand(struct solver *solver, inf_size size);
+
+/* The latest change that the expansion of a bound variable rests on. */
+uint32_t expansion_change(struct solver *solver, uint32_t number);
+
+/* simplify.c */
+
+/* Uses ranges and facts on a size that has been expanded. */
+inf_size simplify(struct solver *solver, inf_size size);
+bool is_boolean_variable(struct solver *solver, const struct atom *atom);
+
+/* assume.c */
+
+/* As solver_assume, with the current cause and the fuel that is left. */
+bool assume(struct solver *solver, inf_size condition);
+
+/* cases.c */
+
+inf_size simplify_by_cases(struct solver *solver, inf_size size);
+
+#endif
