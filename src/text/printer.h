@@ -26,7 +26,13 @@ void print_result_types(struct printer *printer, const inf_type *const *types, s
 void print_dimensions(struct printer *printer, bool trailing_x, int32_t rank,
                       const inf_size *sizes);
 
+/* One size of a shape: `4`, `?` or `{2*n}`. */
+void print_dimension(struct printer *printer, inf_size size);
+
 void print_attribute(struct printer *printer, const inf_attr *attr);
+
+/* As in an array: without the `: i64` or `: f64` that a number has by default. */
+void print_attribute_briefly(struct printer *printer, const inf_attr *attr);
 
 /* Without its `: type`, for parse_attribute_of_type. */
 void print_attribute_without_type(struct printer *printer, const inf_attr *attr);
@@ -43,6 +49,9 @@ typedef void affine_leaf_printer(struct printer *printer, const inf_attr *leaf, 
 void print_affine_expression(struct printer *printer, const inf_attr *expression,
                              affine_leaf_printer *print_leaf, void *user);
 
+/* What stands inside `affine_map<...>` or `affine_set<...>`. */
+void print_affine_body(struct printer *printer, const inf_attr *map_or_set);
+
 /* Quoted and escaped; the others only where they must be. */
 void print_string(struct writer *out, struct span text);
 void print_identifier_or_string(struct writer *out, struct span text);
@@ -58,6 +67,10 @@ void print_condition(inf_context *ctx, struct writer *out, inf_size condition);
 void aliases_note_type(struct printer *printer, const inf_type *type);
 void aliases_note_attribute(struct printer *printer, const inf_attr *attr, bool deferred);
 void print_alias_definitions(struct printer *printer, bool deferred);
+
+/* These write the alias if there is one, and say whether nothing remains to be written. */
+bool print_type_alias(struct printer *printer, const inf_type *type);
+bool print_attribute_alias(struct printer *printer, const inf_attr *attr);
 
 /* For messages: in full, owned by the context, and never NULL. A long attribute is cut short. */
 const char *type_text(inf_context *ctx, const inf_type *type);
