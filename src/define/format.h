@@ -9,13 +9,16 @@
 const struct format *format_compile(inf_context *ctx, const struct definition *definition,
                                     struct source *source, struct span text);
 
+/* `<` params `>`, for a type or attribute that has parameters and no `syntax`. */
+const struct format *format_default(inf_context *ctx, const struct definition *definition);
+
 struct directive;
 
 enum call_argument_kind {
     CALL_MEMBER,     /* `$name` */
     CALL_TYPES,      /* `type($name)` */
     CALL_DICTIONARY, /* `attr-dict` */
-    CALL_STRING,     /* `"text"`, `\"text\"` or `` `text` `` */
+    CALL_STRING,     /* `\"text\"` or `` `text` `` */
 };
 
 struct call_argument {
