@@ -81,7 +81,7 @@ bool parse_argument(struct op_parser *parser, bool typed, bool with_attributes,
                     struct argument *argument);
 
 /* Appends `{ ... }` to the part's regions. `arguments`, all typed, may be NULL. The draft's
- * definition decides on isolation and the default dialect. */
+ * definition decides on the default dialect. */
 bool parse_region(struct op_parser *parser, struct draft *draft, struct part *part,
                   const struct argument_list *arguments);
 

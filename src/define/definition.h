@@ -135,6 +135,11 @@ static inline const struct definition *op_definition(const inf_op *op)
     return (const struct definition *)(const void *)op->kind;
 }
 
+static inline const struct definition *op_kind_definition(const struct op_kind *kind)
+{
+    return (const struct definition *)(const void *)kind;
+}
+
 static inline const struct definition *kind_definition(const struct kind *kind)
 {
     return (const struct definition *)(const void *)kind;

@@ -2,13 +2,10 @@
 #ifndef INFER_VERIFIER_H
 #define INFER_VERIFIER_H
 
-#include "ir/ir.h"
+#include "rule/members.h"
 
 /* Structure, symbols and dominance, and each op's verified clauses. The first error is the one that
  * mlir-opt would report first. */
 bool verify_module(inf_module *module);
-
-/* A registered op's counts, segment sizes and required attributes: what a rule relies on. */
-bool verify_op_members(inf_module *module, const inf_op *op);
 
 #endif

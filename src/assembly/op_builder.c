@@ -1,0 +1,332 @@
+/* op_builder.c - making an op from what its syntax gave, and adding what syntax leaves implicit. */
+#include "assembly/reader.h"
+
+#include "define/registry.h"
+#include "text/printer.h"
+
+/* A few bytes can name any number of results, so values are held in proportion to the source. */
+enum { SPARE_VALUES = 1 << 16 };
+
+inf_op *create_op_at(struct reader *reader, const char *start, const struct op_kind *kind,
+                     struct op_counts counts)
+{
+    uint64_t values = (uint64_t)reader->module->values.count + counts.results;
+    if (counts.regions > MOST_REGIONS ||
+        values > (uint64_t)reader->parser.source->length + SPARE_VALUES) {
+        parse_error(&reader->parser, start, E_LIMIT, "the op has too many %s",
+                    counts.regions > MOST_REGIONS ? "regions" : "results");
+        return NULL;
+    }
+    inf_op *op = op_create(reader->module, kind, counts);
+    if (op)
+        op->offset = offset_of(reader, start);
+    return op;
+}
+
+/* The attribute member that an entry of a dictionary stands for, or NULL. */
+static const struct member *property_named(const struct definition *definition,
+                                           const struct name *name)
+{
+    for (uint32_t i = 0; i < definition->member_count; i++)
+        if (definition->members[i].name == name && definition->members[i].role == ROLE_ATTRIBUTE)
+            return &definition->members[i];
+    if (definition->operand_segments && span_is(name_span(name), "operand_segment_sizes"))
+        return definition->operand_segments;
+    if (definition->result_segments && span_is(name_span(name), "result_segment_sizes"))
+        return definition->result_segments;
+    return NULL;
+}
+
+/* Moves the entries that name members into `properties`, and gives the op the others. */
+static bool split_attributes(struct reader *reader, inf_op *op, const inf_attr *dictionary,
+                             const inf_attr **properties)
+{
+    uint32_t count = dictionary_count(dictionary), kept = 0;
+    if (!count)
+        return true;
+    struct named_attr *others = ARENA_ARRAY(&reader->parser.scratch, struct named_attr, count);
+    if (!others)
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        struct named_attr entry = dictionary_entry(dictionary, i);
+        const struct member *member = property_named(op_definition(op), entry.name);
+        if (member)
+            properties[member->position] = entry.value;
+        else
+            others[kept++] = entry;
+    }
+    if (kept)
+        op->attributes =
+            kept == count ? dictionary : attr_dictionary(reader->context, others, kept);
+    return !kept || op->attributes;
+}
+
+/* `lengths` has one entry for each member of the role. */
+static const inf_attr *segment_sizes(struct reader *reader, const struct definition *definition,
+                                     enum role role, const int64_t *lengths)
+{
+    const inf_type *element = type_integer(reader->context, 32, SIGNLESS);
+    return element && lengths
+               ? attr_dense_array(reader->context, element, lengths, definition->role_counts[role])
+               : NULL;
+}
+
+/* Fills in defaults. Segment sizes that nothing has given are all zero, as in MLIR. */
+static bool store_properties(struct reader *reader, inf_op *op, const inf_attr **properties)
+{
+    const struct definition *definition = op_definition(op);
+    for (uint32_t i = 0; i < definition->member_count; i++) {
+        const struct member *member = &definition->members[i];
+        if (member->role != ROLE_ATTRIBUTE || properties[member->position])
+            continue;
+        if (member == definition->operand_segments || member == definition->result_segments) {
+            enum role role = member == definition->operand_segments ? ROLE_OPERAND : ROLE_RESULT;
+            const int64_t *zeros =
+                ARENA_ARRAY(&reader->parser.scratch, int64_t, definition->role_counts[role]);
+            if (!(properties[member->position] = segment_sizes(reader, definition, role, zeros)))
+                return false;
+        } else if (member->arity != ARITY_OPTIONAL) {
+            properties[member->position] = member->fallback;
+        }
+    }
+    op->properties = attr_array(reader->context, properties, op->kind->property_count);
+    return op->properties;
+}
+
+static bool read_properties(struct reader *reader, const inf_op *op, const inf_attr *dictionary,
+                            const inf_attr **properties)
+{
+    struct diagnostics *diagnostics = &reader->context->diagnostics;
+    struct place place = op_place(reader->module, op);
+    if (!op->kind->property_count)
+        return report_error(diagnostics, place, E_STRUCTURE, "'%s' has no properties",
+                            op->kind->name->text);
+    if (dictionary->kind != ATTR_DICTIONARY)
+        return report_error(diagnostics, place, E_STRUCTURE,
+                            "the properties of '%s' must be a dictionary, not %s",
+                            op->kind->name->text, attr_text(reader->context, dictionary));
+    for (uint32_t i = 0; i < dictionary_count(dictionary); i++) {
+        struct named_attr entry = dictionary_entry(dictionary, i);
+        const struct member *member = property_named(op_definition(op), entry.name);
+        if (member)
+            properties[member->position] = entry.value;
+        else
+            report_warning(diagnostics, place, E_STRUCTURE,
+                           "'%s' has no property '%s', so it is dropped", op->kind->name->text,
+                           entry.name->text);
+    }
+    return true;
+}
+
+bool set_generic_attributes(struct reader *reader, inf_op *op, const inf_attr *properties,
+                            const inf_attr *attributes)
+{
+    if (!op_has(op, OP_REGISTERED) || (!op->kind->property_count && !properties)) {
+        op->properties = properties;
+        op->attributes = dictionary_count(attributes) ? attributes : NULL;
+        return true;
+    }
+    const inf_attr **items =
+        ARENA_ARRAY(&reader->parser.scratch, const inf_attr *, op->kind->property_count);
+    return items && split_attributes(reader, op, attributes, items) &&
+           (!properties || read_properties(reader, op, properties, items)) &&
+           store_properties(reader, op, items);
+}
+
+inf_op *imply_op(struct op_parser *op_parser, struct draft *draft, inf_block *block,
+                 struct span name, const inf_value *operands, uint32_t operand_count,
+                 const inf_type *const *result_types, uint32_t result_count,
+                 const inf_attr *attributes)
+{
+    struct reader *reader = reader_of(op_parser);
+    const struct op_kind *kind = registry_op(reader->context, name);
+    struct op_counts counts = {.operands = operand_count, .results = result_count};
+    inf_op *op = kind ? create_op_at(reader, draft->start, kind, counts) : NULL;
+    if (!op || !set_generic_attributes(reader, op, NULL, attributes))
+        return NULL;
+    op->implied = true;
+    for (uint32_t i = 0; i < operand_count; i++)
+        op->operands[i] = operands[i];
+    for (uint32_t i = 0; i < result_count; i++)
+        reader->module->values.items[op->first_result + i].type = result_types[i];
+    block_append(block, op);
+    return op;
+}
+
+/* What one pass over a draft finds out. */
+struct tally {
+    struct op_counts counts;
+    uint32_t open_lists, open_length; /* of the lists of results that have no types */
+    const inf_type *first_type;       /* of any operand or result */
+};
+
+static bool has_types(const struct part *part)
+{
+    return part->has_types || part->types.count;
+}
+
+static uint32_t result_length(const struct member *member, const struct part *part,
+                              const struct tally *tally)
+{
+    if (has_types(part))
+        return part->types.count;
+    return member->arity == ARITY_ONE ? 1 : tally->open_length;
+}
+
+static uint32_t region_length(const struct member *member, const struct part *part)
+{
+    return part->regions.count || member->arity == ARITY_VARIADIC ? part->regions.count : 1;
+}
+
+static bool report_type_count(struct reader *reader, const struct draft *draft,
+                              const struct member *member, const struct part *part)
+{
+    uint32_t uses = part->uses.count, types = part->types.count;
+    return parse_error(&reader->parser, uses ? sigil_of(part->uses.items[0].name) : draft->start,
+                       E_STRUCTURE, "'%s' has %u operand%s for '%s', but %u type%s",
+                       draft->definition->op.name->text, uses, uses == 1 ? "" : "s",
+                       member->name->text, types, types == 1 ? "" : "s");
+}
+
+static bool tally_draft(struct reader *reader, const struct draft *draft, struct tally *tally)
+{
+    *tally = (struct tally){0};
+    for (uint32_t i = 0; i < draft->definition->member_count; i++) {
+        const struct member *member = &draft->definition->members[i];
+        const struct part *part = &draft->parts[i];
+        if (!tally->first_type && part->types.count)
+            tally->first_type = part->types.items[0];
+        if (member->role == ROLE_OPERAND) {
+            if (has_types(part) && part->types.count != part->uses.count)
+                return report_type_count(reader, draft, member, part);
+            tally->counts.operands += part->uses.count;
+        } else if (member->role == ROLE_RESULT) {
+            tally->counts.results += result_length(member, part, tally);
+            tally->open_lists += !has_types(part) && member->arity != ARITY_ONE;
+        } else if (member->role == ROLE_REGION) {
+            tally->counts.regions += region_length(member, part);
+        } else if (member->role == ROLE_SUCCESSOR) {
+            tally->counts.successors += part->successors.count;
+        }
+    }
+    if (tally->open_lists && draft->named_results > tally->counts.results) {
+        tally->open_length = (draft->named_results - tally->counts.results) / tally->open_lists;
+        tally->counts.results += tally->open_length * tally->open_lists;
+    }
+    return true;
+}
+
+static const inf_attr *draft_segments(struct reader *reader, const struct draft *draft,
+                                      const struct tally *tally, enum role role)
+{
+    const struct definition *definition = draft->definition;
+    int64_t *lengths = ARENA_ARRAY(&reader->parser.scratch, int64_t, definition->role_counts[role]);
+    for (uint32_t i = 0; lengths && i < definition->member_count; i++) {
+        const struct member *member = &definition->members[i];
+        if (member->role == role)
+            lengths[member->position] = role == ROLE_OPERAND
+                                            ? draft->parts[i].uses.count
+                                            : result_length(member, &draft->parts[i], tally);
+    }
+    return segment_sizes(reader, definition, role, lengths);
+}
+
+static bool set_draft_attributes(struct reader *reader, inf_op *op, const struct draft *draft,
+                                 const struct tally *tally)
+{
+    const struct definition *definition = draft->definition;
+    if (!op->kind->property_count)
+        return set_generic_attributes(reader, op, NULL, draft->attributes);
+    const inf_attr **items =
+        ARENA_ARRAY(&reader->parser.scratch, const inf_attr *, op->kind->property_count);
+    if (!items)
+        return false;
+    for (uint32_t i = 0; i < definition->member_count; i++) {
+        const struct member *member = &definition->members[i];
+        if (member->role != ROLE_ATTRIBUTE)
+            continue;
+        const inf_attr **item = &items[member->position];
+        *item = draft->parts[i].attribute;
+        if (*item ||
+            (member != definition->operand_segments && member != definition->result_segments))
+            continue;
+        enum role role = member == definition->operand_segments ? ROLE_OPERAND : ROLE_RESULT;
+        if (!(*item = draft_segments(reader, draft, tally, role)))
+            return false;
+    }
+    return split_attributes(reader, op, draft->attributes, items) &&
+           store_properties(reader, op, items);
+}
+
+/* Adds the block and the terminator that a written region may leave out. */
+static bool complete_region(struct reader *reader, struct draft *draft, inf_region *region)
+{
+    const struct definition *definition = draft->definition;
+    if (!region->first &&
+        (definition->implicit_terminator || definition->op.traits & OP_SINGLE_BLOCK)) {
+        inf_block *block = block_create(reader->module);
+        if (!block)
+            return false;
+        block->offset = offset_of(reader, draft->start);
+        region_append(region, block);
+    }
+    if (!definition->implicit_terminator ||
+        (region->last->last && op_has(region->last->last, OP_TERMINATOR)))
+        return true;
+    return imply_op(&reader->public, draft, region->last, name_span(definition->terminator), NULL,
+                    0, NULL, 0, NULL);
+}
+
+/* `next` says where the part's items go, and is moved past them. */
+static bool place_part(struct reader *reader, inf_op *op, struct draft *draft, uint32_t index,
+                       const struct tally *tally, struct op_counts *next)
+{
+    const struct member *member = &draft->definition->members[index];
+    const struct part *part = &draft->parts[index];
+    const inf_type *common = op_has(op, OP_SAME_TYPES) ? tally->first_type : NULL;
+    switch (member->role) {
+    case ROLE_OPERAND:
+        for (uint32_t i = 0; i < part->uses.count; i++)
+            if (!resolve_operand(reader, op, next->operands++, part->uses.items[i],
+                                 part->types.count ? part->types.items[i] : common))
+                return false;
+        return true;
+    case ROLE_RESULT:
+        for (uint32_t i = 0, count = result_length(member, part, tally); i < count; i++)
+            reader->module->values.items[op->first_result + next->results++].type =
+                part->types.count ? part->types.items[i] : common;
+        return true;
+    case ROLE_REGION:
+        for (uint32_t i = 0; i < part->regions.count; i++)
+            region_take(&op_regions(op)[next->regions + i], part->regions.items[i]);
+        next->regions += region_length(member, part);
+        return true;
+    case ROLE_SUCCESSOR:
+        for (uint32_t i = 0; i < part->successors.count; i++)
+            op_successors(op)[next->successors++] = part->successors.items[i];
+        return true;
+    default:
+        return true;
+    }
+}
+
+inf_op *build_from_draft(struct reader *reader, struct draft *draft)
+{
+    const struct definition *definition = draft->definition;
+    struct tally tally;
+    if (!tally_draft(reader, draft, &tally))
+        return NULL;
+    for (uint32_t i = 0; tally.counts.regions && i < definition->member_count; i++)
+        for (uint32_t j = 0; j < draft->parts[i].regions.count; j++)
+            if (!complete_region(reader, draft, draft->parts[i].regions.items[j]))
+                return NULL;
+    inf_op *op = create_op_at(reader, draft->start, &definition->op, tally.counts);
+    if (!op)
+        return NULL;
+    struct op_counts next = {0};
+    for (uint32_t i = 0; i < definition->member_count; i++)
+        if (!place_part(reader, op, draft, i, &tally, &next))
+            return NULL;
+    return set_draft_attributes(reader, op, draft, &tally) && infer_or_postpone(reader, op) ? op
+                                                                                            : NULL;
+}

@@ -1,0 +1,16 @@
+/* members.h - whether an op has the parts that its definition declares. */
+#ifndef RULE_MEMBERS_H
+#define RULE_MEMBERS_H
+
+#include "define/definition.h"
+
+/* A registered op's counts, segment sizes and required attributes: what a rule relies on. */
+bool verify_op_members(inf_module *module, const inf_op *op);
+
+/* Reports that the loaded dialect which `name` starts with has no such op. Returns false. */
+bool report_unknown_op(inf_context *ctx, struct place place, struct span name);
+
+/* What stands before the first dot of an op's or attribute's name; all of it if there is none. */
+struct span dialect_prefix(struct span name);
+
+#endif
