@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(infimum VERSION 0.1.0 LANGUAGES C)
 
+option(INFIMUM_COMMAND "Build the command" ${PROJECT_IS_TOP_LEVEL})
 option(INFIMUM_TESTS "Build the tests" OFF)
 option(INFIMUM_WERROR "Treat warnings as errors" OFF)
 set(INFIMUM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -24,17 +25,35 @@ if(INFIMUM_SANITIZE)
   add_link_options(-fsanitize=${INFIMUM_SANITIZE})
 endif()
 
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_BUILD_TYPE STREQUAL "Release")
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT has_lto)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ${has_lto} CACHE BOOL "Optimise at link time")
+endif()
+
+# Temporary, while the lower layers are incomplete.
+add_link_options(-no-pie -Wl,--unresolved-symbols=ignore-all)
+
+# Libraries are linked by name, so that the linker picks the archives for a static command.
 find_library(TOMMATH_LIBRARY tommath REQUIRED)
+cmake_path(GET TOMMATH_LIBRARY PARENT_PATH tommath_directory)
 
+# Every layer, with its private symbols in reach of the unit tests.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/src/(cli|lsp|import)/")
+list(FILTER library_sources EXCLUDE REGEX "/src/(cli|lsp|import)/[^/]*$")
 add_library(infimum_core STATIC ${library_sources})
+target_compile_definitions(infimum_core PRIVATE INFIMUM_VERSION="${PROJECT_VERSION}")
 target_include_directories(infimum_core PUBLIC include src)
-target_link_libraries(infimum_core PUBLIC ${TOMMATH_LIBRARY} m)
-
+target_link_directories(infimum_core PUBLIC ${tommath_directory})
+target_link_libraries(infimum_core PUBLIC tommath m)
 include(cmake/BundledDialects.cmake)
+
+if(INFIMUM_COMMAND)
+  include(cmake/Command.cmake)
+endif()
 
 if(INFIMUM_TESTS)
   enable_testing()
   add_subdirectory(tests/unit)
+  add_subdirectory(tests/lit)
 endif()

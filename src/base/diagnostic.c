@@ -101,7 +101,8 @@ void report_list(struct diagnostics *diagnostics, inf_severity severity, struct 
         severity == INF_ERROR ? &diagnostics->error_count : &diagnostics->warning_count;
     *count += *count < UINT32_MAX;
     inf_diagnostic *diagnostic = NULL;
-    if (*count <= LIMIT_ERRORS)
+    /* What is found after an allocation has failed may be an effect of that. */
+    if (*count <= LIMIT_ERRORS && !diagnostics->arena.heap->exhausted)
         diagnostic = create(&diagnostics->arena, severity, place, code, format, arguments);
     diagnostics->dropped_last =
         !diagnostic || !VECTOR_PUSH(diagnostics->arena.heap, &diagnostics->list, diagnostic);

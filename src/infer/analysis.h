@@ -24,6 +24,7 @@ struct analysis_options {
  * module, and lasts until that changes. */
 inf_analysis *analysis_run(inf_module *module, const struct analysis_options *options);
 void analysis_destroy(inf_analysis *analysis);
+inf_module *analysis_module(const inf_analysis *analysis);
 
 /* The value's type, joined over all calls of its function, with sizes in the entry's names. */
 const inf_type *analysis_value_type(inf_analysis *analysis, inf_value value);

@@ -102,6 +102,7 @@ struct inf_module {
     struct table symbols;     /* ops by their parent and name; see symbols.h */
     struct map symbol_tables; /* the ops whose symbols are in `symbols` */
     uint32_t op_count;
+    bool verified; /* kept by the public API */
 };
 
 #define FOR_EACH_BLOCK(block, region) \

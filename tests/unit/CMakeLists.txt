@@ -1,9 +1,11 @@
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 
+add_custom_target(unit_tests)
 file(GLOB test_sources CONFIGURE_DEPENDS *_test.c)
 foreach(source ${test_sources})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} infimum_core ${CMOCKA_LIBRARY})
   add_test(NAME ${name} COMMAND ${name})
+  add_dependencies(unit_tests ${name})
 endforeach()

@@ -1,0 +1,93 @@
+/* analysis.h - solving a whole program, and writing the answers back into it.
+ *
+ * An inferred fact holds on every run that completes, and an error is a proof that an op fails
+ * whenever it runs.
+ */
+#ifndef INFIMUM_ANALYSIS_H
+#define INFIMUM_ANALYSIS_H
+
+#include "core.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* What is given beside the program. Empty options solve each public function from its signature. */
+typedef struct inf_options inf_options;
+
+/* What was inferred of one function. */
+typedef struct inf_signature inf_signature;
+
+/* A backend's constraints, which a definition file declares. */
+typedef struct inf_target inf_target;
+
+/* The caller owns the options, and may use them for any module of the context. */
+INF_API inf_options *inf_options_create(inf_context *ctx);
+INF_API void inf_options_destroy(inf_options *options);
+
+/* The function, without `@`, that the arguments are for. By default that is `@main`, or the only
+ * public function. */
+INF_API bool inf_options_set_entry(inf_options *options, const char *name);
+
+/* Give the types of all the entry's arguments, or of one. Either replaces what it overlaps. A NULL
+ * type is passed on as a failure. */
+INF_API bool inf_options_set_arguments(inf_options *options, const inf_type *const *types,
+                                       size_t count);
+INF_API bool inf_options_set_argument(inf_options *options, uint32_t index, const inf_type *type);
+
+/* Adds a fact about named sizes, such as "t <= 2048". */
+INF_API bool inf_options_assume(inf_options *options, const char *condition);
+
+/* Verifies and solves the module. `options` may be NULL. Each contradiction is reported as an error
+ * and the analysis is still returned, so look at inf_context_error_count; it is NULL if the module
+ * is not valid or the options do not fit it. The caller owns the analysis, and destroys it before
+ * the module is changed or destroyed. */
+INF_API inf_analysis *inf_analysis_create(inf_module *module, const inf_options *options);
+INF_API void inf_analysis_destroy(inf_analysis *analysis);
+
+/* The value's type, joined over all calls of its function, with sizes in the entry's names. */
+INF_API const inf_type *inf_analysis_value_type(inf_analysis *analysis, inf_value value);
+
+/* Adds a diagnostic of severity INF_NOTE that gives the value's type, with a note for each step
+ * that led to it, or to where knowledge ran out. */
+INF_API bool inf_analysis_explain(inf_analysis *analysis, inf_value value);
+
+/* Warns of each place where `!infimum.unknown` first stays unknown. */
+INF_API bool inf_analysis_report_unknown(inf_analysis *analysis);
+
+/* The context owns the target. It is an error if there is none of that name. */
+INF_API const inf_target *inf_context_find_target(inf_context *ctx, const char *name);
+
+/* Reports where the inferred types break the target's constraints, and is true if they do not. */
+INF_API bool inf_analysis_check_target(inf_analysis *analysis, const inf_target *target);
+
+/* Functions are numbered in the order of the text, those of nested modules included. The caller
+ * owns the signature. */
+INF_API size_t inf_analysis_function_count(const inf_analysis *analysis);
+INF_API inf_signature *inf_analysis_signature(inf_analysis *analysis, size_t index);
+INF_API void inf_signature_destroy(inf_signature *signature);
+
+INF_API const inf_op *inf_signature_function(const inf_signature *signature);
+
+/* A function type. */
+INF_API const inf_type *inf_signature_type(const inf_signature *signature);
+
+/* What the function needs of its named sizes, in the syntax of inf_options_assume. The context owns
+ * the text. */
+INF_API size_t inf_signature_requirement_count(const inf_signature *signature);
+INF_API const char *inf_signature_requirement(const inf_signature *signature, size_t index);
+
+enum {
+    INF_REFINE_KEEP_SIGNATURES = 1 << 0, /* public functions keep their result types */
+    INF_REFINE_NO_CLONE = 1 << 1         /* one copy of each function, with casts at its calls */
+};
+
+/* Verifies and solves the module, and rewrites it with the most precise types. `options` may be
+ * NULL. After an error in the program it is unchanged; if memory runs out it can only be
+ * destroyed. */
+INF_API bool inf_module_refine(inf_module *module, const inf_options *options, unsigned flags);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

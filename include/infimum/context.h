@@ -1,0 +1,41 @@
+/* context.h - making a context, and teaching it dialects.
+ *
+ * A context knows the bundled dialects from the start, and reads each when it is first used.
+ */
+#ifndef INFIMUM_CONTEXT_H
+#define INFIMUM_CONTEXT_H
+
+#include "rule.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The library's version, such as "0.1.0". */
+INF_API const char *inf_version(void);
+
+/* The caller owns the context. NULL if memory runs out. */
+INF_API inf_context *inf_context_create(void);
+
+/* Likewise, with all memory from `allocator`, which is passed `user`. */
+INF_API inf_context *inf_context_create_with_allocator(inf_allocator *allocator, void *user);
+
+/* Frees its types, attributes, definitions and diagnostics too. */
+INF_API void inf_context_destroy(inf_context *ctx);
+
+/* Whether an allocation has ever failed. The context is then spent: its diagnostics end with one
+ * `out-of-memory` error, every function that can fail does, and everything can be destroyed. */
+INF_API bool inf_context_is_exhausted(const inf_context *ctx);
+
+/* Add the definitions in a file (`-` is standard input), or in text that diagnostics call `name`.
+ * Definitions with errors add nothing. The file must not change while the context lives. */
+INF_API bool inf_context_load_file(inf_context *ctx, const char *path);
+INF_API bool inf_context_load(inf_context *ctx, const char *name, const char *text, size_t length);
+
+/* Supplies the `extern def` of that name to definitions that are loaded afterwards. */
+INF_API bool inf_context_add_function(inf_context *ctx, const char *name, inf_function *function);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

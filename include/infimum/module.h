@@ -1,0 +1,51 @@
+/* module.h - reading, verifying and writing whole programs.
+ *
+ * The caller owns a module, and destroys it before its context.
+ */
+#ifndef INFIMUM_MODULE_H
+#define INFIMUM_MODULE_H
+
+#include "core.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    /* After a syntax error, go on at the next op and return what could be read. */
+    INF_PARSE_RECOVER = 1 << 0
+};
+
+/* Parses a file (`-` is standard input) and does not verify it. A regular file is mapped, and large
+ * constants stay in it, so it must not be written in place while the context lives. */
+INF_API inf_module *inf_module_parse_file(inf_context *ctx, const char *path, unsigned flags);
+
+/* Likewise for text that diagnostics call `name`, and whose first line they call `first_line`. */
+INF_API inf_module *inf_module_parse(inf_context *ctx, const char *name, uint32_t first_line,
+                                     const char *text, size_t length, unsigned flags);
+
+INF_API void inf_module_destroy(inf_module *module);
+
+INF_API inf_context *inf_module_context(const inf_module *module);
+
+/* Checks each op on its own, as MLIR's verifier does. Success is remembered, and functions that
+ * need a valid module call this first. */
+INF_API bool inf_module_verify(inf_module *module);
+
+/* Repairs a module whose control-flow edges have compatible types where they need equal ones. */
+INF_API bool inf_module_insert_casts(inf_module *module);
+
+enum {
+    INF_PRINT_GENERIC = 1 << 0,
+    INF_PRINT_LOCATIONS = 1 << 1,
+    INF_PRINT_VERBATIM_WEIGHTS = 1 << 2 /* large constants stay as they were written */
+};
+
+/* Verifies the module and streams it as text. If the sink stops it, this is false with no
+ * diagnostic. */
+INF_API bool inf_module_print(inf_module *module, unsigned flags, inf_sink *sink, void *user);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,159 @@
+/* analysis.c - solving and refining a module, and reading the answers. */
+#include "api/options.h"
+#include "define/registry.h"
+#include "refine/refine.h"
+#include "text/printer.h"
+
+struct inf_signature {
+    struct heap *heap;
+    const inf_op *function;
+    const inf_type *type;
+    size_t requirement_count;
+    const char *requirements[];
+};
+
+static inf_context *context_of(const inf_analysis *analysis)
+{
+    return analysis_module(analysis)->context;
+}
+
+static bool is_usable(const inf_analysis *analysis)
+{
+    return !context_of(analysis)->heap.exhausted;
+}
+
+inf_analysis *inf_analysis_create(inf_module *module, const inf_options *options)
+{
+    if (!inf_module_verify(module))
+        return NULL;
+    struct analysis_options given = options_view(options);
+    inf_analysis *analysis = analysis_run(module, &given);
+    if (api_succeeded(module->context, analysis))
+        return analysis;
+    inf_analysis_destroy(analysis);
+    return NULL;
+}
+
+void inf_analysis_destroy(inf_analysis *analysis)
+{
+    if (analysis)
+        analysis_destroy(analysis);
+}
+
+const inf_type *inf_analysis_value_type(inf_analysis *analysis, inf_value value)
+{
+    if (!is_usable(analysis) || !api_has_value(analysis_module(analysis), value))
+        return NULL;
+    const inf_type *type = analysis_value_type(analysis, value);
+    return API_RESULT(context_of(analysis), type);
+}
+
+bool inf_analysis_explain(inf_analysis *analysis, inf_value value)
+{
+    if (!api_has_value(analysis_module(analysis), value))
+        return API_ERROR(context_of(analysis), E_ARGUMENT, "the module has no value %u", value);
+    return is_usable(analysis) && analysis_explain(analysis, value) && is_usable(analysis);
+}
+
+bool inf_analysis_report_unknown(inf_analysis *analysis)
+{
+    if (is_usable(analysis))
+        analysis_report_unknown(analysis);
+    return is_usable(analysis);
+}
+
+static void consider_target(void *suggestion, struct span name)
+{
+    suggestion_consider(suggestion, name);
+}
+
+const inf_target *inf_context_find_target(inf_context *ctx, const char *name)
+{
+    if (ctx->heap.exhausted)
+        return NULL;
+    const struct target *target = registry_target(ctx, span_of(name));
+    if (!target) {
+        struct suggestion suggestion = {.word = span_of(name)};
+        registry_each_target(ctx, consider_target, &suggestion);
+        API_ERROR(ctx, E_UNDEFINED, "there is no target '%s'", name);
+        report_suggestion(&ctx->diagnostics, &suggestion);
+    }
+    return API_RESULT(ctx, (const inf_target *)(const void *)target);
+}
+
+bool inf_analysis_check_target(inf_analysis *analysis, const inf_target *target)
+{
+    return is_usable(analysis) && analysis_check_target(analysis, (const void *)target) &&
+           is_usable(analysis);
+}
+
+size_t inf_analysis_function_count(const inf_analysis *analysis)
+{
+    return analysis_function_count(analysis);
+}
+
+static const char *condition_text(inf_context *ctx, inf_size condition)
+{
+    struct writer out = {.heap = &ctx->heap};
+    print_condition(ctx, &out, condition);
+    return api_keep_text(ctx, &out);
+}
+
+inf_signature *inf_analysis_signature(inf_analysis *analysis, size_t index)
+{
+    inf_context *ctx = context_of(analysis);
+    struct signature found;
+    if (!is_usable(analysis) || index >= analysis_function_count(analysis) ||
+        !analysis_signature(analysis, (uint32_t)index, &found))
+        return NULL;
+    inf_signature *signature = heap_zeroed(
+        &ctx->heap, 1, sizeof *signature + found.requirement_count * sizeof(const char *));
+    if (!signature)
+        return NULL;
+    *signature = (inf_signature){&ctx->heap, found.function, found.type, found.requirement_count};
+    for (uint32_t i = 0; i < found.requirement_count; i++)
+        signature->requirements[i] = condition_text(ctx, found.requirements[i]);
+    if (is_usable(analysis))
+        return signature;
+    inf_signature_destroy(signature);
+    return NULL;
+}
+
+void inf_signature_destroy(inf_signature *signature)
+{
+    if (signature)
+        heap_free(signature->heap, signature);
+}
+
+const inf_op *inf_signature_function(const inf_signature *signature)
+{
+    return signature->function;
+}
+
+const inf_type *inf_signature_type(const inf_signature *signature)
+{
+    return signature->type;
+}
+
+size_t inf_signature_requirement_count(const inf_signature *signature)
+{
+    return signature->requirement_count;
+}
+
+const char *inf_signature_requirement(const inf_signature *signature, size_t index)
+{
+    return index < signature->requirement_count ? signature->requirements[index] : NULL;
+}
+
+bool inf_module_refine(inf_module *module, const inf_options *options, unsigned flags)
+{
+    if (!inf_module_verify(module))
+        return false;
+    struct analysis_options given = options_view(options);
+    given.for_refining = true;
+    struct refine_options choices = {
+        .keep_signatures = flags & INF_REFINE_KEEP_SIGNATURES,
+        .no_clone = flags & INF_REFINE_NO_CLONE,
+    };
+    return api_succeeded(module->context, refine_module(module, &given, choices));
+}

@@ -1,0 +1,42 @@
+/* api.h - what the public functions share.
+ *
+ * The layers below may carry on after an allocation fails, with vaguer or missing results. So a
+ * public function passes whatever it is about to return through api_succeeded or API_RESULT.
+ */
+#ifndef API_API_H
+#define API_API_H
+
+#include "ir/ir.h"
+#include "text/parser.h"
+
+#include <infimum/infimum.h>
+
+static inline bool api_succeeded(const inf_context *ctx, bool succeeded)
+{
+    return succeeded && !ctx->heap.exhausted;
+}
+
+/* `result` is a variable, so that it has been computed before the test. */
+#define API_RESULT(ctx, result) ((ctx)->heap.exhausted ? NULL : (result))
+
+/* An error that has no place. Returns false. */
+#define API_ERROR(ctx, ...) report_error(&(ctx)->diagnostics, (struct place){0}, __VA_ARGS__)
+
+static inline bool api_has_value(const inf_module *module, inf_value value)
+{
+    return value && value < module->values.count;
+}
+
+/* These report why there is no source. */
+struct source *api_open_source(inf_context *ctx, const char *path);
+struct source *api_copy_source(inf_context *ctx, const char *name, struct span text);
+
+/* Reads all of `text` as one `what` ("type", say), with `parse` storing it in `result`. */
+typedef bool fragment_parser(struct parser *parser, void *result);
+bool api_parse_fragment(inf_context *ctx, const char *what, const char *text,
+                        fragment_parser *parse, void *result);
+
+/* Releases the writer, and gives the context's one copy of what it had collected. */
+const char *api_keep_text(inf_context *ctx, struct writer *text);
+
+#endif

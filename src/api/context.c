@@ -1,0 +1,67 @@
+/* context.c - contexts, with every layer's part of one in place. */
+#include "api/api.h"
+#include "assembly/assembly.h"
+#include "define/registry.h"
+#include "rule/engine.h"
+
+const char *inf_version(void)
+{
+    return INFIMUM_VERSION;
+}
+
+inf_context *inf_context_create(void)
+{
+    return inf_context_create_with_allocator(NULL, NULL);
+}
+
+inf_context *inf_context_create_with_allocator(inf_allocator *allocator, void *user)
+{
+    inf_context *ctx = context_create(allocator, user);
+    if (!ctx)
+        return NULL;
+    ctx->hooks = &definition_hooks;
+    if (api_succeeded(ctx, registry_create(ctx, bundled_dialects)))
+        return ctx;
+    inf_context_destroy(ctx);
+    return NULL;
+}
+
+void inf_context_destroy(inf_context *ctx)
+{
+    if (!ctx)
+        return;
+    if (ctx->engine)
+        engine_destroy(ctx);
+    if (ctx->registry)
+        registry_destroy(ctx);
+    context_destroy(ctx);
+}
+
+bool inf_context_is_exhausted(const inf_context *ctx)
+{
+    return ctx->heap.exhausted;
+}
+
+/* Takes over the reference to `source`, which may be NULL. */
+static bool load(inf_context *ctx, struct source *source)
+{
+    bool loaded = source && registry_load(ctx, source);
+    source_release(source);
+    return api_succeeded(ctx, loaded);
+}
+
+bool inf_context_load_file(inf_context *ctx, const char *path)
+{
+    return load(ctx, api_open_source(ctx, path));
+}
+
+bool inf_context_load(inf_context *ctx, const char *name, const char *text, size_t length)
+{
+    return load(ctx, api_copy_source(ctx, name, (struct span){text, length}));
+}
+
+bool inf_context_add_function(inf_context *ctx, const char *name, inf_function *function)
+{
+    const struct name *kept = name_get(ctx, span_of(name));
+    return api_succeeded(ctx, kept && registry_add_function(ctx, kept->text, function));
+}

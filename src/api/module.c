@@ -1,0 +1,74 @@
+/* module.c - reading, verifying and writing modules. */
+#include "api/api.h"
+#include "assembly/assembly.h"
+#include "infer/verifier.h"
+#include "refine/refine.h"
+
+/* Takes over the reference to `source`, which may be NULL. */
+static inf_module *read_module(inf_context *ctx, struct source *source, unsigned flags)
+{
+    if (!source)
+        return NULL;
+    inf_module *module =
+        parse_module(ctx, source, (struct parse_options){.recover = flags & INF_PARSE_RECOVER});
+    source_release(source);
+    if (api_succeeded(ctx, module))
+        return module;
+    inf_module_destroy(module);
+    return NULL;
+}
+
+inf_module *inf_module_parse_file(inf_context *ctx, const char *path, unsigned flags)
+{
+    return read_module(ctx, api_open_source(ctx, path), flags);
+}
+
+inf_module *inf_module_parse(inf_context *ctx, const char *name, uint32_t first_line,
+                             const char *text, size_t length, unsigned flags)
+{
+    struct source *source = api_copy_source(ctx, name, (struct span){text, length});
+    if (source && first_line)
+        source->first_line = first_line;
+    return read_module(ctx, source, flags);
+}
+
+void inf_module_destroy(inf_module *module)
+{
+    if (module)
+        module_destroy(module);
+}
+
+inf_context *inf_module_context(const inf_module *module)
+{
+    return module->context;
+}
+
+bool inf_module_verify(inf_module *module)
+{
+    if (!module->verified && !module->context->heap.exhausted)
+        module->verified = verify_module(module);
+    return api_succeeded(module->context, module->verified);
+}
+
+bool inf_module_insert_casts(inf_module *module)
+{
+    module->verified = false;
+    return !module->context->heap.exhausted &&
+           api_succeeded(module->context, insert_edge_casts(module));
+}
+
+bool inf_module_print(inf_module *module, unsigned flags, inf_sink *sink, void *user)
+{
+    if (!inf_module_verify(module))
+        return false;
+    struct print_options options = {
+        .generic = flags & INF_PRINT_GENERIC,
+        .locations = flags & INF_PRINT_LOCATIONS,
+        .verbatim_weights = flags & INF_PRINT_VERBATIM_WEIGHTS,
+    };
+    struct writer out = {.heap = &module->context->heap, .sink = sink, .user = user};
+    print_module(module, options, &out);
+    bool written = writer_flush(&out);
+    writer_release(&out);
+    return api_succeeded(module->context, written);
+}

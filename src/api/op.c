@@ -1,0 +1,170 @@
+/* op.c - walking ops, regions, blocks and values. */
+#include "api/api.h"
+#include "ir/symbols.h"
+
+static struct position position_of(struct place place)
+{
+    return place.source ? source_position(place.source, place.offset) : (struct position){0, 0};
+}
+
+inf_op *inf_module_root(const inf_module *module)
+{
+    return module->root;
+}
+
+inf_op *inf_module_find_symbol(inf_module *module, const inf_op *table, const char *name)
+{
+    const struct name *known = name_find(module->context, span_of(name));
+    inf_op *op = known && table->region_count ? symbol_find(module, table, known) : NULL;
+    return API_RESULT(module->context, op);
+}
+
+size_t inf_module_value_limit(const inf_module *module)
+{
+    return module->values.count;
+}
+
+const char *inf_op_name(const inf_op *op)
+{
+    return op->kind->name->text;
+}
+
+const char *inf_op_symbol(const inf_op *op)
+{
+    const struct name *name = symbol_name(op);
+    return name ? name->text : NULL;
+}
+
+bool inf_op_is_function(const inf_op *op)
+{
+    return op_has(op, OP_FUNCTION);
+}
+
+bool inf_op_is_implied(const inf_op *op)
+{
+    return op->implied;
+}
+
+uint32_t inf_op_line(const inf_module *module, const inf_op *op)
+{
+    return position_of(op_place(module, op)).line;
+}
+
+uint32_t inf_op_column(const inf_module *module, const inf_op *op)
+{
+    return position_of(op_place(module, op)).column;
+}
+
+const inf_attr *inf_op_attribute(const inf_op *op, const char *name)
+{
+    return op_attribute(op, name);
+}
+
+size_t inf_op_operand_count(const inf_op *op)
+{
+    return op->operand_count;
+}
+
+inf_value inf_op_operand(const inf_op *op, size_t index)
+{
+    return index < op->operand_count ? op->operands[index] : 0;
+}
+
+size_t inf_op_result_count(const inf_op *op)
+{
+    return op->result_count;
+}
+
+inf_value inf_op_result(const inf_op *op, size_t index)
+{
+    return index < op->result_count ? op->first_result + (inf_value)index : 0;
+}
+
+size_t inf_op_region_count(const inf_op *op)
+{
+    return op->region_count;
+}
+
+inf_region *inf_op_region(const inf_op *op, size_t index)
+{
+    return index < op->region_count ? &op_regions(op)[index] : NULL;
+}
+
+size_t inf_op_successor_count(const inf_op *op)
+{
+    return op->successor_count;
+}
+
+inf_block *inf_op_successor(const inf_op *op, size_t index)
+{
+    return index < op->successor_count ? op_successors(op)[index] : NULL;
+}
+
+inf_op *inf_op_parent(const inf_op *op)
+{
+    return op_parent(op);
+}
+
+inf_op *inf_op_next(const inf_op *op)
+{
+    return op->next;
+}
+
+inf_block *inf_region_first_block(const inf_region *region)
+{
+    return region->first;
+}
+
+inf_block *inf_block_next(const inf_block *block)
+{
+    return block->next;
+}
+
+inf_op *inf_block_first_op(const inf_block *block)
+{
+    return block->first;
+}
+
+size_t inf_block_argument_count(const inf_block *block)
+{
+    return block->argument_count;
+}
+
+inf_value inf_block_argument(const inf_block *block, size_t index)
+{
+    return index < block->argument_count ? block->arguments[index] : 0;
+}
+
+const inf_type *inf_value_type(const inf_module *module, inf_value value)
+{
+    return api_has_value(module, value) ? value_type(module, value) : NULL;
+}
+
+const char *inf_value_name(const inf_module *module, inf_value value)
+{
+    if (!api_has_value(module, value))
+        return NULL;
+    struct writer out = {.heap = &module->context->heap};
+    value_write_name(module, value, &out);
+    return api_keep_text(module->context, &out);
+}
+
+inf_op *inf_value_op(const inf_module *module, inf_value value)
+{
+    return api_has_value(module, value) ? value_op(module, value) : NULL;
+}
+
+size_t inf_value_index(const inf_module *module, inf_value value)
+{
+    return api_has_value(module, value) ? module->values.items[value].position : 0;
+}
+
+uint32_t inf_value_line(const inf_module *module, inf_value value)
+{
+    return api_has_value(module, value) ? position_of(value_place(module, value)).line : 0;
+}
+
+uint32_t inf_value_column(const inf_module *module, inf_value value)
+{
+    return api_has_value(module, value) ? position_of(value_place(module, value)).column : 0;
+}

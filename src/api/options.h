@@ -1,0 +1,11 @@
+/* options.h - the public options, as the analysis takes them. */
+#ifndef API_OPTIONS_H
+#define API_OPTIONS_H
+
+#include "api/api.h"
+#include "infer/analysis.h"
+
+/* Borrows from `options`, which may be NULL. */
+struct analysis_options options_view(const inf_options *options);
+
+#endif

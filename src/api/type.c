@@ -1,0 +1,159 @@
+/* type.c - making, reading and combining types. */
+#include "api/api.h"
+#include "base/limits.h"
+#include "text/printer.h"
+#include "types/lattice.h"
+
+static bool read_type(struct parser *parser, void *result)
+{
+    const inf_type **type = result;
+    *type = parse_type(parser);
+    return *type;
+}
+
+const inf_type *inf_type_parse(inf_context *ctx, const char *text)
+{
+    const inf_type *type = NULL;
+    return api_parse_fragment(ctx, "type", text, read_type, &type) ? type : NULL;
+}
+
+const char *inf_type_text(inf_context *ctx, const inf_type *type)
+{
+    const char *text = type_text(ctx, type);
+    return API_RESULT(ctx, text);
+}
+
+const inf_type *inf_type_unknown(inf_context *ctx)
+{
+    const inf_type *type = type_unknown(ctx);
+    return API_RESULT(ctx, type);
+}
+
+const inf_type *inf_type_integer(inf_context *ctx, uint32_t width)
+{
+    if (width > LIMIT_INTEGER_WIDTH) {
+        API_ERROR(ctx, E_LIMIT, "an integer type has at most %d bits", LIMIT_INTEGER_WIDTH);
+        return NULL;
+    }
+    const inf_type *type = type_integer(ctx, width, SIGNLESS);
+    return API_RESULT(ctx, type);
+}
+
+static bool check_tensor(inf_context *ctx, const int64_t *sizes, size_t rank,
+                         const inf_type *element)
+{
+    if (rank > LIMIT_RANK)
+        return API_ERROR(ctx, E_LIMIT, "a tensor has at most %d dimensions", LIMIT_RANK);
+    for (size_t i = 0; i < rank; i++)
+        if (sizes[i] < 0 && sizes[i] != INF_DYNAMIC)
+            return API_ERROR(ctx, E_INVALID_TYPE, "dimension %zu has a negative size", i);
+    switch (element->kind) {
+    case TYPE_NONE:
+    case TYPE_TENSOR:
+    case TYPE_MEMREF:
+    case TYPE_TUPLE:
+    case TYPE_FUNCTION:
+        return API_ERROR(ctx, E_INVALID_TYPE, "a tensor cannot have elements of type %s",
+                         type_text(ctx, element));
+    default:
+        return true;
+    }
+}
+
+const inf_type *inf_type_tensor(inf_context *ctx, const int64_t *sizes, size_t rank,
+                                const inf_type *element)
+{
+    if (!element || !check_tensor(ctx, sizes, rank, element))
+        return NULL;
+    const inf_type *type = type_tensor(ctx, (int32_t)rank, sizes, element);
+    return API_RESULT(ctx, type);
+}
+
+const inf_type *inf_type_element(const inf_type *type)
+{
+    return type_is_shaped(type) ? type->element : NULL;
+}
+
+bool inf_type_rank(const inf_type *type, size_t *rank)
+{
+    if (!type_is_ranked(type))
+        return false;
+    *rank = (size_t)type->rank;
+    return true;
+}
+
+int64_t inf_type_size(const inf_type *type, size_t dimension)
+{
+    if (!type_is_ranked(type) || dimension >= (size_t)type->rank)
+        return INF_DYNAMIC;
+    return size_of_integer(type->sizes[dimension]);
+}
+
+uint32_t inf_type_width(const inf_type *type)
+{
+    return type->interfaces & (TYPE_INTEGER_LIKE | TYPE_FLOAT_LIKE) ? type->width : 0;
+}
+
+size_t inf_type_input_count(const inf_type *type)
+{
+    return type->kind == TYPE_FUNCTION ? type->input_count : 0;
+}
+
+const inf_type *inf_type_input(const inf_type *type, size_t index)
+{
+    return index < inf_type_input_count(type) ? type->members[index] : NULL;
+}
+
+size_t inf_type_result_count(const inf_type *type)
+{
+    return type->kind == TYPE_FUNCTION ? type->count - type->input_count : 0;
+}
+
+const inf_type *inf_type_result(const inf_type *type, size_t index)
+{
+    return index < inf_type_result_count(type) ? type->members[type->input_count + index] : NULL;
+}
+
+static const char *describe_mismatch(inf_context *ctx, const struct mismatch *mismatch)
+{
+    struct writer out = {.heap = &ctx->heap};
+    write_format(&out, "%s and %s have different %s", type_text(ctx, mismatch->first),
+                 type_text(ctx, mismatch->second), mismatch->part);
+    if (strcmp(mismatch->part, "sizes") == 0)
+        write_format(&out, " in dimension %d", mismatch->dimension);
+    return api_keep_text(ctx, &out);
+}
+
+static const inf_type *combine(inf_context *ctx, bool meet, const inf_type *const *types,
+                               size_t count, const char **reason)
+{
+    struct mismatch mismatch = {0};
+    const inf_type *type =
+        count ? (meet ? type_meet_all : type_join_all)(ctx, types, count, &mismatch) : NULL;
+    if (api_succeeded(ctx, type))
+        return type;
+    if (reason) {
+        bool described = api_succeeded(ctx, mismatch.part);
+        *reason = described ? describe_mismatch(ctx, &mismatch) : "there are no types";
+        if (ctx->heap.exhausted)
+            *reason = "memory ran out";
+    }
+    return NULL;
+}
+
+const inf_type *inf_type_meet(inf_context *ctx, const inf_type *const *types, size_t count,
+                              const char **reason)
+{
+    return combine(ctx, true, types, count, reason);
+}
+
+const inf_type *inf_type_join(inf_context *ctx, const inf_type *const *types, size_t count,
+                              const char **reason)
+{
+    return combine(ctx, false, types, count, reason);
+}
+
+bool inf_type_refines(inf_context *ctx, const inf_type *fine, const inf_type *coarse)
+{
+    return api_succeeded(ctx, type_refines(ctx, fine, coarse));
+}

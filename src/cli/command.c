@@ -1,0 +1,94 @@
+/* command.c - the table of commands. */
+#include "cli/command.h"
+
+#define READING_FLAGS (FLAG(DIALECT) | FLAG(UNREGISTERED))
+#define TESTING_FLAGS (FLAG(SPLIT) | FLAG(VERIFY))
+#define PRINTING_FLAGS (FLAG(GENERIC) | FLAG(MLIR_GENERIC) | FLAG(DEBUGINFO) | FLAG(OUTPUT))
+
+const struct command commands[] = {
+    {
+        .name = "check",
+        .run = run_check,
+        .operands = "FILE...",
+        .least_operands = 1,
+        .most_operands = SIZE_MAX,
+        .flags =
+            FLAG(LOCAL) | FLAG(TARGET) | FLAG(JOBS) | SOLVING_FLAGS | READING_FLAGS | TESTING_FLAGS,
+        .summary = "find where a program cannot run, and why",
+        .description = "Verifies every op, then solves the whole program and reports each\n"
+                       "contradiction with its causes. Prints nothing if there is none.\n",
+        .examples = "  infimum check model.mlir\n"
+                    "  infimum check model.mlir --arg 'tensor<8x128xi32>' --target static\n"
+                    "  infimum check --local --dialect toy.inf tests/*.mlir\n",
+    },
+    {
+        .name = "shapes",
+        .run = run_shapes,
+        .operands = "FILE",
+        .least_operands = 1,
+        .most_operands = 1,
+        .flags = FLAG(VALUES) | FLAG(JSON) | FLAG(DOT) | FLAG(OUTPUT) | SOLVING_FLAGS |
+                 READING_FLAGS | TESTING_FLAGS,
+        .summary = "print inferred signatures, and what they require",
+        .description = "Prints each function's inferred signature, with symbolic sizes and what\n"
+                       "it requires of them.\n",
+        .examples = "  infimum shapes model.mlir --arg 'tensor<{b}x{t}xi32>'\n"
+                    "  infimum shapes model.mlir --args-file args.json --values\n"
+                    "  infimum shapes model.mlir --dot | dot -Tsvg > model.svg\n",
+    },
+    {
+        .name = "refine",
+        .run = run_refine,
+        .operands = "FILE",
+        .least_operands = 1,
+        .most_operands = 1,
+        .flags = FLAG(KEEP_SIGNATURES) | FLAG(NO_CLONE) | FLAG(INSERT_CASTS) | SOLVING_FLAGS |
+                 PRINTING_FLAGS | READING_FLAGS | TESTING_FLAGS,
+        .summary = "write the program with the most precise types",
+        .description = "Writes the program with the most precise types, as standard MLIR. Given\n"
+                       "static arguments, it also drops shape computations and proved checks.\n",
+        .examples = "  infimum refine model.mlir --arg 'tensor<8x128xi32>' -o static.mlir\n"
+                    "  infimum refine model.mlir --arg '6=tensor<3x28x28xf32>'\n"
+                    "  infimum refine library.mlir --keep-signatures --no-clone\n",
+    },
+    {
+        .name = "explain",
+        .run = run_explain,
+        .operands = "FILE LINE|@FUNCTION:%VALUE",
+        .least_operands = 2,
+        .most_operands = 2,
+        .flags = FLAG(DOT) | FLAG(OUTPUT) | SOLVING_FLAGS | READING_FLAGS,
+        .summary = "show why a value has its type",
+        .description = "Shows why the results of the op on a line, or one value, have their\n"
+                       "types; and for a '?', where the knowledge ran out.\n",
+        .examples = "  infimum explain model.mlir 42\n"
+                    "  infimum explain model.mlir @main:%7 --arg 'tensor<{b}x4xf32>'\n"
+                    "  infimum explain model.mlir 42 --dot | dot -Tsvg > why.svg\n",
+    },
+    {
+        .name = "print",
+        .run = run_print,
+        .operands = "FILE",
+        .least_operands = 1,
+        .most_operands = 1,
+        .flags = PRINTING_FLAGS | READING_FLAGS | TESTING_FLAGS,
+        .summary = "parse, verify and print",
+        .description = "Parses a program, verifies each op, and prints it.\n",
+        .examples = "  infimum print model.mlir\n"
+                    "  infimum print --generic --dialect toy.inf program.mlir -o generic.mlir\n",
+    },
+    {
+        .name = "type",
+        .run = run_type,
+        .operands = "meet|join TYPE TYPE...",
+        .least_operands = 3,
+        .most_operands = SIZE_MAX,
+        .flags = FLAG(OUTPUT) | READING_FLAGS,
+        .summary = "print the meet or join of types",
+        .description = "Prints the meet, which keeps the facts of all the types, or the join,\n"
+                       "which keeps those they share. Where there is none it says why.\n",
+        .examples = "  infimum type meet 'tensor<1x2x?xf32>' 'tensor<1x?x3xf32>'\n"
+                    "  infimum type join 'tensor<4x5xf32>' 'tensor<6xf32>'\n",
+    },
+    {0},
+};

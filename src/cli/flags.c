@@ -1,0 +1,38 @@
+/* flags.c - the spelling and the help of each flag. */
+#include "cli/flags.h"
+
+#include <string.h>
+
+const struct flag_description flag_descriptions[FLAG_COUNT] = {
+    [FLAG_LOCAL] = {"local", NULL, "stop after verifying each op on its own", 0},
+    [FLAG_TARGET] = {"target", "NAME", "also check a backend's constraints (repeatable)", 0},
+    [FLAG_JOBS] = {"jobs", "N", "check N files at once (default: one per core)", 'j'},
+    [FLAG_VALUES] = {"values", NULL, "list every value too", 0},
+    [FLAG_JSON] = {"json", NULL, "write the signatures and values as JSON", 0},
+    [FLAG_DOT] = {"dot", NULL, "draw the dataflow for Graphviz", 0},
+    [FLAG_KEEP_SIGNATURES] = {"keep-signatures", NULL, "keep public functions' result types", 0},
+    [FLAG_NO_CLONE] = {"no-clone", NULL, "keep one copy of each function; cast at calls", 0},
+    [FLAG_INSERT_CASTS] = {"insert-casts", NULL, "repair edges whose types must be equal", 0},
+    [FLAG_ARG] = {"arg", "[N=]TYPE", "the type of the next argument, or of argument N", 0},
+    [FLAG_ARGS_FILE] = {"args-file", "FILE", "the arguments' types, as a JSON list", 0},
+    [FLAG_ENTRY] = {"entry", "NAME", "the function to solve from (default: @main)", 0},
+    [FLAG_ASSUME] = {"assume", "FACT", "a fact such as 't <= 2048' (repeatable)", 0},
+    [FLAG_GENERIC] = {"generic", NULL, "write ops in generic form", 0},
+    [FLAG_MLIR_GENERIC] = {"mlir-print-op-generic", NULL, "the same as --generic", 0},
+    [FLAG_DEBUGINFO] = {"mlir-print-debuginfo", NULL, "write locations", 0},
+    [FLAG_OUTPUT] = {"output", "FILE", "write to FILE, if the run succeeds", 'o'},
+    [FLAG_DIALECT] = {"dialect", "FILE", "load definitions (repeatable)", 0},
+    [FLAG_SPLIT] = {"split-input-file", NULL, "take each part between '// -----' alone", 0},
+    [FLAG_VERIFY] = {"verify-diagnostics", "[WHICH]", "match diagnostics to 'expected-' comments",
+                     0},
+    [FLAG_UNREGISTERED] = {"allow-unregistered-dialect", NULL, "no effect: this is the default", 0},
+    [FLAG_DIAGNOSTICS] = {"diagnostics", "FORM", "text (default) or json", 0},
+    [FLAG_COLOR] = {"color", "[WHEN]", "auto (default), always or never", 0},
+    [FLAG_HELP] = {"help", NULL, "show this help", 'h'},
+    [FLAG_VERSION] = {"version", NULL, "show the version", 0},
+};
+
+bool flag_value_is_optional(const struct flag_description *flag)
+{
+    return flag->value && flag->value[strlen(flag->value) - 1] == ']';
+}

@@ -1,0 +1,149 @@
+/* output.c - opening, writing and replacing output files. */
+#include "cli/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_LINKS = 40 };
+
+static bool check(struct output *output, bool succeeded)
+{
+    if (!succeeded && !output->error)
+        output->error = errno ? errno : EIO;
+    return !output->error;
+}
+
+/* The length of the path's directory, with its slash. */
+static int directory_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash + 1 - path) : 0;
+}
+
+/* The open descriptor that a path such as /dev/fd/1 stands for, or -1. */
+static int descriptor_named(const char *path)
+{
+    const char *digits = after_prefix(path, "/dev/fd/");
+    digits = digits ? digits : after_prefix(path, "/proc/self/fd/");
+    uint32_t number;
+    const char *end = digits ? scan_number(digits, &number) : NULL;
+    return end && !*end && number <= INT_MAX ? (int)number : -1;
+}
+
+/* Unlike realpath, this allows a last link to a file that does not exist yet. */
+static char *follow_links(const char *start)
+{
+    char *path = must_have(strdup(start));
+    for (int i = 0; i < MOST_LINKS && descriptor_named(path) < 0; i++) {
+        char target[PATH_MAX];
+        ssize_t length = readlink(path, target, sizeof target);
+        if (length <= 0)
+            break;
+        int kept = target[0] == '/' ? 0 : directory_length(path);
+        char *next = format_text("%.*s%.*s", kept, path, (int)length, target);
+        free(path);
+        path = next;
+    }
+    return path;
+}
+
+static mode_t mode_of_new_file(void)
+{
+    mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+static int open_temporary(struct output *output, const struct stat *existing)
+{
+    const char *path = output->destination;
+    char *temporary = format_text("%.*s.infimum-XXXXXX", directory_length(path), path);
+    int descriptor = mkstemp(temporary);
+    if (!check(output, descriptor >= 0)) {
+        free(temporary);
+        return -1;
+    }
+    output->temporary = temporary;
+    /* Only a privileged user may give a file away; for others it becomes their own. */
+    bool same_owner = existing && fchown(descriptor, existing->st_uid, existing->st_gid) == 0;
+    mode_t mode = existing ? existing->st_mode & (same_owner ? 07777 : 0777) : mode_of_new_file();
+    check(output, fchmod(descriptor, mode) == 0);
+    return descriptor;
+}
+
+static int open_destination(struct output *output)
+{
+    const char *path = output->destination = follow_links(output->path);
+    int inherited = descriptor_named(path);
+    if (inherited >= 0)
+        return dup(inherited);
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return errno == ENOENT ? open_temporary(output, NULL) : -1;
+    if (!S_ISREG(status.st_mode))
+        return open(path, O_WRONLY);
+    return access(path, W_OK) == 0 ? open_temporary(output, &status) : -1;
+}
+
+static bool is_ready(struct output *output)
+{
+    if (!output->stream && !output->error) {
+        int descriptor = open_destination(output);
+        output->stream = descriptor >= 0 ? fdopen(descriptor, "w") : NULL;
+        check(output, output->stream);
+    }
+    return !output->error;
+}
+
+bool output_sink(void *user, const char *bytes, size_t length)
+{
+    struct output *output = user;
+    return is_ready(output) &&
+           check(output, fwrite_unlocked(bytes, 1, length, output->stream) == length);
+}
+
+void output_string(struct output *output, const char *string)
+{
+    output_sink(output, string, strlen(string));
+}
+
+void output_number(struct output *output, size_t number)
+{
+    char digits[20];
+    size_t first = sizeof digits;
+    do
+        digits[--first] = (char)('0' + number % 10);
+    while (number /= 10);
+    output_sink(output, digits + first, sizeof digits - first);
+}
+
+void output_format(struct output *output, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (is_ready(output))
+        check(output, vfprintf(output->stream, format, arguments) >= 0);
+    va_end(arguments);
+}
+
+int output_finish(struct output *output, bool keep)
+{
+    if (keep)
+        is_ready(output);
+    if (output->stream)
+        check(output, (output->path ? fclose : fflush)(output->stream) == 0);
+    if (output->temporary) {
+        bool moved = keep && !output->error &&
+                     check(output, rename(output->temporary, output->destination) == 0);
+        if (!moved)
+            unlink(output->temporary);
+    }
+    free(output->temporary);
+    free(output->destination);
+    return output->error;
+}

@@ -1,0 +1,40 @@
+/* print.c - `infimum print` and `infimum refine`, which both write a program. */
+#include "cli/command.h"
+#include "cli/session.h"
+
+static unsigned print_flags(flag_set flags)
+{
+    return (flags & (FLAG(GENERIC) | FLAG(MLIR_GENERIC)) ? INF_PRINT_GENERIC : 0U) |
+           (flags & FLAG(DEBUGINFO) ? INF_PRINT_LOCATIONS : 0U);
+}
+
+static unsigned refine_flags(flag_set flags)
+{
+    return (flags & FLAG(KEEP_SIGNATURES) ? INF_REFINE_KEEP_SIGNATURES : 0U) |
+           (flags & FLAG(NO_CLONE) ? INF_REFINE_NO_CLONE : 0U);
+}
+
+static void write_module(struct session *session, inf_module *module)
+{
+    inf_module_print(module, print_flags(session->call->flags), output_sink, session->out);
+}
+
+static void write_refined(struct session *session, inf_module *module)
+{
+    flag_set flags = session->call->flags;
+    if (flags & FLAG(INSERT_CASTS) && !inf_module_insert_casts(module))
+        return;
+    if (inf_module_refine(module, session->options, refine_flags(flags)))
+        inf_module_print(module, print_flags(flags) | INF_PRINT_VERBATIM_WEIGHTS, output_sink,
+                         session->out);
+}
+
+void run_print(const struct call *call, struct output *out, struct reporter *reporter)
+{
+    run_on_file(call, out, reporter, call->operands.items[0], write_module);
+}
+
+void run_refine(const struct call *call, struct output *out, struct reporter *reporter)
+{
+    run_on_file(call, out, reporter, call->operands.items[0], write_refined);
+}

@@ -1,0 +1,140 @@
+/* session.c - setting up a context from the call. */
+#include "cli/session.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+
+bool session_refuse(struct session *session)
+{
+    report_all(session->reporter, session->context);
+    raise_status(session->reporter, STATUS_CANNOT_RUN);
+    return false;
+}
+
+static bool load_dialects(struct session *session)
+{
+    bool loaded = true;
+    for (size_t i = 0; loaded && i < session->call->dialect_count; i++) {
+        const struct text *text = &session->call->dialects[i];
+        loaded = inf_context_load(session->context, text->name, text->bytes, text->length);
+    }
+    report_all(session->reporter, session->context);
+    return loaded && !inf_context_is_exhausted(session->context);
+}
+
+/* The TYPE of `N=TYPE`, or NULL if the argument has no number. */
+static const char *numbered_type(const char *argument, uint32_t *index)
+{
+    const char *end = scan_number(argument, index);
+    return end ? after_prefix(end, "=") : NULL;
+}
+
+static const inf_type *parse_argument(struct session *session, const char *text, size_t index)
+{
+    const inf_type *type = inf_type_parse(session->context, text);
+    if (!type) {
+        session_refuse(session);
+        remark(session->reporter, "in the type given for argument %zu", index);
+    }
+    return type;
+}
+
+static bool set_all_arguments(struct session *session, struct strings texts)
+{
+    const inf_type **types = allocate(texts.count, sizeof(const inf_type *));
+    bool set = true;
+    for (size_t i = 0; set && i < texts.count; i++)
+        set = (types[i] = parse_argument(session, texts.items[i], i)) != NULL;
+    set = set && (inf_options_set_arguments(session->options, types, texts.count) ||
+                  session_refuse(session));
+    free(types);
+    return set;
+}
+
+static bool set_ordered_arguments(struct session *session)
+{
+    const struct strings *given = &session->call->values[FLAG_ARG];
+    const json_t *listed = session->call->listed_arguments;
+    struct strings texts = {0};
+    uint32_t index;
+    for (size_t i = 0; i < given->count; i++)
+        if (!numbered_type(given->items[i], &index))
+            APPEND(texts.items, texts.count, given->items[i]);
+    bool set = !listed || !texts.count ||
+               complain(session->reporter, WRONG_CALL,
+                        "'--args-file' gives every argument; use '--arg N=TYPE' to replace one");
+    for (size_t i = 0; i < json_array_size(listed); i++)
+        APPEND(texts.items, texts.count, json_string_value(json_array_get(listed, i)));
+    if (set && (listed || texts.count))
+        set = set_all_arguments(session, texts);
+    free(texts.items);
+    return set;
+}
+
+static bool set_numbered_arguments(struct session *session)
+{
+    const struct strings *given = &session->call->values[FLAG_ARG];
+    for (size_t i = 0; i < given->count; i++) {
+        uint32_t index;
+        const char *text = numbered_type(given->items[i], &index);
+        if (!text)
+            continue;
+        const inf_type *type = parse_argument(session, text, index);
+        if (!type)
+            return false;
+        if (!inf_options_set_argument(session->options, index, type))
+            return session_refuse(session);
+    }
+    return true;
+}
+
+static bool set_entry_and_assumptions(struct session *session)
+{
+    const char *entry = call_value(session->call, FLAG_ENTRY);
+    if (entry && !inf_options_set_entry(session->options, entry + (*entry == '@')))
+        return session_refuse(session);
+    const struct strings *facts = &session->call->values[FLAG_ASSUME];
+    for (size_t i = 0; i < facts->count; i++)
+        if (!inf_options_assume(session->options, facts->items[i]))
+            return session_refuse(session);
+    return true;
+}
+
+static bool find_targets(struct session *session)
+{
+    const struct strings *names = &session->call->values[FLAG_TARGET];
+    session->targets = allocate(names->count, sizeof(const inf_target *));
+    for (size_t i = 0; i < names->count; i++) {
+        session->targets[i] = inf_context_find_target(session->context, names->items[i]);
+        if (!session->targets[i])
+            return session_refuse(session);
+    }
+    return true;
+}
+
+bool session_open(struct session *session, const struct call *call, struct output *out,
+                  struct reporter *reporter)
+{
+    *session = (struct session){.call = call, .out = out, .reporter = reporter};
+    session->context = must_have(inf_context_create());
+    session->options = must_have(inf_options_create(session->context));
+    return load_dialects(session) && set_ordered_arguments(session) &&
+           set_numbered_arguments(session) && set_entry_and_assumptions(session) &&
+           find_targets(session);
+}
+
+void session_close(struct session *session)
+{
+    free(session->targets);
+    inf_options_destroy(session->options);
+    inf_context_destroy(session->context);
+}
+
+void run_on_file(const struct call *call, struct output *out, struct reporter *reporter,
+                 const char *path, module_action *act)
+{
+    struct session session;
+    if (session_open(&session, call, out, reporter))
+        session_read(&session, path, act);
+    session_close(&session);
+}

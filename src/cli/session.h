@@ -1,0 +1,35 @@
+/* session.h - a context that is set up as the call asks, and the programs that pass through it. */
+#ifndef CLI_SESSION_H
+#define CLI_SESSION_H
+
+#include "cli/call.h"
+
+struct session {
+    const struct call *call;
+    struct output *out;
+    struct reporter *reporter;
+    inf_context *context;
+    inf_options *options;
+    const inf_target **targets; /* one for each --target */
+};
+
+/* Loads the dialects and reads the arguments, assumptions and targets. The session is to be closed
+ * even after a failure. */
+bool session_open(struct session *session, const struct call *call, struct output *out,
+                  struct reporter *reporter);
+void session_close(struct session *session);
+
+/* Reports what the context holds as faults of the call, not of the input. Returns false. */
+bool session_refuse(struct session *session);
+
+/* What a command does with a parsed module. It leaves its diagnostics in the context. */
+typedef void module_action(struct session *session, inf_module *module);
+
+/* Acts on the file, or on each of its parts, and reports or verifies the diagnostics. */
+void session_read(struct session *session, const char *path, module_action *act);
+
+/* All of the above, for one file. */
+void run_on_file(const struct call *call, struct output *out, struct reporter *reporter,
+                 const char *path, module_action *act);
+
+#endif

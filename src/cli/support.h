@@ -1,0 +1,43 @@
+/* support.h - memory, input and small helpers for the command. */
+#ifndef CLI_SUPPORT_H
+#define CLI_SUPPORT_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/* The exit status. Of several, the highest stands. */
+enum status { STATUS_OK, STATUS_INPUT_ERRORS, STATUS_CANNOT_RUN };
+
+/* Unlike the library, the command ends when its own memory runs out, so none of these fails. */
+void *must_have(void *block);
+void *allocate(size_t count, size_t item_size);
+char *format_text(const char *format, ...) PRINTF_LIKE(1);
+char *format_text_list(const char *format, va_list arguments);
+
+/* Makes room for one more item in an array that has only ever been grown in this way. */
+void *grow(void *items, size_t count, size_t item_size);
+
+#define APPEND(items, count, ...) \
+    ((items) = grow(items, count, sizeof *(items)), (items)[count] = (__VA_ARGS__), (count)++)
+
+struct text {
+    const char *name;
+    char *bytes; /* from malloc, and NUL-terminated */
+    size_t length;
+};
+
+/* Reads all of a file, or for `-` standard input. False sets errno. */
+bool read_text(const char *path, struct text *text);
+
+/* Reads decimal digits. Returns what follows them, or NULL if there are none or too many. */
+const char *scan_number(const char *text, uint32_t *number);
+
+/* What follows `prefix` in `text`, or NULL if it does not start so. */
+const char *after_prefix(const char *text, const char *prefix);
+
+#endif

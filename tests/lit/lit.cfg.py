@@ -1,0 +1,31 @@
+"""Configures lit. `-Dbuild=DIRECTORY` names the build whose command is tested."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import lit.formats
+
+config: Any = globals()["config"]
+lit_config: Any = globals()["lit_config"]
+
+here = Path(__file__).resolve().parent
+build = Path(lit_config.params.get("build", "build")).resolve()
+if not (build / "infimum").exists():
+    lit_config.fatal(f"there is no command in {build}; run make, or name another build")
+
+config.name = "infimum"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".mlir", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(here)
+config.test_exec_root = str(build / "tests" / "lit")
+
+tools = [str(build), str(here / "Inputs"), "/usr/lib/llvm-22/bin"]
+config.environment["PATH"] = os.pathsep.join([*tools, config.environment["PATH"]])
+config.substitutions.append(("%{root}", str(here.parents[1])))
+config.substitutions.append(("%{build}", str(build)))
+
+# `not` would take a sanitizer's usual exit status for that of a diagnostic.
+config.environment["ASAN_OPTIONS"] = "abort_on_error=1"
+config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
