@@ -1,0 +1,143 @@
+/* module_printer.c - writing a whole file: aliases, ops, aliases of locations, and resources.
+ *
+ * A survey of the ops comes first, in the order in which mlir-opt meets what it gives aliases to.
+ */
+#include "assembly/emitter.h"
+
+/* The module that wraps a file's ops is at line 0. */
+static const inf_attr *source_location(struct emitter *emitter, struct place place)
+{
+    inf_context *ctx = emitter->module->context;
+    struct source *source = emitter->module->source;
+    inf_attr location = {.kind = ATTR_LOCATION, .variant = LOCATION_UNKNOWN};
+    struct position position =
+        place.source ? source_position(source, place.offset) : (struct position){0};
+    uint32_t range[] = {position.line, position.column, position.line, position.column};
+    if (source) {
+        location.variant = LOCATION_FILE;
+        location.name = name_get(ctx, span_of(source->name));
+        location.data = (struct span){(const char *)range, sizeof range};
+    }
+    const inf_attr *attr = source && !location.name ? NULL : attr_get(ctx, &location);
+    emitter->out->failed |= !attr;
+    return attr;
+}
+
+const inf_attr *printed_op_location(struct emitter *emitter, const inf_op *op)
+{
+    const inf_attr *written = op_location(emitter->module, op);
+    return written ? written : source_location(emitter, op_place(emitter->module, op));
+}
+
+const inf_attr *printed_argument_location(struct emitter *emitter, inf_value argument)
+{
+    const inf_attr *written = argument_location(emitter->module, argument);
+    return written ? written : source_location(emitter, value_place(emitter->module, argument));
+}
+
+static void survey_type(struct emitter *emitter, inf_value value)
+{
+    const inf_type *type = value_type(emitter->module, value);
+    if (type->contents & CONTAINS_ALIASED)
+        aliases_note_type(&emitter->printer, type);
+    if (type->contents & CONTAINS_RESOURCE)
+        emitter->out->failed |= !note_resources_in_type(emitter->heap, &emitter->resources, type);
+}
+
+static bool contains(const inf_attr *attr, enum content content)
+{
+    return attr && attr->contents & content;
+}
+
+static void survey_resources(struct emitter *emitter, const inf_attr *attr)
+{
+    emitter->out->failed |= !note_resources_in_attr(emitter->heap, &emitter->resources, attr);
+}
+
+static void survey_location(struct emitter *emitter, const inf_attr *location, bool deferred)
+{
+    if (location)
+        aliases_note_attribute(&emitter->printer, location, deferred);
+    survey_resources(emitter, location);
+}
+
+static void survey_property_resources(struct emitter *emitter, const inf_op *op)
+{
+    gather_entries(emitter, op, (struct selection){.implicit = true});
+    for (uint32_t i = 0; i < emitter->entries.count; i++)
+        survey_resources(emitter, emitter->entries.items[i].value);
+    survey_resources(emitter, op->properties);
+}
+
+static void survey_attribute_aliases(struct emitter *emitter, const inf_op *op)
+{
+    gather_entries(emitter, op,
+                   (struct selection){.discardable = true, .implicit = emitter->options.generic});
+    for (uint32_t i = 0; i < emitter->entries.count; i++)
+        if (contains(emitter->entries.items[i].value, CONTAINS_ALIASED))
+            aliases_note_attribute(&emitter->printer, emitter->entries.items[i].value, false);
+}
+
+static void survey_op(struct emitter *emitter, const inf_op *op);
+
+static void survey_block(struct emitter *emitter, const inf_block *block)
+{
+    for (uint32_t i = 0; i < block->argument_count; i++) {
+        survey_type(emitter, block->arguments[i]);
+        if (emitter->options.locations)
+            survey_location(emitter, printed_argument_location(emitter, block->arguments[i]),
+                            false);
+    }
+    FOR_EACH_OP (op, block)
+        survey_op(emitter, op);
+}
+
+static void survey_op(struct emitter *emitter, const inf_op *op)
+{
+    if (emitter->options.locations)
+        survey_location(emitter, printed_op_location(emitter, op), true);
+    if (contains(op->properties, CONTAINS_RESOURCE))
+        survey_property_resources(emitter, op);
+    for (uint32_t i = 0; i < op->region_count; i++)
+        FOR_EACH_BLOCK (block, &op_regions(op)[i])
+            survey_block(emitter, block);
+    if (contains(op->attributes, CONTAINS_RESOURCE))
+        survey_resources(emitter, op->attributes);
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        survey_type(emitter, op->operands[i]);
+    for (uint32_t i = 0; i < op->result_count; i++)
+        survey_type(emitter, op->first_result + i);
+    if (contains(op->properties, CONTAINS_ALIASED) || contains(op->attributes, CONTAINS_ALIASED))
+        survey_attribute_aliases(emitter, op);
+}
+
+void print_module(inf_module *module, struct print_options options, struct writer *out)
+{
+    struct heap *heap = &module->context->heap;
+    struct emitter emitter = {
+        .public = {{.context = module->context,
+                    .out = out,
+                    .verbatim_weights = options.verbatim_weights},
+                   module},
+        .module = module,
+        .heap = heap,
+        .out = out,
+        .options = options,
+        .arena.heap = heap,
+        .default_dialect = op_definition(module->root)->dialect->name,
+    };
+    emitter.names = number_values(&emitter.arena, module, options.generic);
+    out->failed |= !emitter.names;
+    if (!out->failed) {
+        survey_op(&emitter, module->root);
+        print_alias_definitions(&emitter.printer, false);
+        print_op(&emitter, module->root);
+        print_alias_definitions(&emitter.printer, true);
+        print_resources(module, &emitter.resources, out);
+        write_char(out, '\n');
+    }
+    resource_uses_release(heap, &emitter.resources);
+    VECTOR_RELEASE(heap, &emitter.entries);
+    arena_release(&emitter.arena);
+    printer_release(&emitter.printer);
+}
