@@ -44,6 +44,12 @@ bool parse_unknown_size(struct parser *parser, inf_size *size)
            (expect_char(parser, '{') && parse_size(parser, size) && expect_char(parser, '}'));
 }
 
+/* A fault of a whole type is shown at its part, but never past the line where the type begins. */
+static const char *on_first_line(const char *begin, const char *part)
+{
+    return memchr(begin, '\n', (size_t)(part - begin)) ? begin : part;
+}
+
 static bool at_dimension(const struct parser *parser)
 {
     return char_is_digit(*parser->cursor) || at_unknown_size(parser);
@@ -92,6 +98,7 @@ bool parse_dimensions(struct parser *parser, bool trailing_x, int32_t *rank, inf
 /* vector-dimensions ::= ((decimal-literal | `[` decimal-literal `]`) `x`)* */
 static bool parse_vector_dimensions(struct parser *parser, inf_type *vector, inf_size *sizes)
 {
+    const char *begin = parser->previous_end;
     while (at_dimension(parser) || at_char(parser, '[')) {
         const char *start = parser->cursor;
         bool scalable = accept_char(parser, '[');
@@ -100,7 +107,7 @@ static bool parse_vector_dimensions(struct parser *parser, inf_type *vector, inf
         if (!check_rank(parser, vector->rank, most) || !parse_dimension(parser, size))
             return false;
         if (*size <= 0)
-            return parse_error(parser, start, E_INVALID_TYPE,
+            return parse_error(parser, on_first_line(begin, start), E_INVALID_TYPE,
                                "a vector's sizes must be positive constants");
         if ((scalable && !expect_char(parser, ']')) || !expect_char(parser, 'x'))
             return false;
@@ -143,37 +150,43 @@ static bool is_valid_element(enum type_kind container, const inf_type *element)
     }
 }
 
-static bool parse_element(struct parser *parser, const char *keyword, inf_type *container)
+static bool parse_element(struct parser *parser, const char *at, const char *keyword,
+                          inf_type *container)
 {
-    const char *start = parser->cursor;
     container->element = parse_type(parser);
     if (!container->element)
         return false;
     return is_valid_element(container->kind, container->element) ||
-           parse_error(parser, start, E_INVALID_TYPE, "%s cannot be the element type of a %s type",
+           parse_error(parser, at, E_INVALID_TYPE, "%s cannot be the element type of a %s type",
                        type_text(parser->context, container->element), keyword);
 }
 
 /* complex-type ::= `complex` `<` type `>` */
 static bool parse_complex(struct parser *parser, inf_type *complex)
 {
-    return parse_element(parser, "complex", complex) && expect_char(parser, '>');
+    return parse_element(parser, parser->cursor, "complex", complex) && expect_char(parser, '>');
 }
 
 /* vector-type ::= `vector` `<` vector-dimensions type `>` */
 static bool parse_vector(struct parser *parser, inf_type *vector)
 {
-    return parse_shape(parser, vector) && parse_element(parser, "vector", vector) &&
+    const char *begin = parser->previous_end;
+    return parse_shape(parser, vector) &&
+           parse_element(parser, on_first_line(begin, parser->cursor), "vector", vector) &&
            expect_char(parser, '>');
 }
 
-/* tensor-type ::= `tensor` `<` dimensions type (`,` attribute?)? `>` */
+/* tensor-type ::= `tensor` `<` dimensions type (`,` attribute?)? `>`
+ * MLIR does not read three kinds of attribute here, unless through an alias. */
 static bool parse_tensor(struct parser *parser, inf_type *tensor)
 {
-    if (!parse_shape(parser, tensor) || !parse_element(parser, "tensor", tensor))
+    if (!parse_shape(parser, tensor) || !parse_element(parser, parser->cursor, "tensor", tensor))
         return false;
     if (accept_char(parser, ',') && !at_char(parser, '>')) {
         const char *start = parser->cursor;
+        if (at_literal(parser, "array") || at_literal(parser, "strided") ||
+            at_literal(parser, "distinct"))
+            return parse_expected(parser, "a tensor encoding");
         if (!(tensor->encoding = parse_attribute(parser)))
             return false;
         if (tensor->rank == UNRANKED)
@@ -232,8 +245,9 @@ static bool set_memory_space(struct parser *parser, const char *at, inf_type *me
  * A dialect's attribute is taken for a layout if a memory space follows it. */
 static bool parse_memref(struct parser *parser, inf_type *memref)
 {
+    const char *begin = parser->previous_end;
     bool more;
-    if (!parse_shape(parser, memref) || !parse_element(parser, "memref", memref) ||
+    if (!parse_shape(parser, memref) || !parse_element(parser, parser->cursor, "memref", memref) ||
         !parse_separator(parser, '>', &more))
         return false;
     for (bool first = true; more; first = false) {
@@ -243,7 +257,8 @@ static bool parse_memref(struct parser *parser, inf_type *memref)
             return false;
         bool is_layout = attr->kind == ATTR_STRIDED || attr->kind == ATTR_AFFINE_MAP ||
                          (is_of_dialect(attr) && first && more);
-        if (!(is_layout ? set_layout : set_memory_space)(parser, start, memref, attr))
+        if (!(is_layout ? set_layout : set_memory_space)(parser, on_first_line(begin, start),
+                                                         memref, attr))
             return false;
     }
     if (memref->memory_space && is_zero(memref->memory_space))
