@@ -222,7 +222,7 @@ const inf_type *parse_stripped_type(struct parser *parser, const struct definiti
 const inf_attr *parse_stripped_attr(struct parser *parser, const struct definition *definition)
 {
     if (is_written_in_full(parser, definition))
-        return parse_attribute(parser);
+        return parse_untyped_attribute(parser);
     if (!parser_enter(parser))
         return NULL;
     const inf_attr *attr = parse_attr_body(parser, definition, parser->cursor);

@@ -390,7 +390,8 @@ static const inf_attr *parse_unchecked(struct parser *parser, struct notation no
     inf_context *ctx = parser->context;
     const struct definition *stripped = stripped_definition(notation);
     if (notation.style == STYLE_QUALIFIED)
-        return parse_attribute(parser);
+        return notation.storage->kind == CONSTRAINT_DEFINED ? parse_untyped_attribute(parser)
+                                                            : parse_attribute(parser);
     switch (notation.storage->kind) {
     case CONSTRAINT_NUMBER:
         return parse_attribute_of_type(parser, notation.storage->type);

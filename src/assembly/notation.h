@@ -26,6 +26,13 @@ bool at_notation(const struct parser *parser, struct notation notation);
 const inf_attr *parse_notation(struct parser *parser, struct notation notation);
 void print_notation(struct printer *printer, struct notation notation, const inf_attr *attr);
 
+/* A dialect's attribute in full. A `:` after it is left to the format. */
+static inline const inf_attr *parse_untyped_attribute(struct parser *parser)
+{
+    const inf_type *none = type_none(parser->context);
+    return none ? parse_attribute_of_type(parser, none) : NULL;
+}
+
 /* A STEP_CHARACTER or STEP_WORD. */
 static inline bool at_literal_step(const struct parser *parser, const struct step *step)
 {

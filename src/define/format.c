@@ -1,113 +1,12 @@
 /* format.c - reading an assembly format into steps. */
 #include "define/format_compiler.h"
-#include "define/registry.h"
 #include "text/scanner.h"
 
-enum { MOST_STEPS = 4096, DEEPEST_GROUP = 16 };
-
-static const char *const role_words[ROLE_COUNT] = {"operands", "results", NULL, "regions",
-                                                   "successors"};
-
-/* Tokens */
-
-static const char *here(const struct format_compiler *compiler)
-{
-    return compiler->parser.cursor;
-}
-
-static bool expected(struct format_compiler *compiler, const char *what)
-{
-    return FORMAT_ERROR(compiler, here(compiler), "expected %s in the format", what);
-}
-
-static bool expect(struct format_compiler *compiler, char character)
-{
-    return accept_char(&compiler->parser, character) ||
-           expected(compiler, (const char[]){'\'', character, '\'', '\0'});
-}
-
-static struct span word_at(const char *start)
-{
-    const char *end = start;
-    while (char_starts_identifier(*end) || char_is_digit(*end) || *end == '-')
-        end++;
-    return span_between(start, end);
-}
-
-static struct span take_word(struct format_compiler *compiler)
-{
-    struct span word = word_at(here(compiler));
-    if (word.length)
-        parser_advance(&compiler->parser, word.start + word.length);
-    return word;
-}
-
-static bool accept_word(struct format_compiler *compiler, const char *word)
-{
-    return span_is(word_at(here(compiler)), word) && take_word(compiler).length;
-}
-
-/* What stands between two of `quote`, the first of which is at the cursor. */
-static bool read_quoted(struct format_compiler *compiler, struct span quote, struct span *text)
-{
-    const char *start = here(compiler) + quote.length;
-    for (const char *at = start; at + quote.length <= compiler->parser.end; at++) {
-        if (memcmp(at, quote.start, quote.length) == 0) {
-            *text = span_between(start, at);
-            parser_advance(&compiler->parser, at + quote.length);
-            return true;
-        }
-    }
-    return FORMAT_ERROR(compiler, here(compiler), "this has no closing %.*s",
-                        SPAN_ARGUMENTS(quote));
-}
-
-/* variable ::= `$` name */
-static const struct member *read_variable(struct format_compiler *compiler)
-{
-    const char *at = here(compiler);
-    if (*at != '$') {
-        expected(compiler, "a variable such as '$name'");
-        return NULL;
-    }
-    struct span name = word_at(at + 1);
-    const struct definition *definition = compiler->definition;
-    const struct member *member = definition_member(definition, name);
-    if (member) {
-        parser_advance(&compiler->parser, name.start + name.length);
-        return member;
-    }
-    struct suggestion suggestion = {.word = name};
-    for (uint32_t i = 0; i < definition->member_count; i++)
-        suggestion_consider(&suggestion, name_span(definition->members[i].name));
-    FORMAT_ERROR(compiler, at, "the definition has no member '%.*s'", SPAN_ARGUMENTS(name));
-    report_suggestion(&compiler->parser.context->diagnostics, &suggestion);
-    return NULL;
-}
-
-/* Steps and their spacing, which is that of ODS */
-
-static bool is_op(const struct format_compiler *compiler)
-{
-    return compiler->definition->subject == SUBJECT_OP;
-}
+enum { DEEPEST_GROUP = 16 };
 
 static uint16_t next_step(const struct format_compiler *compiler)
 {
     return (uint16_t)compiler->steps.count;
-}
-
-static uint16_t index_of(const struct format_compiler *compiler, const struct member *member)
-{
-    return (uint16_t)(member - compiler->definition->members);
-}
-
-bool format_add_step(struct format_compiler *compiler, struct step step)
-{
-    if (compiler->steps.count >= MOST_STEPS)
-        return FORMAT_ERROR(compiler, here(compiler), "the format has more than %d elements",
-                            MOST_STEPS);
-    return SCRATCH_PUSH(&compiler->parser, &compiler->steps, step);
 }
 
 /* Ends the step at `holder` after the latest one. */
@@ -117,41 +16,7 @@ static bool close_step(struct format_compiler *compiler, uint16_t holder)
     return true;
 }
 
-static void suppress_space(struct format_compiler *compiler)
-{
-    compiler->wants_space = false;
-    compiler->after_punctuation = true;
-}
-
-/* Adds a step that writes something other than a literal. */
-static bool add_spaced(struct format_compiler *compiler, struct step step)
-{
-    step.spaced = compiler->wants_space || !compiler->after_punctuation;
-    compiler->wants_space = true;
-    compiler->after_punctuation = false;
-    return format_add_step(compiler, step);
-}
-
-static bool add_literal(struct format_compiler *compiler, struct span text)
-{
-    char first = *text.start;
-    bool is_short = text.length == 1;
-    const char *tight = compiler->after_punctuation ? ">)}]," : "<>(){}[],";
-    struct step step = {
-        .kind = STEP_CHARACTER,
-        .character = first,
-        .spaced = compiler->wants_space && !(is_short && strchr(tight, first)),
-    };
-    compiler->wants_space = !(is_short && strchr("<({[", first));
-    compiler->after_punctuation = !char_starts_identifier(first);
-    if (!is_short || first == '-' || char_starts_identifier(first)) {
-        step.kind = STEP_WORD;
-        step.word = name_get(compiler->parser.context, text);
-        if (!step.word)
-            return false;
-    }
-    return format_add_step(compiler, step);
-}
+/* Literals */
 
 static bool is_token(struct span text)
 {
@@ -165,104 +30,26 @@ static bool is_token(struct span text)
 /* literal ::= backquote (keyword | punctuation | ` ` | `\n`)? backquote */
 static bool compile_literal(struct format_compiler *compiler)
 {
-    const char *at = here(compiler);
+    const char *at = format_cursor(compiler);
     struct span text;
-    if (!read_quoted(compiler, span_of("`"), &text))
+    if (!format_read_quoted(compiler, span_of("`"), &text))
         return false;
     if (!text.length) {
-        suppress_space(compiler);
+        format_suppress_space(compiler);
         return true;
     }
     if (span_is(text, "\\n")) {
-        compiler->wants_space &= is_op(compiler);
+        compiler->wants_space &= format_is_for_op(compiler);
         return format_add_step(compiler, (struct step){.kind = STEP_NEWLINE});
     }
     if (span_is(text, " ")) {
         compiler->wants_space = false;
-        compiler->after_punctuation &= !is_op(compiler);
+        compiler->after_punctuation &= !format_is_for_op(compiler);
         return format_add_step(compiler, (struct step){.kind = STEP_SPACE});
     }
     if (!is_token(text))
         return FORMAT_ERROR(compiler, at, "a literal is one keyword or one punctuation mark");
-    return add_literal(compiler, text);
-}
-
-/* Bindings */
-
-bool member_is_optional(const struct member *member)
-{
-    if (member->arity != ARITY_ONE || member->fallback || member->role == ROLE_REGION)
-        return true;
-    return member->role == ROLE_ATTRIBUTE &&
-           constraint_storage(member->constraint)->kind == CONSTRAINT_UNIT;
-}
-
-static enum binding *binding_of(struct format_compiler *compiler, const struct member *member,
-                                bool types)
-{
-    struct bindings *bindings = &compiler->members[index_of(compiler, member)];
-    return types ? &bindings->types : &bindings->value;
-}
-
-/* Whether `$member`, or its type, can be written at all. */
-static bool check_writable(struct format_compiler *compiler, const char *at,
-                           const struct member *member, bool types)
-{
-    const char *name = member->name->text;
-    if (types && member->role != ROLE_OPERAND && member->role != ROLE_RESULT)
-        return FORMAT_ERROR(compiler, at, "'%s' is not an operand or result, so it has no type",
-                            name);
-    if (!types && member->role == ROLE_RESULT)
-        return FORMAT_ERROR(compiler, at, "'%s' is a result, so only 'type($%s)' can be written",
-                            name, name);
-    return true;
-}
-
-static bool bind(struct format_compiler *compiler, const char *at, const struct member *member,
-                 bool types)
-{
-    if (!check_writable(compiler, at, member, types))
-        return false;
-    enum binding *binding = binding_of(compiler, member, types);
-    if (*binding != UNBOUND)
-        return FORMAT_ERROR(compiler, at, "the format has %s'%s' twice",
-                            types ? "the type of " : "", member->name->text);
-    *binding = compiler->group_depth ? BOUND_IN_GROUP : BOUND;
-    if (member->role == ROLE_ATTRIBUTE)
-        compiler->format.bound |= UINT64_C(1) << member->position;
-    return true;
-}
-
-/* A nested operand's parentheses give its lengths. */
-static bool bind_value(struct format_compiler *compiler, const char *at,
-                       const struct member *member)
-{
-    if (member->lengths)
-        compiler->format.bound |= UINT64_C(1) << member->lengths->position;
-    return bind(compiler, at, member, false);
-}
-
-static bool bind_role(struct format_compiler *compiler, const char *at, enum role role, bool types)
-{
-    const struct definition *definition = compiler->definition;
-    for (uint32_t i = 0; i < definition->member_count; i++)
-        if (definition->members[i].role == role &&
-            !bind(compiler, at, &definition->members[i], types))
-            return false;
-    compiler->format.is_conditional |= role_has_segments(definition, role);
-    return true;
-}
-
-static bool bind_once(struct format_compiler *compiler, struct span word, bool *bound)
-{
-    if (*bound)
-        return FORMAT_ERROR(compiler, word.start, "the format has '%.*s' twice",
-                            SPAN_ARGUMENTS(word));
-    if (compiler->group_depth)
-        return FORMAT_ERROR(compiler, word.start, "'%.*s' cannot be optional",
-                            SPAN_ARGUMENTS(word));
-    *bound = true;
-    return true;
+    return format_add_literal(compiler, text);
 }
 
 /* Variables */
@@ -274,9 +61,20 @@ static struct step member_step(const struct format_compiler *compiler, enum step
         .kind = (uint8_t)kind,
         .style = (uint8_t)style,
         .role = (uint8_t)member->role,
-        .index = index_of(compiler, member),
+        .index = format_index_of(compiler, member),
         .member = member,
     };
+}
+
+static bool bind_role(struct format_compiler *compiler, const char *at, enum role role, bool types)
+{
+    const struct definition *definition = compiler->definition;
+    for (uint32_t i = 0; i < definition->member_count; i++)
+        if (definition->members[i].role == role &&
+            !format_bind(compiler, at, &definition->members[i], types))
+            return false;
+    compiler->format.is_conditional |= role_has_segments(definition, role);
+    return true;
 }
 
 static bool is_list(const struct member *member)
@@ -299,13 +97,14 @@ static bool add_attribute(struct format_compiler *compiler, const struct member 
         step.kind = STEP_FLAG;
         return format_add_step(compiler, step);
     }
-    bool may_be_absent = member_is_optional(member) &&
-                         !(is_op(compiler) && member->arity == ARITY_ONE && member->fallback);
+    bool may_be_absent =
+        member_is_optional(member) &&
+        !(format_is_for_op(compiler) && member->arity == ARITY_ONE && member->fallback);
     step.is_optional = may_be_absent && !is_anchor;
-    if (!add_spaced(compiler, step))
+    if (!format_add_spaced(compiler, step))
         return false;
     if (storage == CONSTRAINT_SHAPE)
-        suppress_space(compiler);
+        format_suppress_space(compiler);
     return true;
 }
 
@@ -330,9 +129,10 @@ static bool before_anchor(const struct format_compiler *compiler, int closers)
 
 static bool compile_variable(struct format_compiler *compiler, enum style style)
 {
-    const char *at = here(compiler);
-    const struct member *member = read_variable(compiler);
-    if (!member || !bind_value(compiler, at, member) || !check_style(compiler, at, member, style))
+    const char *at = format_cursor(compiler);
+    const struct member *member = format_read_variable(compiler);
+    if (!member || !format_bind_value(compiler, at, member) ||
+        !check_style(compiler, at, member, style))
         return false;
     if (member->role == ROLE_ATTRIBUTE)
         return add_attribute(compiler, member, style,
@@ -341,7 +141,7 @@ static bool compile_variable(struct format_compiler *compiler, enum style style)
                           : member->role == ROLE_SUCCESSOR ? STEP_SUCCESSORS
                           : member->arity == ARITY_ONE     ? STEP_OPERAND
                                                            : STEP_OPERANDS;
-    return add_spaced(compiler, member_step(compiler, kind, member, style));
+    return format_add_spaced(compiler, member_step(compiler, kind, member, style));
 }
 
 /* Types */
@@ -357,14 +157,6 @@ const struct definition *constraint_sole_type(const struct constraint *constrain
     return is_defined ? constraint->definition : NULL;
 }
 
-static bool accept_typed_role(struct format_compiler *compiler, enum role *role)
-{
-    for (*role = ROLE_OPERAND; *role <= ROLE_RESULT; ++*role)
-        if (accept_word(compiler, role_words[*role]))
-            return true;
-    return false;
-}
-
 static bool all_operands_bound(const struct format_compiler *compiler)
 {
     for (uint32_t i = 0; i < compiler->definition->member_count; i++)
@@ -376,9 +168,9 @@ static bool all_operands_bound(const struct format_compiler *compiler)
 /* typed ::= variable | `operands` | `results` */
 static bool read_typed(struct format_compiler *compiler, enum style style, struct step *step)
 {
-    const char *at = here(compiler);
+    const char *at = format_cursor(compiler);
     enum role role;
-    if (accept_typed_role(compiler, &role)) {
+    if (format_accept_typed_role(compiler, &role)) {
         if (role == ROLE_OPERAND && compiler->definition->operand_segments &&
             !all_operands_bound(compiler))
             return FORMAT_ERROR(compiler, at,
@@ -386,8 +178,8 @@ static bool read_typed(struct format_compiler *compiler, enum style style, struc
         *step = (struct step){.kind = STEP_ALL_TYPES, .role = (uint8_t)role};
         return bind_role(compiler, at, role, true);
     }
-    const struct member *member = read_variable(compiler);
-    if (!member || !bind(compiler, at, member, true))
+    const struct member *member = format_read_variable(compiler);
+    if (!member || !format_bind(compiler, at, member, true))
         return false;
     if (member->arity != ARITY_ONE || !constraint_sole_type(member->constraint))
         style = STYLE_QUALIFIED;
@@ -400,8 +192,8 @@ static bool read_typed(struct format_compiler *compiler, enum style style, struc
 static bool compile_styled_type(struct format_compiler *compiler, enum style style)
 {
     struct step step;
-    return expect(compiler, '(') && read_typed(compiler, style, &step) && expect(compiler, ')') &&
-           add_spaced(compiler, step);
+    return format_expect(compiler, '(') && read_typed(compiler, style, &step) &&
+           format_expect(compiler, ')') && format_add_spaced(compiler, step);
 }
 
 static bool compile_type(struct format_compiler *compiler, struct span word)
@@ -416,153 +208,12 @@ static bool compile_function_type(struct format_compiler *compiler, struct span 
     (void)word;
     uint16_t holder = next_step(compiler);
     struct step inputs, results;
-    return expect(compiler, '(') && read_typed(compiler, STYLE_QUALIFIED, &inputs) &&
-           expect(compiler, ',') && read_typed(compiler, STYLE_QUALIFIED, &results) &&
-           expect(compiler, ')') &&
-           add_spaced(compiler, (struct step){.kind = STEP_FUNCTION_TYPE}) &&
+    return format_expect(compiler, '(') && read_typed(compiler, STYLE_QUALIFIED, &inputs) &&
+           format_expect(compiler, ',') && read_typed(compiler, STYLE_QUALIFIED, &results) &&
+           format_expect(compiler, ')') &&
+           format_add_spaced(compiler, (struct step){.kind = STEP_FUNCTION_TYPE}) &&
            format_add_step(compiler, inputs) && format_add_step(compiler, results) &&
            close_step(compiler, holder);
-}
-
-/* Custom directives */
-
-struct call_arguments {
-    struct call_argument *items;
-    uint32_t count, capacity;
-};
-
-static bool add_member_argument(struct format_compiler *compiler, struct call_arguments *arguments,
-                                const char *at, struct call_argument argument)
-{
-    const struct member *member = argument.member;
-    bool types = argument.kind == CALL_TYPES;
-    if (!argument.is_reference) {
-        if (!(types ? bind(compiler, at, member, true) : bind_value(compiler, at, member)))
-            return false;
-    } else if (!check_writable(compiler, at, member, types)) {
-        return false;
-    } else if (*binding_of(compiler, member, types) == UNBOUND) {
-        return FORMAT_ERROR(compiler, at, "'ref' comes before the format has %s'%s'",
-                            types ? "the type of " : "", member->name->text);
-    }
-    argument.index = index_of(compiler, member);
-    return SCRATCH_PUSH(&compiler->parser, arguments, argument);
-}
-
-/* One argument for a variable, or one for each member of `role` unless that is ROLE_COUNT. */
-static bool read_member_arguments(struct format_compiler *compiler,
-                                  struct call_arguments *arguments, const char *at, enum role role,
-                                  struct call_argument argument)
-{
-    if (role == ROLE_COUNT) {
-        argument.member = read_variable(compiler);
-        return argument.member && add_member_argument(compiler, arguments, at, argument);
-    }
-    for (uint32_t i = 0; i < compiler->definition->member_count; i++) {
-        argument.member = &compiler->definition->members[i];
-        if (argument.member->role == role &&
-            !add_member_argument(compiler, arguments, at, argument))
-            return false;
-    }
-    return true;
-}
-
-static bool read_string_argument(struct format_compiler *compiler, struct call_arguments *arguments)
-{
-    struct span text;
-    if (!read_quoted(compiler, span_of(*here(compiler) == '`' ? "`" : "\\\""), &text))
-        return false;
-    const struct name *kept = name_get(compiler->parser.context, text);
-    return kept &&
-           SCRATCH_PUSH(&compiler->parser, arguments,
-                        (struct call_argument){.kind = CALL_STRING, .text = name_span(kept)});
-}
-
-/* input ::= variable | type | `operands` | `params` | `attr-dict` */
-static bool read_input(struct format_compiler *compiler, struct call_arguments *arguments,
-                       bool is_reference)
-{
-    const char *at = here(compiler);
-    struct call_argument argument = {.kind = CALL_MEMBER, .is_reference = is_reference};
-    enum role role = ROLE_COUNT;
-    if (!is_op(compiler)) {
-        role = accept_word(compiler, "params") ? ROLE_ATTRIBUTE : role;
-    } else if (accept_word(compiler, "attr-dict")) {
-        argument.kind = CALL_DICTIONARY;
-        return (is_reference || bind_once(compiler, word_at(at), &compiler->has_dictionary)) &&
-               SCRATCH_PUSH(&compiler->parser, arguments, argument);
-    } else if (accept_word(compiler, "type")) {
-        argument.kind = CALL_TYPES;
-        return expect(compiler, '(') &&
-               read_member_arguments(compiler, arguments, at,
-                                     accept_typed_role(compiler, &role) ? role : ROLE_COUNT,
-                                     argument) &&
-               expect(compiler, ')');
-    } else if (accept_word(compiler, "operands")) {
-        role = ROLE_OPERAND;
-    }
-    return read_member_arguments(compiler, arguments, at, role, argument);
-}
-
-/* argument ::= string | input | `ref` `(` input `)` */
-static bool read_argument(struct format_compiler *compiler, struct call_arguments *arguments)
-{
-    const char *at = here(compiler);
-    if (*at == '`' || (at[0] == '\\' && at[1] == '"'))
-        return read_string_argument(compiler, arguments);
-    if (!accept_word(compiler, "ref"))
-        return read_input(compiler, arguments, false);
-    return expect(compiler, '(') && read_input(compiler, arguments, true) && expect(compiler, ')');
-}
-
-static bool read_arguments(struct format_compiler *compiler, struct directive_call *call)
-{
-    struct call_arguments arguments = {0};
-    if (!expect(compiler, '('))
-        return false;
-    if (!at_char(&compiler->parser, ')')) {
-        do {
-            if (!read_argument(compiler, &arguments))
-                return false;
-        } while (accept_char(&compiler->parser, ','));
-    }
-    call->count = arguments.count;
-    call->arguments = arena_copy(&compiler->parser.context->arena, arguments.items, arguments.count,
-                                 sizeof *arguments.items);
-    return call->arguments && expect(compiler, ')');
-}
-
-static bool takes_only_strings(const struct directive_call *call)
-{
-    for (uint32_t i = 0; i < call->count; i++)
-        if (call->arguments[i].kind != CALL_STRING)
-            return false;
-    return true;
-}
-
-/* custom ::= `custom` `<` name `>` `(` (argument (`,` argument)*)? `)` */
-static bool compile_custom(struct format_compiler *compiler, struct span word)
-{
-    inf_context *ctx = compiler->parser.context;
-    if (!expect(compiler, '<'))
-        return false;
-    struct span name = take_word(compiler);
-    const struct native *native = registry_native(ctx, compiler->definition->dialect, name);
-    if (!native || !native->directive)
-        return FORMAT_ERROR(compiler, name.start, "no C code provides the directive '%.*s'",
-                            SPAN_ARGUMENTS(name));
-    struct directive_call *call = ARENA_NEW(&ctx->arena, struct directive_call);
-    if (!call || !expect(compiler, '>') || !read_arguments(compiler, call))
-        return false;
-    call->directive = native->directive;
-    call->definition = compiler->definition;
-    compiler->format.is_conditional = true;
-    compiler->is_whole = is_op(compiler) && word.start == compiler->start &&
-                         at_end(&compiler->parser) && takes_only_strings(call);
-    if (compiler->is_whole)
-        suppress_space(compiler);
-    return format_check_call(compiler, call, name) &&
-           add_spaced(compiler, (struct step){.kind = STEP_CUSTOM, .call = call});
 }
 
 /* Parameters */
@@ -573,7 +224,7 @@ static bool add_all_parameters(struct format_compiler *compiler, const char *at,
     for (uint32_t i = 0; i < compiler->definition->member_count; i++) {
         const struct member *member = &compiler->definition->members[i];
         bool applies = style == STYLE_QUALIFIED || is_list(member);
-        if (!bind(compiler, at, member, false) ||
+        if (!format_bind(compiler, at, member, false) ||
             !add_attribute(compiler, member, applies ? style : STYLE_PLAIN, false))
             return false;
     }
@@ -583,7 +234,7 @@ static bool add_all_parameters(struct format_compiler *compiler, const char *at,
 static bool add_params(struct format_compiler *compiler, const char *at, enum style style)
 {
     uint16_t holder = next_step(compiler);
-    return add_spaced(compiler, (struct step){.kind = STEP_PARAMS}) &&
+    return format_add_spaced(compiler, (struct step){.kind = STEP_PARAMS}) &&
            add_all_parameters(compiler, at, style) && close_step(compiler, holder);
 }
 
@@ -602,7 +253,7 @@ static enum style style_named(struct span word)
 
 static bool compile_custom_field(struct format_compiler *compiler, struct span word)
 {
-    if (!compile_custom(compiler, word))
+    if (!format_compile_custom(compiler, word))
         return false;
     const struct directive_call *call = compiler->steps.items[compiler->steps.count - 1].call;
     if (call->count && call->arguments->kind == CALL_MEMBER && !call->arguments->is_reference)
@@ -614,16 +265,17 @@ static bool compile_custom_field(struct format_compiler *compiler, struct span w
 /* field ::= variable | `params` | style `(` (variable | `params`) `)` | custom */
 static bool compile_field(struct format_compiler *compiler)
 {
-    struct span word = word_at(here(compiler));
-    if (accept_word(compiler, "custom"))
+    struct span word = format_word_at(format_cursor(compiler));
+    if (format_accept_word(compiler, "custom"))
         return compile_custom_field(compiler, word);
     enum style style = style_named(word);
-    if (style != STYLE_PLAIN && !(take_word(compiler).length && expect(compiler, '(')))
+    if (style != STYLE_PLAIN &&
+        !(format_take_word(compiler).length && format_expect(compiler, '(')))
         return false;
-    bool compiled = accept_word(compiler, "params")
+    bool compiled = format_accept_word(compiler, "params")
                         ? add_all_parameters(compiler, word.start, style)
                         : compile_variable(compiler, style);
-    return compiled && (style == STYLE_PLAIN || expect(compiler, ')'));
+    return compiled && (style == STYLE_PLAIN || format_expect(compiler, ')'));
 }
 
 /* struct ::= `struct` `(` field (`,` field)* `)` */
@@ -631,29 +283,31 @@ static bool compile_struct(struct format_compiler *compiler, struct span word)
 {
     (void)word;
     uint16_t holder = next_step(compiler);
-    if (!expect(compiler, '(') || !add_spaced(compiler, (struct step){.kind = STEP_STRUCT}))
+    if (!format_expect(compiler, '(') ||
+        !format_add_spaced(compiler, (struct step){.kind = STEP_STRUCT}))
         return false;
     do {
         if (!compile_field(compiler))
             return false;
     } while (accept_char(&compiler->parser, ','));
-    return expect(compiler, ')') && close_step(compiler, holder);
+    return format_expect(compiler, ')') && close_step(compiler, holder);
 }
 
 /* styled ::= (`qualified` | `bracketed` | `bare`) `(` (variable | type | `params`) `)` */
 static bool compile_styled(struct format_compiler *compiler, struct span word)
 {
     enum style style = style_named(word);
-    if (!expect(compiler, '('))
+    if (!format_expect(compiler, '('))
         return false;
     bool compiled;
-    if (is_op(compiler) && style == STYLE_QUALIFIED && accept_word(compiler, "type"))
+    if (format_is_for_op(compiler) && style == STYLE_QUALIFIED &&
+        format_accept_word(compiler, "type"))
         compiled = compile_styled_type(compiler, style);
-    else if (!is_op(compiler) && accept_word(compiler, "params"))
+    else if (!format_is_for_op(compiler) && format_accept_word(compiler, "params"))
         compiled = add_params(compiler, word.start, style);
     else
         compiled = compile_variable(compiler, style);
-    return compiled && expect(compiler, ')');
+    return compiled && format_expect(compiler, ')');
 }
 
 /* Groups */
@@ -690,13 +344,13 @@ static bool set_anchor(struct format_compiler *compiler, uint16_t group, uint16_
 /* branch ::= `(` (element `^`?)* `)` */
 static bool compile_branch(struct format_compiler *compiler, uint16_t group, bool is_second)
 {
-    if (!expect(compiler, '('))
+    if (!format_expect(compiler, '('))
         return false;
     while (!accept_char(&compiler->parser, ')')) {
-        const char *at = here(compiler);
+        const char *at = format_cursor(compiler);
         uint16_t first = next_step(compiler);
         if (at_end(&compiler->parser))
-            return expected(compiler, "')'");
+            return format_expected(compiler, "')'");
         if (!compile_element(compiler))
             return false;
         if (!accept_char(&compiler->parser, '^'))
@@ -728,8 +382,8 @@ static bool find_opener(struct format_compiler *compiler, const char *at, uint16
 static bool enter_group(struct format_compiler *compiler, enum step_kind kind)
 {
     if (++compiler->group_depth > DEEPEST_GROUP)
-        return FORMAT_ERROR(compiler, here(compiler), "groups are nested more than %d deep",
-                            DEEPEST_GROUP);
+        return FORMAT_ERROR(compiler, format_cursor(compiler),
+                            "groups are nested more than %d deep", DEEPEST_GROUP);
     compiler->format.is_conditional = true;
     return format_add_step(compiler, (struct step){.kind = (uint8_t)kind});
 }
@@ -737,7 +391,7 @@ static bool enter_group(struct format_compiler *compiler, enum step_kind kind)
 /* group ::= branch (`:` branch)? `?` */
 static bool compile_group(struct format_compiler *compiler)
 {
-    const char *at = here(compiler);
+    const char *at = format_cursor(compiler);
     uint16_t group = next_step(compiler);
     if (!enter_group(compiler, STEP_GROUP) || !compile_branch(compiler, group, false) ||
         !find_opener(compiler, at, group))
@@ -753,7 +407,7 @@ static bool compile_group(struct format_compiler *compiler)
         close_step(compiler, second);
     }
     compiler->group_depth--;
-    if (!expect(compiler, '?'))
+    if (!format_expect(compiler, '?'))
         return false;
     return compiler->steps.items[group].anchor ||
            FORMAT_ERROR(compiler, at, "the group has no anchor; mark one element with '^'");
@@ -783,7 +437,7 @@ static void require_sole_attribute(struct format_compiler *compiler, uint16_t cl
 static bool compile_clause(struct format_compiler *compiler)
 {
     struct parser *parser = &compiler->parser;
-    const char *at = here(compiler);
+    const char *at = format_cursor(compiler);
     uint16_t clause = next_step(compiler), first = clause + 1;
     if (!enter_group(compiler, STEP_CLAUSE))
         return false;
@@ -803,7 +457,8 @@ static bool compile_clause(struct format_compiler *compiler)
 static bool compile_oilist(struct format_compiler *compiler, struct span word)
 {
     uint16_t holder = next_step(compiler);
-    if (!expect(compiler, '(') || !format_add_step(compiler, (struct step){.kind = STEP_OILIST}))
+    if (!format_expect(compiler, '(') ||
+        !format_add_step(compiler, (struct step){.kind = STEP_OILIST}))
         return false;
     int count = 0;
     do {
@@ -813,7 +468,7 @@ static bool compile_oilist(struct format_compiler *compiler, struct span word)
         if (!compile_clause(compiler))
             return false;
     } while (accept_char(&compiler->parser, '|'));
-    return expect(compiler, ')') && close_step(compiler, holder);
+    return format_expect(compiler, ')') && close_step(compiler, holder);
 }
 
 /* Elements */
@@ -825,21 +480,21 @@ static bool compile_dictionary(struct format_compiler *compiler, struct span wor
                           : span_is(word, "attr-dict") ? STEP_DICTIONARY
                                                        : STEP_KEYWORD_DICTIONARY;
     compiler->after_punctuation = false;
-    return bind_once(compiler, word,
-                     kind == STEP_PROPERTIES ? &compiler->has_properties
-                                             : &compiler->has_dictionary) &&
+    return format_bind_once(compiler, word,
+                            kind == STEP_PROPERTIES ? &compiler->has_properties
+                                                    : &compiler->has_dictionary) &&
            format_add_step(compiler, (struct step){.kind = (uint8_t)kind});
 }
 
 static bool compile_all(struct format_compiler *compiler, struct span word)
 {
-    enum role role = ROLE_OPERAND;
-    while (!role_words[role] || !span_is(word, role_words[role]))
-        role++;
-    if (role == ROLE_RESULT)
+    if (span_is(word, "results"))
         return FORMAT_ERROR(compiler, word.start, "only 'type(results)' can be written");
+    enum role role = span_is(word, "operands")  ? ROLE_OPERAND
+                     : span_is(word, "regions") ? ROLE_REGION
+                                                : ROLE_SUCCESSOR;
     return bind_role(compiler, word.start, role, false) &&
-           add_spaced(compiler, (struct step){.kind = STEP_ALL, .role = (uint8_t)role});
+           format_add_spaced(compiler, (struct step){.kind = STEP_ALL, .role = (uint8_t)role});
 }
 
 static bool reject_reference(struct format_compiler *compiler, struct span word)
@@ -862,7 +517,7 @@ static const struct {
     {"regions", compile_all, true, false},
     {"successors", compile_all, true, false},
     {"oilist", compile_oilist, true, false},
-    {"custom", compile_custom, true, true},
+    {"custom", format_compile_custom, true, true},
     {"ref", reject_reference, true, true},
     {"qualified", compile_styled, true, true},
     {"bracketed", compile_styled, true, true},
@@ -876,10 +531,11 @@ static bool compile_directive(struct format_compiler *compiler, struct span word
     for (size_t i = 0; i < COUNT_OF(directives); i++) {
         if (!span_is(word, directives[i].word))
             continue;
-        if (is_op(compiler) ? directives[i].in_ops : directives[i].in_kinds)
+        if (format_is_for_op(compiler) ? directives[i].in_ops : directives[i].in_kinds)
             return directives[i].compile(compiler, word);
         return FORMAT_ERROR(compiler, word.start, "'%s' is only for the format of %s",
-                            directives[i].word, is_op(compiler) ? "a type or attribute" : "an op");
+                            directives[i].word,
+                            format_is_for_op(compiler) ? "a type or attribute" : "an op");
     }
     struct suggestion suggestion = {.word = word};
     for (size_t i = 0; i < COUNT_OF(directives); i++)
@@ -892,7 +548,7 @@ static bool compile_directive(struct format_compiler *compiler, struct span word
 /* element ::= literal | variable | group | directive */
 static bool compile_element(struct format_compiler *compiler)
 {
-    switch (*here(compiler)) {
+    switch (*format_cursor(compiler)) {
     case '`':
         return compile_literal(compiler);
     case '$':
@@ -900,18 +556,19 @@ static bool compile_element(struct format_compiler *compiler)
     case '(':
         return compile_group(compiler);
     case '^':
-        return FORMAT_ERROR(compiler, here(compiler), "an anchor belongs in an optional group");
+        return FORMAT_ERROR(compiler, format_cursor(compiler),
+                            "an anchor belongs in an optional group");
     default:
-        if (!char_starts_identifier(*here(compiler)))
-            return expected(compiler, "a literal, a variable, a directive or a group");
-        return compile_directive(compiler, take_word(compiler));
+        if (!char_starts_identifier(*format_cursor(compiler)))
+            return format_expected(compiler, "a literal, a variable, a directive or a group");
+        return compile_directive(compiler, format_take_word(compiler));
     }
 }
 
 static bool start(struct format_compiler *compiler, const struct definition *definition)
 {
     compiler->definition = definition;
-    compiler->start = here(compiler);
+    compiler->start = format_cursor(compiler);
     compiler->wants_space = true;
     for (enum role role = 0; role < ROLE_COUNT; role++)
         if (definition->role_counts[role] > FORMAT_SET_SIZE)

@@ -1,89 +1,6 @@
 /* format_check.c - checking that a format says everything, and supplying what it leaves out. */
 #include "define/format_compiler.h"
 
-static const char *const role_nouns[ROLE_COUNT] = {"operand", "result", "attribute", "region",
-                                                   "successor"};
-
-/* Calls */
-
-static bool is_integer_array(const struct member *member)
-{
-    const struct constraint *storage = constraint_storage(member->constraint);
-    return storage->kind == CONSTRAINT_DENSE_ARRAY && storage->type->interfaces & TYPE_INTEGER_LIKE;
-}
-
-/* Whether an argument is what a word of struct directive's `takes` asks for. */
-static bool argument_is(const struct directive_call *call, struct call_argument argument,
-                        struct span word)
-{
-    const struct member *member = argument.member;
-    if (argument.kind == CALL_STRING)
-        return span_is(word, "string");
-    if (argument.kind == CALL_DICTIONARY)
-        return span_is(word, "attr-dict");
-    if (argument.kind == CALL_TYPES)
-        return span_is(word, "types") || (span_is(word, "type") && member->arity == ARITY_ONE);
-    if (call->definition->subject != SUBJECT_OP)
-        return span_is(word, "parameter");
-    if (member->role == ROLE_OPERAND)
-        return span_is(word, "operands") ||
-               (span_is(word, "operand") && member->arity == ARITY_ONE);
-    return span_is(word, role_nouns[member->role]) ||
-           (member->role == ROLE_ATTRIBUTE && span_is(word, "array") && is_integer_array(member));
-}
-
-static bool has_member(const struct directive_call *call, struct span kind, struct span name)
-{
-    const struct member *member = definition_member(call->definition, name);
-    if (!member)
-        return false;
-    struct call_argument argument = {.kind = CALL_MEMBER, .member = member};
-    return argument_is(call, argument, kind);
-}
-
-static bool remove_suffix(struct span *word, const char *suffix)
-{
-    size_t length = strlen(suffix);
-    if (word->length < length || memcmp(word->start + word->length - length, suffix, length) != 0)
-        return false;
-    word->length -= length;
-    return true;
-}
-
-/* Moves `next` past the arguments that a word stands for. */
-static bool match_word(const struct directive_call *call, struct span word, uint32_t *next)
-{
-    const char *colon = memchr(word.start, ':', word.length);
-    if (colon)
-        return has_member(call, span_between(word.start, colon),
-                          span_between(colon + 1, word.start + word.length));
-    bool repeats = remove_suffix(&word, "..."), is_optional = remove_suffix(&word, "?");
-    uint32_t first = *next;
-    while (*next < call->count && (repeats || *next == first) &&
-           argument_is(call, call->arguments[*next], word))
-        ++*next;
-    return repeats || is_optional || *next > first;
-}
-
-bool format_check_call(struct format_compiler *compiler, const struct directive_call *call,
-                       struct span name)
-{
-    const char *takes = *(const char *const *)(const void *)call->directive;
-    if (!takes)
-        return true;
-    uint32_t next = 0;
-    bool matches = true;
-    for (const char *at = takes; *at && matches; at += strspn(at, " ")) {
-        struct span word = {at, strcspn(at, " ")};
-        matches = match_word(call, word, &next);
-        at += word.length;
-    }
-    if (matches && next == call->count)
-        return true;
-    return FORMAT_ERROR(compiler, name.start, "the directive '%.*s' takes (%s)",
-                        SPAN_ARGUMENTS(name), takes);
-}
-
 /* Members */
 
 static bool check_members_bound(struct format_compiler *compiler)
@@ -95,7 +12,7 @@ static bool check_members_bound(struct format_compiler *compiler)
         enum binding binding = compiler->members[i].value;
         if (is_op && (member->role == ROLE_RESULT || member->role == ROLE_ATTRIBUTE))
             continue;
-        const char *noun = is_op ? role_nouns[member->role] : "parameter";
+        const char *noun = is_op ? role_noun(member->role) : "parameter";
         if (binding == UNBOUND)
             return FORMAT_ERROR(compiler, compiler->start, "the format leaves out the %s '%s'",
                                 noun, member->name->text);

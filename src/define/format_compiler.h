@@ -1,4 +1,4 @@
-/* format_compiler.h - what format.c, which reads a format, shares with format_check.c. */
+/* format_compiler.h - what the files that compile a format share. */
 #ifndef DEFINE_FORMAT_COMPILER_H
 #define DEFINE_FORMAT_COMPILER_H
 
@@ -31,16 +31,68 @@ struct format_compiler {
 #define FORMAT_ERROR(compiler, at, ...) \
     parse_error(&(compiler)->parser, at, E_DEFINITION, __VA_ARGS__)
 
+static inline const char *format_cursor(const struct format_compiler *compiler)
+{
+    return compiler->parser.cursor;
+}
+
+static inline bool format_is_for_op(const struct format_compiler *compiler)
+{
+    return compiler->definition->subject == SUBJECT_OP;
+}
+
+static inline uint16_t format_index_of(const struct format_compiler *compiler,
+                                       const struct member *member)
+{
+    return (uint16_t)(member - compiler->definition->members);
+}
+
+/* Tokens. A word may hold `-`, and is empty where there is none. */
+bool format_expected(struct format_compiler *compiler, const char *what);
+bool format_expect(struct format_compiler *compiler, char character);
+struct span format_word_at(const char *start);
+struct span format_take_word(struct format_compiler *compiler);
+bool format_accept_word(struct format_compiler *compiler, const char *word);
+const struct member *format_read_variable(struct format_compiler *compiler);
+
+/* What stands between two of `quote`, the first of which is at the cursor. */
+bool format_read_quoted(struct format_compiler *compiler, struct span quote, struct span *text);
+
+/* `operands` or `results`. */
+bool format_accept_typed_role(struct format_compiler *compiler, enum role *role);
+
+/* Steps, and the spaces between them. */
 bool format_add_step(struct format_compiler *compiler, struct step step);
+bool format_add_literal(struct format_compiler *compiler, struct span text);
+void format_suppress_space(struct format_compiler *compiler);
+
+/* Adds a step that writes something other than a literal. */
+bool format_add_spaced(struct format_compiler *compiler, struct step step);
+
+/* Bindings: of a member, or with `types` of its types. `at` is where an error is reported. */
+enum binding *format_binding_of(struct format_compiler *compiler, const struct member *member,
+                                bool types);
+bool format_bind(struct format_compiler *compiler, const char *at, const struct member *member,
+                 bool types);
+bool format_bind_once(struct format_compiler *compiler, struct span word, bool *bound);
+
+/* A nested operand's parentheses give its lengths. */
+bool format_bind_value(struct format_compiler *compiler, const char *at,
+                       const struct member *member);
+
+/* Whether `$member`, or its type, can be written at all. */
+bool format_check_writable(struct format_compiler *compiler, const char *at,
+                           const struct member *member, bool types);
+
+const char *role_noun(enum role role);
 
 /* Whether a member may be absent, or left at its default. */
 bool member_is_optional(const struct member *member);
 
-/* Checks a call against what its directive says that it takes. `name` is in the format's text. */
-bool format_check_call(struct format_compiler *compiler, const struct directive_call *call,
-                       struct span name);
+/* In format_call.c: what follows `word`, which is `custom`. */
+bool format_compile_custom(struct format_compiler *compiler, struct span word);
 
-/* Checks that the format as a whole loses nothing, and completes it. */
+/* In format_check.c: checks that the format as a whole loses nothing, and completes it. */
 const struct format *format_finish(struct format_compiler *compiler);
 
 #endif
