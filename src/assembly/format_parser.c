@@ -152,20 +152,6 @@ static bool parse_operands(struct op_parser *parser, struct draft *draft, const 
     return !at_char(&parser->parser, '%') || parse_operand(parser, part);
 }
 
-/* `{}` is one empty block where the op can have no other number. */
-static bool parse_one_region(struct op_parser *parser, struct draft *draft, struct part *part)
-{
-    if (!parse_region(parser, draft, part, NULL))
-        return false;
-    inf_region *region = part->regions.items[part->regions.count - 1];
-    if (region->first || !(draft->definition->op.traits & OP_SINGLE_BLOCK))
-        return true;
-    inf_block *block = block_create(parser->module);
-    if (block)
-        region_append(region, block);
-    return block;
-}
-
 /* Regions or successors. */
 static bool parse_targets(struct op_parser *parser, struct draft *draft, struct part *part,
                           enum role role, enum arity arity)
@@ -174,7 +160,7 @@ static bool parse_targets(struct op_parser *parser, struct draft *draft, struct 
     if (arity != ARITY_ONE && !at_char(&parser->parser, first))
         return true;
     do {
-        if (!(role == ROLE_REGION ? parse_one_region(parser, draft, part)
+        if (!(role == ROLE_REGION ? parse_region(parser, draft, part, NULL)
                                   : parse_successor(parser, part)))
             return false;
     } while (arity == ARITY_VARIADIC && accept_comma_before(&parser->parser, first));
@@ -447,9 +433,6 @@ static inline bool parse_step(struct op_parser *op_parser, struct draft *draft,
         return parse_clauses(op_parser, draft, held, step->end);
     case STEP_SETTLE:
         return settle(parser->context, draft, step);
-    case STEP_SAME_TYPE:
-        part->types = draft->parts[step->source].types;
-        return true;
     case STEP_EXACT_TYPE:
         return add_type(parser, part, step->type);
     default:

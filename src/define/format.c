@@ -599,9 +599,9 @@ const struct format *format_default(inf_context *ctx, const struct definition *d
     struct format_compiler compiler = {0};
     struct place place = definition->source;
     parser_start(&compiler.parser, ctx, place.source, place.offset, place.offset + 1);
-    bool compiled = start(&compiler, definition) && add_literal(&compiler, span_of("<")) &&
+    bool compiled = start(&compiler, definition) && format_add_literal(&compiler, span_of("<")) &&
                     add_params(&compiler, compiler.start, STYLE_PLAIN) &&
-                    add_literal(&compiler, span_of(">"));
+                    format_add_literal(&compiler, span_of(">"));
     const struct format *format = compiled ? format_finish(&compiler) : NULL;
     parser_release(&compiler.parser);
     return format;

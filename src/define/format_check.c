@@ -59,18 +59,19 @@ static bool check_compatible_types(struct format_compiler *compiler)
                         written->name->text, left_out->name->text);
 }
 
-/* A member whose one type is always written, or else -1. */
-static int written_type(const struct format_compiler *compiler)
+/* Whether the parser is always given one type that all the op's values have. */
+static bool has_common_type(const struct format_compiler *compiler)
 {
-    for (uint32_t i = 0; i < compiler->definition->member_count; i++)
-        if (compiler->members[i].types == BOUND &&
-            compiler->definition->members[i].arity == ARITY_ONE)
-            return (int)i;
-    return -1;
+    const struct definition *definition = compiler->definition;
+    for (uint32_t i = 0; definition->op.traits & OP_SAME_TYPES && i < definition->member_count; i++)
+        if (definition->members[i].arity == ARITY_ONE &&
+            (compiler->members[i].types == BOUND || definition->members[i].role == ROLE_OPERAND))
+            return true;
+    return false;
 }
 
 /* Says where the parser finds what the text may not tell about a member. */
-static bool complete_member(struct format_compiler *compiler, uint16_t index, int shared)
+static bool complete_member(struct format_compiler *compiler, uint16_t index)
 {
     const struct definition *definition = compiler->definition;
     const struct member *member = &definition->members[index];
@@ -80,22 +81,14 @@ static bool complete_member(struct format_compiler *compiler, uint16_t index, in
     if ((is_result && !is_single && bindings.types == BOUND_IN_GROUP) ||
         (member->lengths && bindings.value == BOUND_IN_GROUP))
         return format_add_step(compiler, step);
-    if (bindings.types != UNBOUND || (!is_result && member->role != ROLE_OPERAND))
+    if (!is_result || bindings.types != UNBOUND)
         return true;
-    if (is_single && shared >= 0) {
-        step.kind = STEP_SAME_TYPE;
-        step.source = (uint16_t)shared;
-        return format_add_step(compiler, step);
-    }
-    if (is_single && is_result && exact_type(member)) {
+    if (is_single && exact_type(member)) {
         step.kind = STEP_EXACT_TYPE;
         step.type = exact_type(member);
         return format_add_step(compiler, step);
     }
-    bool follows_operand =
-        definition->op.traits & OP_SAME_TYPES &&
-        definition->role_counts[ROLE_OPERAND] > definition->variadic_counts[ROLE_OPERAND];
-    if (is_result && !follows_operand)
+    if (!has_common_type(compiler))
         compiler->format.omitted |= UINT64_C(1) << member->position;
     return true;
 }
@@ -105,9 +98,8 @@ static bool complete_op(struct format_compiler *compiler)
     const struct definition *definition = compiler->definition;
     if (!check_compatible_types(compiler))
         return false;
-    int shared = definition->op.traits & OP_SAME_TYPES ? written_type(compiler) : -1;
     for (uint32_t i = 0; i < definition->member_count; i++)
-        if (!complete_member(compiler, (uint16_t)i, shared))
+        if (!complete_member(compiler, (uint16_t)i))
             return false;
     compiler->format.elided = compiler->has_properties ? UINT64_MAX : compiler->format.bound;
     for (uint32_t i = 0; i < compiler->steps.count; i++)

@@ -47,7 +47,6 @@ enum step_kind {
 
     /* These follow all the others, and complete a `member` without reading anything. */
     STEP_SETTLE,     /* if its group was absent, it has no values */
-    STEP_SAME_TYPE,  /* it has the type of the member at `source` */
     STEP_EXACT_TYPE, /* it has `type` */
 };
 
@@ -69,10 +68,7 @@ struct step {
     bool is_inverted; /* a group whose anchor is in its second branch */
     uint16_t index;   /* of `member` among the definition's */
     uint16_t end;
-    union {
-        uint16_t opener; /* of a group: the step that the parser tells the first branch by */
-        uint16_t source;
-    };
+    uint16_t opener; /* of a group: the step that the parser tells the first branch by */
     uint16_t anchor, anchor_end; /* a group or clause is present if any of these steps is */
     union {
         const struct name *word;
