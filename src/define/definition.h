@@ -44,7 +44,7 @@ struct member {
     bool is_constant;             /* listed under `constants` */
 };
 
-/* The locals of a method are `self` and then its parameters. */
+/* A method's first parameter is `self`, and `parameter_count` includes it. */
 struct interface {
     const struct name *name;
     uint32_t method_count;

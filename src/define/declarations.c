@@ -1,0 +1,288 @@
+/* declarations.c - reading a declaration when it is first needed; functions, enums, constraints. */
+#include "define/reader.h"
+
+/* The body of a function is read after whatever mentions it. Functions can then call each other in
+ * cycles, and in chains of any length, without the reader recursing. */
+struct function_record {
+    struct function function;
+    const struct binding *parameters;
+    const char *body;
+};
+
+/* def ::= `def` word parameters body | `extern` `def` word parameters */
+static void *read_function(struct reader *reader, struct declaration *declaration)
+{
+    inf_context *ctx = reader->context;
+    struct span name = declaration->name;
+    struct function_record *record = READER_NEW(reader, struct function_record);
+    if (!record || !(record->function.name = name_get(ctx, name)) ||
+        !read_parameters(reader, &record->function, &record->parameters))
+        return NULL;
+    if (!declaration->is_extern) {
+        record->body = reader->parser.previous_end;
+        queue_push(&ctx->registry->unread_bodies, declaration);
+        return record;
+    }
+    const struct native *native = registry_native(ctx, &reader->scope->dialect, name);
+    if (!native || !native->function)
+        return fault(reader, name.start, "no C function has been registered as '%.*s'",
+                     SPAN_ARGUMENTS(name));
+    record->function.native = native;
+    return need_end(reader) ? record : NULL;
+}
+
+static bool read_function_body(inf_context *ctx, struct declaration *declaration)
+{
+    struct function_record *record = declaration->result;
+    struct reader reader;
+    bool ok = reader_open(&reader, ctx, declaration);
+    reader_seek(&reader, record->body);
+    ok = ok && read_body(&reader, &record->function, record->parameters, false, NULL) &&
+         need_end(&reader);
+    reader_close(&reader);
+    return ok;
+}
+
+bool read_function_bodies(inf_context *ctx)
+{
+    struct queue *queue = &ctx->registry->unread_bodies;
+    bool ok = true;
+    for (struct declaration *declaration; (declaration = queue_pop(queue));) {
+        if (declaration->scope->is_withdrawn || read_function_body(ctx, declaration))
+            continue;
+        if (ctx->heap.exhausted) {
+            queue_push(queue, declaration);
+            return false;
+        }
+        declaration->progress = FAULTY;
+        ok = false;
+    }
+    return ok;
+}
+
+static bool fits(int64_t value, const inf_type *type)
+{
+    if (type->width >= 64)
+        return true;
+    int64_t half = type->width ? INT64_C(1) << (type->width - 1) : 0;
+    return value >= -half && value / 2 < half;
+}
+
+/* case ::= (path | string) (`=` integer)? */
+static bool read_case(struct reader *reader, const struct enumeration *enumeration,
+                      struct enum_case *item)
+{
+    const char *start = cursor(reader);
+    struct span word;
+    if (at_token(reader, "\""))
+        item->name = read_plain_string(reader);
+    else
+        item->name = need_path(reader, "a case", &word) ? name_get(reader->context, word) : NULL;
+    if (!item->name)
+        return false;
+    if (enum_case_named(enumeration, name_span(item->name)))
+        return fault(reader, start, "there is already a case '%s'", item->name->text);
+    if (enumeration->count >= MOST_NAMES)
+        return fault(reader, start, "an enum has at most %d cases", MOST_NAMES);
+
+    bool overflows = false;
+    item->value = 0;
+    if (take_token(reader, "=")) {
+        if (!parse_integer(&reader->parser, &item->value))
+            return false;
+    } else if (enumeration->is_flags) {
+        return expected(reader, "'=' and the bits of the flag");
+    } else if (enumeration->count) {
+        overflows = __builtin_add_overflow(enumeration->cases[enumeration->count - 1].value, 1,
+                                           &item->value);
+    }
+    return (!overflows && fits(item->value, enumeration->storage)) ||
+           fault(reader, start, "the value of '%s' does not fit in %u bits", item->name->text,
+                 enumeration->storage->width);
+}
+
+static const inf_type *read_storage(struct reader *reader)
+{
+    if (!take_token(reader, ":"))
+        return type_integer(reader->context, 32, SIGNLESS);
+    struct span word;
+    if (!need_word(reader, "an integer type", &word))
+        return NULL;
+    const inf_type *type = scalar_type(reader->context, word);
+    if (!type || !(type->interfaces & TYPE_INTEGER_LIKE) || type->width > 64)
+        return fault(reader, word.start, "an enum is stored in an integer of at most 64 bits");
+    return type;
+}
+
+/* enum ::= (`enum` | `flags`) word (`:` type)? `{` (case `,`?)* `}` (`separator` string)? */
+static void *read_enum(struct reader *reader, struct declaration *declaration)
+{
+    struct enumeration *enumeration = READER_NEW(reader, struct enumeration);
+    if (!enumeration || !(enumeration->name = name_get(reader->context, declaration->name)) ||
+        !(enumeration->storage = read_storage(reader)) || !need_token(reader, "{"))
+        return NULL;
+    enumeration->is_flags = declaration->is_flags;
+    enumeration->separator = " | ";
+    VECTOR(struct enum_case) cases = {0};
+    while (!take_token(reader, "}")) {
+        struct enum_case item;
+        if (!read_case(reader, enumeration, &item) ||
+            !SCRATCH_PUSH(&reader->parser, &cases, item) || !need_separator(reader, "}"))
+            return NULL;
+        enumeration->cases = cases.items;
+        enumeration->count = cases.count;
+    }
+    if (enumeration->is_flags && take_token(reader, "separator")) {
+        const struct name *separator = read_plain_string(reader);
+        if (!separator)
+            return NULL;
+        enumeration->separator = separator->text;
+    }
+    return (enumeration->cases = READER_KEEP(reader, cases)) && need_end(reader) ? enumeration
+                                                                                 : NULL;
+}
+
+/* `i32` is one constraint on a type and another on an attribute, so each side is read apart. */
+struct constraint_record {
+    const struct constraint *sides[SIDE_COUNT];
+    bool is_open[SIDE_COUNT];
+};
+
+/* constraint ::= `constraint` word string? `=` constraint */
+static const struct constraint *read_named_constraint(struct reader *reader, struct span name,
+                                                      enum side side)
+{
+    struct constraint *named = READER_NEW(reader, struct constraint);
+    if (!named)
+        return NULL;
+    *named = (struct constraint){.kind = CONSTRAINT_NAMED, .text = name};
+    if (at_token(reader, "\"")) {
+        const struct name *description = read_plain_string(reader);
+        if (!description)
+            return NULL;
+        named->description = description->text;
+    }
+    return need_token(reader, "=") && (named->first = read_constraint(reader, side)) &&
+                   need_end(reader)
+               ? named
+               : NULL;
+}
+
+const struct constraint *named_constraint(struct reader *user, struct declaration *declaration,
+                                          enum side side, const char *use)
+{
+    inf_context *ctx = user->context;
+    if (!declaration->result)
+        declaration->result = READER_NEW(user, struct constraint_record);
+    struct constraint_record *record = declaration->result;
+    if (!record || declaration->progress == FAULTY)
+        return NULL;
+    if (record->sides[side])
+        return record->sides[side];
+    if (record->is_open[side])
+        return fault(user, use, "the constraint '%.*s' is defined in terms of itself",
+                     SPAN_ARGUMENTS(declaration->name));
+
+    uint32_t errors = ctx->diagnostics.error_count;
+    struct activation activation = {.is_closed = true};
+    struct reader reader;
+    record->is_open[side] = true;
+    if (reader_open(&reader, ctx, declaration)) {
+        reader.activation = &activation;
+        record->sides[side] = read_named_constraint(&reader, declaration->name, side);
+    }
+    record->is_open[side] = false;
+    reader_close(&reader);
+    if (record->sides[side])
+        return record->sides[side];
+
+    /* A bundled constraint may only have been used on the wrong side. */
+    if (!declaration->scope->bundled)
+        declaration->progress = FAULTY;
+    if (use != declaration->name.start && ctx->diagnostics.error_count > errors)
+        report_note(&ctx->diagnostics, parser_place(&user->parser, use), "'%.*s' is used here",
+                    SPAN_ARGUMENTS(declaration->name));
+    return NULL;
+}
+
+static void *read_unused_constraint(struct reader *reader, struct declaration *declaration)
+{
+    return named_constraint(reader, declaration, ON_EITHER, declaration->name.start)
+               ? declaration->result
+               : NULL;
+}
+
+/* use ::= `use` word */
+static void *read_use(struct reader *reader, struct declaration *declaration)
+{
+    const struct registry *registry = reader->context->registry;
+    struct scope *used = scope_named(reader->context, declaration->name);
+    if (used)
+        return need_end(reader) ? used : NULL;
+    struct suggestion suggestion = {.word = declaration->name};
+    for (const struct bundled_dialect *bundled = registry->bundled; bundled->name; bundled++)
+        suggestion_consider(&suggestion, span_of(bundled->name));
+    for (const struct scope *scope = registry->user_scopes; scope; scope = scope->earlier)
+        suggestion_consider(&suggestion, name_span(scope->dialect.name));
+    return unknown(reader, "dialect", &suggestion, 0);
+}
+
+static declaration_reader *const readers[] = {
+    [DECLARATION_FUNCTION] = read_function,
+    [DECLARATION_CONSTRAINT] = read_unused_constraint,
+    [DECLARATION_ENUM] = read_enum,
+    [DECLARATION_INTERFACE] = read_interface,
+    [DECLARATION_TRAIT] = read_trait,
+    [DECLARATION_OP] = read_op,
+    [DECLARATION_TYPE] = read_kind,
+    [DECLARATION_ATTRIBUTE] = read_kind,
+    [DECLARATION_VARIANT] = read_variant,
+    [DECLARATION_TARGET] = read_target,
+    [DECLARATION_IMPLEMENT] = read_implement,
+    [DECLARATION_DIALECT] = read_dialect,
+    [DECLARATION_USE] = read_use,
+};
+
+static void *report_cycle(inf_context *ctx, const struct declaration *declaration)
+{
+    struct reader *user = ctx->registry->reader;
+    return fault(user, user->parser.previous_end - 1, "'%.*s' is needed here to define itself",
+                 SPAN_ARGUMENTS(declaration->name));
+}
+
+void *declaration_refer(inf_context *ctx, struct declaration *declaration)
+{
+    if (declaration->progress == FAULTY || declaration->leader->progress == FAULTY)
+        return NULL;
+    if (declaration->progress != UNREAD)
+        return declaration->result ? declaration->result : report_cycle(ctx, declaration);
+
+    struct activation activation = {.is_closed = true};
+    struct reader reader;
+    void *result = NULL;
+    declaration->progress = READING;
+    if (reader_open(&reader, ctx, declaration)) {
+        reader.activation = &activation;
+        result = readers[declaration->kind](&reader, declaration);
+    }
+    reader_close(&reader);
+    declaration->result = result;
+    if (result)
+        declaration->progress = READ;
+    else if (declaration->scope->is_checked && !ctx->heap.exhausted)
+        declaration->progress = declaration->leader->progress = FAULTY;
+    else
+        declaration->progress = UNREAD; /* it may have lacked only memory or depth */
+    return result;
+}
+
+void *declaration_get(inf_context *ctx, struct declaration *declaration)
+{
+    if (!declaration)
+        return NULL;
+    if (declaration->progress == READING && declaration->kind != DECLARATION_DIALECT &&
+        declaration->kind != DECLARATION_INTERFACE)
+        return report_cycle(ctx, declaration);
+    void *result = declaration_refer(ctx, declaration);
+    return read_function_bodies(ctx) ? result : NULL;
+}

@@ -1,0 +1,291 @@
+/* kind_reader.c - types and attributes, interfaces, and what implements them. */
+#include "define/draft.h"
+
+/* An interface's methods are known before any default is read, so that a default may mention a
+ * type that implements the interface. */
+struct method {
+    struct function function;
+    const struct binding *parameters;
+    const char *fallback; /* where the default starts, or NULL */
+};
+
+static const struct method *method_of(const struct function *function)
+{
+    return (const struct method *)(const void *)function;
+}
+
+/* method-header ::= `def` word parameters */
+static struct method *read_method_header(struct reader *reader, struct span *name)
+{
+    struct method *method = READER_NEW(reader, struct method);
+    if (!method || !need_token(reader, "def") || !need_word(reader, "the name of a method", name))
+        return NULL;
+    struct function *function = &method->function;
+    function->parameter_count = 1;
+    if (!(function->name = name_get(reader->context, *name)) ||
+        !read_parameters(reader, function, &method->parameters))
+        return NULL;
+    return function->is_variadic ? fault(reader, name->start, "a method cannot be variadic")
+                                 : method;
+}
+
+static bool read_defaults(struct reader *reader, struct method *const *methods, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (!methods[i]->fallback)
+            continue;
+        reader_seek(reader, methods[i]->fallback);
+        if (!read_body(reader, &methods[i]->function, methods[i]->parameters, true, NULL) ||
+            (!at_token(reader, "def") && !need_end(reader)))
+            return false;
+    }
+    return true;
+}
+
+/* interface ::= `interface` word (method-header body?)* */
+void *read_interface(struct reader *reader, struct declaration *declaration)
+{
+    VECTOR(struct method *) methods = {0};
+    while (!at_end(&reader->parser)) {
+        struct span name;
+        struct method *method = read_method_header(reader, &name);
+        if (!method)
+            return NULL;
+        for (uint32_t i = 0; i < methods.count; i++)
+            if (methods.items[i]->function.name == method->function.name)
+                return fault(reader, name.start, "there is already a method '%.*s'",
+                             SPAN_ARGUMENTS(name));
+        if (methods.count >= MOST_NAMES)
+            return fault(reader, name.start, "an interface has at most %d methods", MOST_NAMES);
+        if (at_token(reader, "=") || at_token(reader, "{")) {
+            method->fallback = cursor(reader);
+            reader_seek(reader, scan_for(reader, "def", ""));
+        }
+        if (!SCRATCH_PUSH(&reader->parser, &methods, method))
+            return NULL;
+    }
+
+    struct interface *interface = READER_NEW(reader, struct interface);
+    const struct function **functions =
+        ARENA_ARRAY(&reader->context->arena, const struct function *, methods.count);
+    if (!interface || !functions)
+        return NULL;
+    for (uint32_t i = 0; i < methods.count; i++)
+        functions[i] = &methods.items[i]->function;
+    *interface =
+        (struct interface){name_get(reader->context, declaration->name), methods.count, functions};
+    declaration->result = interface;
+    return interface->name && read_defaults(reader, methods.items, methods.count) ? interface : NULL;
+}
+
+static const struct interface *interface_named(struct reader *reader, struct span name)
+{
+    struct declaration *declaration =
+        scope_resolve(reader->context, reader->scope, DECLARATION_INTERFACE, name);
+    if (!declaration || declaration->kind != DECLARATION_INTERFACE)
+        return unknown(reader, "interface", &(struct suggestion){.word = name},
+                       KINDS(DECLARATION_INTERFACE));
+    return declaration_refer(reader->context, declaration);
+}
+
+/* Puts one method in its place among `methods`, which starts as a copy of the interface's. */
+static bool read_method(struct reader *reader, const struct interface *interface,
+                        const struct definition *owner, const struct function **methods)
+{
+    struct span name;
+    struct method *method = read_method_header(reader, &name);
+    if (!method)
+        return false;
+    struct suggestion suggestion = {.word = name};
+    for (uint32_t i = 0; i < interface->method_count; i++) {
+        const struct function *declared = interface->methods[i];
+        if (declared->name != method->function.name)
+            continue;
+        if (methods[i] != declared)
+            return fault(reader, name.start, "there is already a method '%.*s'",
+                         SPAN_ARGUMENTS(name));
+        if (declared->parameter_count != method->function.parameter_count)
+            return fault(reader, name.start, "'%s' gives '%s' %u parameter%s, not %u",
+                         interface->name->text, declared->name->text, declared->parameter_count - 1,
+                         declared->parameter_count == 2 ? "" : "s",
+                         method->function.parameter_count - 1);
+        methods[i] = &method->function;
+        return read_body(reader, &method->function, method->parameters, true, owner);
+    }
+    for (uint32_t i = 0; i < interface->method_count; i++)
+        suggestion_consider(&suggestion, name_span(interface->methods[i]->name));
+    return unknown(reader, "method", &suggestion, 0);
+}
+
+/* methods ::= (`{` (method-header body)* `}`)? */
+static bool read_methods(struct reader *reader, struct implementation *implementation,
+                         const struct definition *owner, const char *at)
+{
+    const struct interface *interface = implementation->interface;
+    const struct function **methods = arena_copy(&reader->context->arena, interface->methods,
+                                                 interface->method_count, sizeof *methods);
+    if (!(implementation->methods = methods))
+        return false;
+    if (take_token(reader, "{"))
+        while (!take_token(reader, "}"))
+            if (!read_method(reader, interface, owner, methods))
+                return false;
+    for (uint32_t i = 0; i < interface->method_count; i++)
+        if (methods[i] == interface->methods[i] && !method_of(methods[i])->fallback)
+            return fault(reader, at, "'%s' needs the method '%s', which has no default",
+                         interface->name->text, methods[i]->name->text);
+    return true;
+}
+
+/* implement ::= `implement` path `for` constraint methods */
+void *read_implement(struct reader *reader, struct declaration *declaration)
+{
+    struct implementation *implementation = READER_NEW(reader, struct implementation);
+    bool ok = implementation &&
+              (implementation->interface = interface_named(reader, declaration->name)) &&
+              need_token(reader, "for") &&
+              (implementation->subject = read_constraint(reader, ON_EITHER)) &&
+              read_methods(reader, implementation, NULL, declaration->name.start) &&
+              need_end(reader);
+    return ok ? implementation : NULL;
+}
+
+/* implements ::= `implements` path methods */
+static bool read_implements(struct reader *reader, struct definition *definition)
+{
+    struct span name;
+    struct implementation *implementation = READER_NEW(reader, struct implementation);
+    if (!implementation || !need_path(reader, "the name of an interface", &name) ||
+        !(implementation->interface = interface_named(reader, name)))
+        return false;
+    for (const struct implementation *each = definition->implementations; each; each = each->next)
+        if (each->interface == implementation->interface)
+            return fault(reader, name.start, "'%.*s' is already implemented", SPAN_ARGUMENTS(name));
+    implementation->next = definition->implementations;
+    definition->implementations = implementation;
+    return read_methods(reader, implementation, definition, name.start);
+}
+
+const struct implementation *kind_implements(inf_context *ctx, const struct definition *definition,
+                                             const char *interface)
+{
+    const struct implementation *each = definition->implementations;
+    if (!each)
+        return NULL;
+    const struct declaration *declaration =
+        scope_find(ctx, scope_named(ctx, span_of("prelude")), DECLARATION_INTERFACE,
+                   span_of(interface), (struct span){0});
+    while (each && (!declaration || each->interface != declaration->result))
+        each = each->next;
+    return each;
+}
+
+/* The parameter that a method of `Shaped` returns as it is. */
+static int returned_parameter(const struct implementation *shaped, const char *method)
+{
+    for (uint32_t i = 0; shaped && i < shaped->interface->method_count; i++) {
+        const struct statement *body = shaped->methods[i]->body;
+        if (span_is(name_span(shaped->methods[i]->name), method) && body &&
+            body->kind == STATEMENT_RETURN && body->expression->kind == EXPRESSION_MEMBER)
+            return (int)body->expression->index;
+    }
+    return NO_PARAMETER;
+}
+
+/* The type's own record holds these parameters, so each must be present and of the right sort. */
+static bool check_kept_parameter(struct reader *reader, const struct definition *definition,
+                                 int index, enum constraint_kind storage, const char *word)
+{
+    if (index == NO_PARAMETER)
+        return true;
+    const struct member *member = &definition->members[index];
+    if (member->arity == ARITY_ONE && constraint_storage(member->constraint)->kind == storage)
+        return true;
+    return fault(reader, definition->source.source->text + definition->source.offset,
+                 "'Shaped' needs the parameter '%s' to be a '%s' that is not optional",
+                 member->name->text, word);
+}
+
+static bool describe_kind(struct reader *reader, struct definition *definition)
+{
+    inf_context *ctx = reader->context;
+    struct kind *kind = &definition->kind;
+    const struct implementation *shaped =
+        definition->subject == SUBJECT_TYPE ? kind_implements(ctx, definition, "Shaped") : NULL;
+    kind->refinable = kind_implements(ctx, definition, "Refinable");
+    kind->ignorable = kind_implements(ctx, definition, "Sparsity");
+    kind->shape_parameter = returned_parameter(shaped, "shape");
+    kind->element_parameter = returned_parameter(shaped, "element");
+    return check_kept_parameter(reader, definition, kind->shape_parameter, CONSTRAINT_SHAPE,
+                                "shape") &&
+           check_kept_parameter(reader, definition, kind->element_parameter, CONSTRAINT_TYPE,
+                                "type");
+}
+
+/* kind-item ::= `syntax` string | `alias` string | implements | statement */
+static bool read_kind_item(struct draft *draft, struct reader *reader)
+{
+    static const char *const words[] = {"syntax", "alias", "implements", NULL};
+    if (take_token(reader, "syntax"))
+        return read_syntax(draft, reader, true);
+    if (take_token(reader, "alias"))
+        return (draft->definition->kind.alias = read_plain_string(reader));
+    if (take_token(reader, "implements"))
+        return read_implements(reader, draft->definition);
+    return read_rule_statement(draft, reader, words);
+}
+
+static struct definition *draft_kind(struct draft *draft, struct reader *reader,
+                                     struct declaration *declaration)
+{
+    bool is_type = declaration->kind == DECLARATION_TYPE;
+    if (!draft_start(draft, reader, is_type ? SUBJECT_TYPE : SUBJECT_ATTRIBUTE, declaration))
+        return NULL;
+    const struct name *dialect = declaration->scope->dialect.name;
+    struct span name = declaration->name;
+    struct span mnemonic = span_between(name.start + dialect->length + 1, name.start + name.length);
+    struct definition *definition = declaration->result = draft->definition;
+    definition->kind = (struct kind){.dialect = dialect,
+                                     .mnemonic = name_get(reader->context, mnemonic),
+                                     .shape_parameter = NO_PARAMETER,
+                                     .element_parameter = NO_PARAMETER};
+    if (!definition->kind.mnemonic ||
+        (at_token(reader, "(") && !read_members(draft, reader, ROLE_ATTRIBUTE)) ||
+        !draft_settle_members(draft, reader))
+        return NULL;
+    while (!at_end(&reader->parser))
+        if (!read_kind_item(draft, reader))
+            return NULL;
+    return describe_kind(reader, definition) ? draft_finish(draft, reader->context) : NULL;
+}
+
+/* kind ::= (`type` `!` | `attribute` `#`) path members? kind-item* */
+void *read_kind(struct reader *reader, struct declaration *declaration)
+{
+    struct draft draft;
+    struct definition *definition = draft_kind(&draft, reader, declaration);
+    draft_release(&draft, reader->context);
+    return definition;
+}
+
+const struct definition *read_kind_name(struct reader *reader)
+{
+    bool is_type = at_token(reader, "!");
+    enum declaration_kind kind = is_type ? DECLARATION_TYPE : DECLARATION_ATTRIBUTE;
+    struct span name = path_at(reader, cursor(reader) + 1);
+    if (!name.length)
+        return fault(reader, cursor(reader), "expected a name after '%c'", *cursor(reader));
+    take_span(reader, name);
+    struct declaration *declaration = scope_resolve(reader->context, NULL, kind, name);
+    if (!declaration)
+        return unknown(reader, is_type ? "type" : "attribute", &(struct suggestion){.word = name},
+                       KINDS(kind));
+    return declaration_refer(reader->context, declaration);
+}
+
+bool kind_need_members(struct reader *reader, const struct definition *definition, const char *at)
+{
+    return record_of(definition)->has_members ||
+           fault(reader, at, "the parameters of '%s.%s' depend on themselves",
+                 definition->kind.dialect->text, definition->kind.mnemonic->text);
+}

@@ -1,0 +1,148 @@
+/* names.c - what a name means inside a declaration. */
+#include "define/reader.h"
+
+const struct binding *binding_find(const struct binding *bindings, struct span name)
+{
+    while (bindings && !span_equals(bindings->name, name))
+        bindings = bindings->next;
+    return bindings;
+}
+
+struct binding *binding_add(struct reader *reader, const struct binding **bindings,
+                            struct span name)
+{
+    struct binding *binding = READER_NEW(reader, struct binding);
+    if (!binding)
+        return NULL;
+    *binding = (struct binding){.name = name, .next = *bindings};
+    *bindings = binding;
+    return binding;
+}
+
+struct binding *declare_local(struct reader *reader, const struct binding **bindings,
+                              struct span name)
+{
+    struct activation *activation = reader->activation;
+    if (activation->is_closed)
+        return fault(reader, name.start,
+                     "'%.*s' would be a new name, which only an op, a type or a function can have",
+                     SPAN_ARGUMENTS(name));
+    if (activation->local_count >= MOST_NAMES)
+        return fault(reader, name.start, "a rule has at most %d names", MOST_NAMES);
+    struct binding *binding = binding_add(reader, bindings, name);
+    if (binding)
+        binding->local = activation->local_count++;
+    return binding;
+}
+
+static const struct expression *indexed(struct reader *reader, enum expression_kind kind,
+                                        struct span name, uint32_t index)
+{
+    struct expression *expression = expression_create(reader, kind, name.start);
+    if (expression)
+        expression->index = index;
+    return expression;
+}
+
+static const struct expression *bound(struct reader *reader, const struct binding *binding,
+                                      struct span name)
+{
+    if (binding->argument)
+        return binding->argument;
+    return indexed(reader, binding->is_size ? EXPRESSION_SIZE : EXPRESSION_LOCAL, name,
+                   binding->local);
+}
+
+static void suggest_members(const struct definition *definition, uint32_t roles,
+                            struct suggestion *suggestion)
+{
+    for (uint32_t i = 0; definition && i < definition->member_count; i++)
+        if (roles & KINDS(definition->members[i].role))
+            suggestion_consider(suggestion, name_span(definition->members[i].name));
+}
+
+static void *unknown_name(struct reader *reader, struct span name)
+{
+    const struct declaration *function =
+        scope_resolve(reader->context, reader->scope, DECLARATION_FUNCTION, name);
+    if (function && function->kind == DECLARATION_FUNCTION)
+        return fault(reader, name.start, "'%.*s' is a function, so a '(' must follow it",
+                     SPAN_ARGUMENTS(name));
+
+    struct suggestion suggestion = {.word = name};
+    const struct binding *lists[] = {reader->locals, reader->arguments,
+                                     reader->activation->patterns};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (const struct binding *binding = lists[i]; binding; binding = binding->next)
+            suggestion_consider(&suggestion, binding->name);
+    suggest_members(reader->activation->definition, UINT32_MAX, &suggestion);
+    if (reader->activation->is_op) {
+        suggestion_consider(&suggestion, span_of("operands"));
+        suggestion_consider(&suggestion, span_of("results"));
+    }
+    return unknown(reader, "visible name", &suggestion, 0);
+}
+
+/* A name that nothing in the declaration has claimed. */
+static const struct expression *resolve_builtin(struct reader *reader, struct span name)
+{
+    struct activation *activation = reader->activation;
+    if (activation->has_self && span_is(name, "self"))
+        return indexed(reader, EXPRESSION_LOCAL, name, LOCAL_SELF);
+    if (activation->is_op && span_is(name, "operands"))
+        return expression_create(reader, EXPRESSION_OPERANDS, name.start);
+    if (activation->is_op && span_is(name, "results"))
+        return expression_create(reader, EXPRESSION_RESULTS, name.start);
+
+    const inf_type *type = scalar_type(reader->context, name);
+    if (type) {
+        struct expression *literal = expression_create(reader, EXPRESSION_LITERAL, name.start);
+        return literal && (literal->attr = attr_type(reader->context, type)) ? literal : NULL;
+    }
+    if (activation->is_trial)
+        return expression_create(reader, EXPRESSION_NONE, name.start);
+    if (!reader->declares_sizes || *name.start == '$')
+        return unknown_name(reader, name);
+    struct binding *size = declare_local(reader, &activation->patterns, name);
+    if (!size)
+        return NULL;
+    size->is_size = true;
+    return bound(reader, size, name);
+}
+
+const struct expression *resolve_name(struct reader *reader, struct span name)
+{
+    const struct binding *binding;
+    if ((binding = binding_find(reader->locals, name)) ||
+        (binding = binding_find(reader->arguments, name)) ||
+        (binding = binding_find(reader->activation->patterns, name)))
+        return bound(reader, binding, name);
+    const struct definition *definition = reader->activation->definition;
+    const struct member *member = definition ? definition_member(definition, name) : NULL;
+    if (member)
+        return indexed(reader, EXPRESSION_MEMBER, name, (uint32_t)(member - definition->members));
+    return resolve_builtin(reader, name);
+}
+
+const struct member *read_member_name(struct reader *reader, uint32_t roles, const char *what)
+{
+    static const struct member any_member;
+    struct span name;
+    if (!need_path(reader, "a name", &name))
+        return NULL;
+    if (reader->activation->is_trial)
+        return &any_member;
+
+    const struct definition *definition = reader->activation->definition;
+    const struct binding *parameter = binding_find(reader->arguments, name);
+    const struct member *member = NULL;
+    if (!parameter)
+        member = definition_member(definition, name);
+    else if (parameter->argument->kind == EXPRESSION_MEMBER)
+        member = &definition->members[parameter->argument->index];
+    if (member && roles & KINDS(member->role))
+        return member;
+    struct suggestion suggestion = {.word = name};
+    suggest_members(definition, roles, &suggestion);
+    return unknown(reader, what, &suggestion, 0);
+}
