@@ -328,15 +328,17 @@ static const struct constraint *read_applied(struct reader *reader, struct span 
 static void *unknown_constraint(struct reader *reader, struct span name)
 {
     struct suggestion suggestion = {.word = name};
+    scope_suggest(reader->context, reader->scope,
+                  KINDS(DECLARATION_FUNCTION) | KINDS(DECLARATION_CONSTRAINT) |
+                      KINDS(DECLARATION_ENUM) | KINDS(DECLARATION_INTERFACE),
+                  &suggestion);
     suggestion_consider(&suggestion, span_of("Any"));
     suggestion_consider(&suggestion, span_of("index"));
     for (size_t i = 0; i < COUNT_OF(attribute_words); i++)
         suggestion_consider(&suggestion, span_of(attribute_words[i].word));
     for (size_t i = 0; i < COUNT_OF(containers); i++)
         suggestion_consider(&suggestion, span_of(containers[i].word));
-    return unknown(reader, "constraint", &suggestion,
-                   KINDS(DECLARATION_FUNCTION) | KINDS(DECLARATION_CONSTRAINT) |
-                       KINDS(DECLARATION_ENUM) | KINDS(DECLARATION_INTERFACE));
+    return unknown(reader, "constraint", &suggestion, 0);
 }
 
 /* declared ::= path (`(` items)? */
