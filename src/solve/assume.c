@@ -147,11 +147,6 @@ static bool narrow_variables(struct solver *solver, inf_size size)
     return true;
 }
 
-static inf_size reduce(struct solver *solver, inf_size size)
-{
-    return simplify(solver, expand(solver, size));
-}
-
 /* Queues what `size >= 0` says of the operands of a min or max. True if that is all it says. */
 static bool split_extremum(struct solver *solver, inf_size size)
 {
@@ -374,6 +369,7 @@ static bool revisit(struct solver *solver, uint32_t index)
     if (fact->retired)
         return true;
     fact->retired = true;
+    solver->epoch++;
     inf_size condition = reduce(solver, fact->condition);
     struct change *change = condition == fact->condition || condition == INF_DYNAMIC
                                 ? NULL
@@ -381,6 +377,7 @@ static bool revisit(struct solver *solver, uint32_t index)
     if (change)
         change->fact = index;
     fact->retired = change;
+    solver->epoch++;
     return assume_reduced(solver, condition);
 }
 
@@ -414,7 +411,7 @@ static bool assume_with_cause(struct solver *solver, inf_size condition, struct 
     condition = solver_resolve(solver, condition);
     struct solver_mark mark = solver_mark(solver);
     solver->cause = cause;
-    solver->fuel = BUDGET_FUEL;
+    refuel(solver);
     return propagate(solver, mark, assume_reduced(solver, condition));
 }
 
@@ -444,6 +441,6 @@ bool solver_equate(struct solver *solver, inf_size a, inf_size b, reason_id reas
         return assume_with_cause(solver, size_equal(solver->context, a, b), cause);
     struct solver_mark mark = solver_mark(solver);
     solver->cause = cause;
-    solver->fuel = BUDGET_FUEL;
+    refuel(solver);
     return propagate(solver, mark, bind_variable(solver, left ? left : right, left ? b : a));
 }

@@ -5,35 +5,50 @@
 enum { BUDGET_CASES = 8 };
 
 #define CONDITION_KINDS (KIND_BIT(ATOM_NONNEGATIVE) | KIND_BIT(ATOM_ZERO))
+#define EXTREMUM_KINDS (KIND_BIT(ATOM_MIN) | KIND_BIT(ATOM_MAX))
 
 static bool has_conditions(const inf_context *ctx, inf_size size)
 {
     return polynomial_of(ctx, size).kinds & CONDITION_KINDS;
 }
 
-/* A condition in `size` with none inside it, or NULL. */
-static const struct atom *innermost_condition(const inf_context *ctx, inf_size size)
+/* An atom of these kinds in `size` with none inside it, or NULL. */
+static const struct atom *innermost(const inf_context *ctx, inf_size size, unsigned kinds)
 {
     struct polynomial polynomial = polynomial_of(ctx, size);
-    for (uint32_t i = polynomial.count; i-- > 0;) {
+    for (uint32_t i = polynomial.kinds & kinds ? polynomial.count : 0; i-- > 0;) {
         for (uint32_t j = term_degree(&polynomial.terms[i]); j-- > 0;) {
             const struct atom *atom = atom_numbered(ctx, polynomial.terms[i].factors[j]);
-            if (has_conditions(ctx, atom->left))
-                return innermost_condition(ctx, atom->left);
-            if (has_conditions(ctx, atom->right))
-                return innermost_condition(ctx, atom->right);
-            if (atom_is_condition(atom))
+            const struct atom *inner = innermost(ctx, atom->left, kinds);
+            if (inner || (inner = innermost(ctx, atom->right, kinds)))
+                return inner;
+            if (KIND_BIT(atom->kind) & kinds)
                 return atom;
         }
     }
     return NULL;
 }
 
+static bool occurs_in_divisor(const inf_context *ctx, inf_size size, const struct atom *condition)
+{
+    struct polynomial polynomial = polynomial_of(ctx, size);
+    for (uint32_t i = 0; i < polynomial.count; i++) {
+        for (uint32_t j = term_degree(&polynomial.terms[i]); j-- > 0;) {
+            const struct atom *atom = atom_numbered(ctx, polynomial.terms[i].factors[j]);
+            bool divides = atom->kind == ATOM_FLOORDIV || atom->kind == ATOM_MOD;
+            if ((divides ? size_contains : occurs_in_divisor)(ctx, atom->right, condition) ||
+                occurs_in_divisor(ctx, atom->left, condition))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* False if the case is impossible. It must be closed either way. */
-static bool open_case(struct solver *solver, const struct atom *condition, bool holds)
+static bool open_case(struct solver *solver, inf_size condition, bool holds)
 {
     solver->supposing++;
-    return assume(solver, holds ? condition->size : size_not(solver->context, condition->size));
+    return assume(solver, holds ? condition : size_not(solver->context, condition));
 }
 
 static void close_case(struct solver *solver, struct solver_mark mark)
@@ -46,8 +61,8 @@ static struct range range_in_case(struct solver *solver, inf_size size,
                                   const struct atom *condition, bool holds)
 {
     struct solver_mark mark = solver_mark(solver);
-    open_case(solver, condition, holds);
-    struct range range = best_range(solver, simplify(solver, expand(solver, size)));
+    open_case(solver, condition->size, holds);
+    struct range range = best_range(solver, reduce(solver, size));
     close_case(solver, mark);
     return range;
 }
@@ -75,14 +90,18 @@ static inf_size merge_cases(struct solver *solver, const struct atom *condition,
 
 static inf_size split_cases(struct solver *solver, inf_size size)
 {
-    const struct atom *condition = innermost_condition(solver->context, size);
+    const struct atom *condition = innermost(solver->context, size, CONDITION_KINDS);
     if (!condition || solver->supposing == BUDGET_CASES || !spend_fuel(solver))
+        return size;
+    /* Every divisor is taken to be nonzero, and the divisor of one case may be zero in the other.
+     */
+    if (occurs_in_divisor(solver->context, size, condition))
         return size;
     struct solver_mark mark = solver_mark(solver);
     inf_size values[2] = {size, size};
     bool possible[2];
     for (int holds = 0; holds < 2; holds++) {
-        possible[holds] = open_case(solver, condition, holds);
+        possible[holds] = open_case(solver, condition->size, holds);
         if (possible[holds])
             values[holds] =
                 split_cases(solver, size_replace_atom(solver->context, size, condition, holds));
@@ -93,6 +112,30 @@ static inf_size split_cases(struct solver *solver, inf_size size)
     return merge_cases(solver, condition, values[1], values[0]);
 }
 
+/* The constant that `size` is whichever operand each min and max takes, or else INF_DYNAMIC. */
+static inf_size split_extrema(struct solver *solver, inf_size size)
+{
+    inf_context *ctx = solver->context;
+    const struct atom *atom = innermost(ctx, size, EXTREMUM_KINDS);
+    if (!atom || solver->supposing == BUDGET_CASES || !spend_fuel(solver))
+        return size_is_constant(size) ? size : INF_DYNAMIC;
+    struct solver_mark mark = solver_mark(solver);
+    inf_size common = INF_DYNAMIC;
+    for (int holds = 0; holds < 2; holds++) {
+        inf_size taken = holds == (atom->kind == ATOM_MAX) ? atom->left : atom->right;
+        inf_size value = common;
+        bool possible = open_case(solver, size_at_least(ctx, atom->left, atom->right), holds);
+        if (possible)
+            value =
+                split_extrema(solver, reduce(solver, size_replace_atom(ctx, size, atom, taken)));
+        close_case(solver, mark);
+        if (possible && (value == INF_DYNAMIC || (common != INF_DYNAMIC && value != common)))
+            return INF_DYNAMIC;
+        common = value;
+    }
+    return common;
+}
+
 inf_size simplify_by_cases(struct solver *solver, inf_size size)
 {
     inf_context *ctx = solver->context;
@@ -100,8 +143,10 @@ inf_size simplify_by_cases(struct solver *solver, inf_size size)
     if (!has_conditions(ctx, size))
         return size;
     const struct atom *only = polynomial.count == 1 ? term_atom(ctx, polynomial.terms) : NULL;
-    if (only == innermost_condition(ctx, size))
-        return size;
+    if (only == innermost(ctx, size, CONDITION_KINDS)) {
+        inf_size decided = polynomial.kinds & EXTREMUM_KINDS ? split_extrema(solver, size) : size;
+        return decided == INF_DYNAMIC ? size : decided;
+    }
     inf_size result = simplify(solver, split_cases(solver, size));
     bool is_simpler =
         !has_conditions(ctx, result) || polynomial_of(ctx, result).weight < polynomial.weight;

@@ -394,17 +394,28 @@ struct range quick_range(struct solver *solver, inf_size size)
     return range_with(solver, size, NO_EFFORT);
 }
 
+/* One search gets a share of the fuel, so that a hopeless one does not starve those after it. */
+static int64_t search(struct solver *solver, inf_size size, int sign, int64_t goal)
+{
+    uint32_t reserve = solver->fuel > BUDGET_SEARCH ? solver->fuel - BUDGET_SEARCH : 0;
+    solver->fuel -= reserve;
+    int64_t bound = signed_lower_bound(solver, size, sign, goal, FULL_EFFORT);
+    solver->fuel += reserve;
+    return bound;
+}
+
 struct range best_range(struct solver *solver, inf_size size)
 {
-    return range_with(solver, size, FULL_EFFORT);
+    int64_t low = search(solver, size, 1, quick_range(solver, size).high);
+    return (struct range){low, -search(solver, size, -1, -low)};
 }
 
 bool proves_at_least(struct solver *solver, inf_size size, int64_t bound)
 {
-    return signed_lower_bound(solver, size, 1, bound, FULL_EFFORT) >= bound;
+    return search(solver, size, 1, bound) >= bound;
 }
 
 bool proves_at_most(struct solver *solver, inf_size size, int64_t bound)
 {
-    return signed_lower_bound(solver, size, -1, -bound, FULL_EFFORT) >= -bound;
+    return search(solver, size, -1, -bound) >= -bound;
 }

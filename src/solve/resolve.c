@@ -87,6 +87,14 @@ inf_size expand(struct solver *solver, inf_size size)
     return size_substitute(solver->context, size, expand_leaf, &(struct expander){solver, 0});
 }
 
+inf_size reduce(struct solver *solver, inf_size size)
+{
+    inf_size expanded = expand(solver, size);
+    consult(solver, size_newest_variable(solver->context, size));
+    consult(solver, size_newest_variable(solver->context, expanded));
+    return simplify(solver, expanded);
+}
+
 uint32_t expansion_change(struct solver *solver, uint32_t number)
 {
     compress_paths(solver, variable_numbered(solver, number)->size);
@@ -101,7 +109,7 @@ static inf_size simplify_and_remember(struct solver *solver, inf_size size)
         slot->time = solver->clock;
         return slot->result;
     }
-    solver->fuel = BUDGET_FUEL;
+    refuel(solver);
     solver->newest_consulted = size_newest_variable(solver->context, size);
     inf_size result = simplify_by_cases(solver, simplify(solver, size));
     if (result == INF_DYNAMIC)
@@ -114,11 +122,16 @@ inf_size solver_resolve(struct solver *solver, inf_size size)
 {
     if (!size_is_symbolic(size))
         return size;
-    if (!solver_knows(solver, size))
+    uint32_t newest = size_newest_variable(solver->context, size);
+    if (newest > solver->variables.count)
         return INF_DYNAMIC;
+    if (newest && variable_numbered(solver, newest)->size == size) {
+        inf_size binding = variable_numbered(solver, newest)->binding;
+        if (!size_is_symbolic(binding))
+            return binding == INF_DYNAMIC ? size : binding;
+    }
     size = expand(solver, size);
-    struct polynomial polynomial = polynomial_of(solver->context, size);
-    if (polynomial.weight <= 1)
+    if (polynomial_of(solver->context, size).weight <= 1)
         return size;
     return simplify_and_remember(solver, size);
 }
@@ -128,7 +141,7 @@ struct range solver_range(struct solver *solver, inf_size size)
     size = solver_resolve(solver, size);
     if (!size_is_symbolic(size))
         return size == INF_DYNAMIC ? ANY_INTEGER : (struct range){size, size};
-    solver->fuel = BUDGET_FUEL;
+    refuel(solver);
     struct range range = best_range(solver, size);
     if (range.low == -INFINITE_BOUND)
         range.low = INT64_MIN;

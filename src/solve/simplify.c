@@ -116,11 +116,8 @@ static inf_size simplify_division(struct solver *solver, const struct atom *atom
     return range.low == range.high ? range.low : atom->size;
 }
 
-static inf_size simplify_atom(void *user, const struct atom *atom)
+static inf_size rewrite_atom(struct solver *solver, const struct atom *atom)
 {
-    struct solver *solver = user;
-    if (atom_is_leaf(atom) || !spend_fuel(solver))
-        return atom->size;
     inf_size left = simplify(solver, atom->left), right = simplify(solver, atom->right), result;
     if (left != atom->left || right != atom->right)
         result = size_apply(solver->context, atom->kind, left, right);
@@ -131,6 +128,19 @@ static inf_size simplify_atom(void *user, const struct atom *atom)
     else
         result = simplify_division(solver, atom);
     return result == atom->size || result == INF_DYNAMIC ? atom->size : simplify(solver, result);
+}
+
+static inf_size simplify_atom(void *user, const struct atom *atom)
+{
+    struct solver *solver = user;
+    if (atom_is_leaf(atom))
+        return atom->size;
+    struct simplified *slot = &solver->simplified[(uint64_t)atom->size % SIMPLIFIED_SLOTS];
+    if (slot->size != atom->size || slot->epoch != solver->epoch) {
+        inf_size result = spend_fuel(solver) ? rewrite_atom(solver, atom) : atom->size;
+        *slot = (struct simplified){atom->size, result, solver->epoch};
+    }
+    return slot->result;
 }
 
 /* A variable that is 0 or 1 is its own square. */
@@ -161,6 +171,8 @@ inf_size simplify(struct solver *solver, inf_size size)
     result = drop_boolean_powers(solver, result);
     if (result == INF_DYNAMIC)
         return size;
+    if (solver->nesting)
+        return result;
     struct range range = best_range(solver, result);
     return range.low == range.high ? range.low : result;
 }

@@ -46,6 +46,7 @@ inf_size solver_variable(struct solver *solver, struct range range)
 static void touch(struct solver *solver, uint32_t variable)
 {
     solver->clock++;
+    solver->epoch++;
     if (solver->supposing)
         return;
     uint32_t count = solver->touches.count;
@@ -251,7 +252,7 @@ void note_bound_name(struct solver *solver, uint32_t number)
 bool solver_name(struct solver *solver, inf_size variable, const struct name *name)
 {
     const struct atom *atom = size_as_atom(solver->context, variable);
-    if (!name || !atom || !atom->variable || !solver_knows(solver, variable))
+    if (!name || !atom || !atom->variable || atom->variable > solver->variables.count)
         return false;
     variable_numbered(solver, atom->variable)->name = name;
     note_bound_name(solver, atom->variable);

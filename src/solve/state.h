@@ -6,10 +6,12 @@
 #include "types/polynomial.h"
 
 enum {
-    BUDGET_FUEL = 3000,  /* steps of simplifying and bounding, for one call of the solver */
+    BUDGET_FUEL = 6000,  /* steps of simplifying and bounding, for one call of the solver */
+    BUDGET_SEARCH = 64,  /* of those, for one bound */
     BUDGET_PENDING = 96, /* consequences drawn from one fact */
     BUDGET_FACTS = 24,   /* looked at for one variable, newest first */
     RESOLVED_SLOTS = 1024,
+    SIMPLIFIED_SLOTS = 64,
 };
 
 /* Inside the solver a bound is within BOUND_LIMIT or is infinite, so that any can be negated. */
@@ -76,6 +78,12 @@ struct resolved {
     uint32_t newest;
 };
 
+/* An atom's simplification. It holds for one epoch. */
+struct simplified {
+    inf_size size, result;
+    uint64_t epoch;
+};
+
 /* When a variable last changed, kept only if no older one has changed since. */
 struct touch {
     uint64_t time;
@@ -92,6 +100,7 @@ struct solver {
     VECTOR(uint32_t) bound_names; /* named variables that are bound to unnamed ones */
     VECTOR(uint32_t) stack;
     uint64_t clock;
+    uint64_t epoch;     /* ends with any change, and with each call of the solver */
     struct cause cause; /* of the changes being made */
     uint32_t fuel;
     uint32_t nesting;          /* of simplification */
@@ -100,6 +109,7 @@ struct solver {
     uint32_t pending_count;
     struct pending pending[BUDGET_PENDING];
     struct resolved resolved[RESOLVED_SLOTS];
+    struct simplified simplified[SIMPLIFIED_SLOTS];
 };
 
 static inline struct variable *variable_numbered(const struct solver *solver, uint32_t number)
@@ -117,12 +127,10 @@ static inline bool variable_is_bound(const struct variable *variable)
     return variable->binding != INF_DYNAMIC;
 }
 
-/* Whether this solver has all the variables of `size`, and it says something. */
-static inline bool solver_knows(const struct solver *solver, inf_size size)
+static inline void refuel(struct solver *solver)
 {
-    return size_is_constant(size) ||
-           (size != INF_DYNAMIC &&
-            size_newest_variable(solver->context, size) <= solver->variables.count);
+    solver->fuel = BUDGET_FUEL;
+    solver->epoch++;
 }
 
 static inline bool spend_fuel(struct solver *solver)
@@ -171,6 +179,9 @@ bool proves_at_most(struct solver *solver, inf_size size, int64_t bound);
 
 /* Applies the bindings, and no other fact. */
 inf_size expand(struct solver *solver, inf_size size);
+
+/* Expands and simplifies, with the fuel that is left and without cases. */
+inf_size reduce(struct solver *solver, inf_size size);
 
 /* The latest change that the expansion of a bound variable rests on. */
 uint32_t expansion_change(struct solver *solver, uint32_t number);

@@ -67,8 +67,11 @@ static bool parse_call(struct parser *parser, struct span name, inf_size *size)
 /* operand ::= integer | name | call | `(` size `)` */
 static bool parse_operand(struct parser *parser, inf_size *size)
 {
-    if (is_decimal_digit(*parser->cursor))
-        return parse_integer(parser, size);
+    if (is_decimal_digit(*parser->cursor)) {
+        bool parsed = parse_integer(parser, size);
+        *size = size_of_integer(*size);
+        return parsed;
+    }
     if (accept_char(parser, '('))
         return parse_size(parser, size) && expect_char(parser, ')');
     struct span name = peek_size_name(parser);
