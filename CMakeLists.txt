@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
-project(infimum VERSION 0.1.0 LANGUAGES C)
+project(infimum VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Type inference and shape checking for MLIR")
 
 option(INFIMUM_COMMAND "Build the command" ${PROJECT_IS_TOP_LEVEL})
 option(INFIMUM_TESTS "Build the tests" OFF)
@@ -42,14 +43,19 @@ cmake_path(GET TOMMATH_LIBRARY PARENT_PATH tommath_directory)
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/src/(cli|lsp|import)/[^/]*$")
 add_library(infimum_core STATIC ${library_sources})
+set_target_properties(infimum_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_definitions(infimum_core PRIVATE INFIMUM_VERSION="${PROJECT_VERSION}")
 target_include_directories(infimum_core PUBLIC include src)
 target_link_directories(infimum_core PUBLIC ${tommath_directory})
 target_link_libraries(infimum_core PUBLIC tommath m)
 include(cmake/BundledDialects.cmake)
 
+include(cmake/Libraries.cmake)
 if(INFIMUM_COMMAND)
   include(cmake/Command.cmake)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
 endif()
 
 if(INFIMUM_TESTS)
