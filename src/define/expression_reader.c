@@ -408,6 +408,8 @@ static bool at_end_of_predicate(const struct reader *reader)
 static const struct infix *peek_infix(const struct reader *reader)
 {
     char first = *cursor(reader);
+    if (first == ')' || first == ',' || first == '}' || first == ']')
+        return NULL;
     for (const struct infix *infix = infixes; infix < infixes + COUNT_OF(infixes); infix++)
         if (*infix->token == first && at_token(reader, infix->token))
             return at_end_of_predicate(reader) ? NULL : infix;

@@ -70,11 +70,6 @@ void *unknown(struct reader *reader, const char *what, struct suggestion *sugges
     return NULL;
 }
 
-static bool continues_word(char character)
-{
-    return char_starts_identifier(character) || char_is_digit(character);
-}
-
 struct span word_at(const struct reader *reader, const char *start)
 {
     const char *end = start;
@@ -127,26 +122,9 @@ bool need_target_name(struct reader *reader, struct span *name)
     return need_span(reader, "the name of a target", *name);
 }
 
-bool at_token(const struct reader *reader, const char *token)
+void *expected_token(struct reader *reader, const char *token)
 {
-    const char *at = cursor(reader);
-    for (const char *wanted = token; *wanted; wanted++, at++)
-        if (*at != *wanted)
-            return false;
-    return !at_end(&reader->parser) && !(char_starts_identifier(*token) && continues_word(*at));
-}
-
-bool take_token(struct reader *reader, const char *token)
-{
-    if (!at_token(reader, token))
-        return false;
-    parser_advance(&reader->parser, cursor(reader) + strlen(token));
-    return true;
-}
-
-bool need_token(struct reader *reader, const char *token)
-{
-    return take_token(reader, token) || expected_between(reader, "'", token);
+    return expected_between(reader, "'", token);
 }
 
 bool need_end(struct reader *reader)

@@ -70,10 +70,16 @@ static inline struct span text_since(const struct reader *reader, const char *st
 /* These report an error and return NULL, which serves as false too. */
 void *fault(struct reader *reader, const char *at, const char *format, ...) PRINTF_LIKE(3);
 void *expected(struct reader *reader, const char *what);
+void *expected_token(struct reader *reader, const char *token);
 
 /* "there is no WHAT 'word'", with the nearest of those offered and of the visible `kinds`. */
 void *unknown(struct reader *reader, const char *what, struct suggestion *suggestion,
               uint32_t kinds);
+
+static inline bool continues_word(char character)
+{
+    return char_starts_identifier(character) || char_is_digit(character);
+}
 
 /* word ::= (letter | `_`) (letter | digit | `_`)*; a path is words joined by dots. */
 struct span word_at(const struct reader *reader, const char *start);
@@ -83,9 +89,30 @@ bool need_word(struct reader *reader, const char *what, struct span *word);
 bool need_path(struct reader *reader, const char *what, struct span *path);
 
 /* A token is punctuation or a whole word. */
-bool at_token(const struct reader *reader, const char *token);
-bool take_token(struct reader *reader, const char *token);
-bool need_token(struct reader *reader, const char *token);
+static inline bool at_token(const struct reader *reader, const char *token)
+{
+    const char *at = cursor(reader);
+    if (*at != *token || at_end(&reader->parser))
+        return false;
+    for (const char *wanted = token; *wanted; wanted++, at++)
+        if (*at != *wanted)
+            return false;
+    return !(char_starts_identifier(*token) && continues_word(*at));
+}
+
+static inline bool take_token(struct reader *reader, const char *token)
+{
+    if (!at_token(reader, token))
+        return false;
+    parser_advance(&reader->parser, cursor(reader) + strlen(token));
+    return true;
+}
+
+static inline bool need_token(struct reader *reader, const char *token)
+{
+    return take_token(reader, token) || expected_token(reader, token);
+}
+
 bool need_end(struct reader *reader);
 
 /* After an item of a list: takes a comma, or else needs `closer` to be next. */
