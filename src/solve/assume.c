@@ -243,6 +243,27 @@ static uint32_t choose_congruence(struct solver *solver, inf_size size, inf_size
     return 0;
 }
 
+/* Where the newest variable u of `size == 0` is unnamed and the equation is `u*b == a` with b not
+ * zero, u is `floordiv(a, b)`, and `*exact` is the condition that nothing remains. Else zero. */
+static uint32_t choose_quotient(struct solver *solver, inf_size size, inf_size *value,
+                                inf_size *exact)
+{
+    inf_context *ctx = solver->context;
+    uint32_t number = size_newest_variable(ctx, size);
+    if (!number || variable_numbered(solver, number)->name)
+        return 0;
+    inf_size variable = variable_numbered(solver, number)->size, rest = size;
+    inf_size b = size_take_multiples(ctx, &rest, polynomial_of(ctx, variable).terms[0]);
+    inf_size a = size_subtract(ctx, 0, rest);
+    struct range range = quick_range(solver, b);
+    if ((range.low <= 0 && range.high >= 0) || size_newest_variable(ctx, a) == number ||
+        size_newest_variable(ctx, b) == number)
+        return 0;
+    *value = size_floordiv(ctx, a, b);
+    *exact = size_equal(ctx, size_mod(ctx, a, b), 0);
+    return *value == INF_DYNAMIC || *exact == INF_DYNAMIC ? 0 : number;
+}
+
 /* Whether the normal form of an inequality on `size` has one division fewer. */
 static bool has_unit_division(const inf_context *ctx, inf_size size)
 {
@@ -258,15 +279,17 @@ static bool has_unit_division(const inf_context *ctx, inf_size size)
 
 static bool assume_zero(struct solver *solver, const struct atom *equation)
 {
-    inf_size size = equation->left, value = 0;
+    inf_size size = equation->left, value = 0, remaining = equation->size;
     uint32_t number = choose_pivot(solver, size, &value);
     if (number)
         return bind_variable(solver, number, value);
     /* A case makes no variables, as its results outlive it. */
     number = solver->supposing ? 0 : choose_congruence(solver, size, &value);
+    if (!number)
+        number = choose_quotient(solver, size, &value, &remaining);
     if (number) {
         bool consistent = bind_variable(solver, number, value);
-        enqueue(solver, equation->size);
+        enqueue(solver, remaining);
         return consistent;
     }
     store_fact(solver, equation->size, size, IS_ZERO);

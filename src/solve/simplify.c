@@ -161,6 +161,30 @@ static inf_size drop_boolean_powers(struct solver *solver, inf_size size)
     return sum_finish(ctx, &sum);
 }
 
+/* Turns a multiple of `b * floordiv(a, b)` into one of `a`, where a stored fact makes that exact.
+ */
+static inf_size undo_exact_division(struct solver *solver, inf_size size)
+{
+    inf_context *ctx = solver->context;
+    struct polynomial polynomial = polynomial_of(ctx, size);
+    for (uint32_t i = 0; i < polynomial.count; i++) {
+        for (uint32_t j = term_degree(&polynomial.terms[i]); j-- > 0;) {
+            struct term factor = {1, {polynomial.terms[i].factors[j]}};
+            const struct atom *atom = term_atom(ctx, &factor);
+            if (atom->kind != ATOM_FLOORDIV ||
+                !facts_of(solver, size_newest_variable(ctx, atom->size)).next_change)
+                continue;
+            inf_size rest = size, slope = size_take_multiples(ctx, &rest, factor);
+            inf_size multiple = size_divide_exactly(ctx, slope, atom->right);
+            inf_size mod =
+                multiple == INF_DYNAMIC ? multiple : size_mod(ctx, atom->left, atom->right);
+            if (proves_at_most(solver, mod, 0) && proves_at_least(solver, mod, 0))
+                return size_add(ctx, rest, size_multiply(ctx, multiple, atom->left));
+        }
+    }
+    return size;
+}
+
 inf_size simplify(struct solver *solver, inf_size size)
 {
     if (polynomial_of(solver->context, size).weight <= 1 || solver->nesting == BUDGET_NESTING)
@@ -168,7 +192,7 @@ inf_size simplify(struct solver *solver, inf_size size)
     solver->nesting++;
     inf_size result = size_map_atoms(solver->context, size, simplify_atom, solver);
     solver->nesting--;
-    result = drop_boolean_powers(solver, result);
+    result = drop_boolean_powers(solver, undo_exact_division(solver, result));
     if (result == INF_DYNAMIC)
         return size;
     if (solver->nesting)

@@ -90,7 +90,7 @@ static inline struct range random_range(uint64_t *seed)
     return ranges[random_below(seed, COUNT_OF(ranges))];
 }
 
-/* A solver with one variable for each unknown, named x, y and z. */
+/* A solver with one variable for each unknown, named x, y and z; z sometimes has no name. */
 struct unknowns {
     inf_context *context;
     struct solver *solver;
@@ -104,7 +104,9 @@ static inline struct unknowns random_unknowns(inf_context *ctx, uint64_t *seed)
     for (int i = 0; i < UNKNOWNS; i++) {
         unknowns.ranges[i] = random_range(seed);
         unknowns.sizes[i] = solver_variable(unknowns.solver, unknowns.ranges[i]);
-        solver_name(unknowns.solver, unknowns.sizes[i], name_get(ctx, (struct span){&"xyz"[i], 1}));
+        if (i + 1 < UNKNOWNS || random_below(seed, 3))
+            solver_name(unknowns.solver, unknowns.sizes[i],
+                        name_get(ctx, (struct span){&"xyz"[i], 1}));
     }
     return unknowns;
 }

@@ -111,6 +111,10 @@ static void sizes_resolve_by_what_is_known(void **state)
         {"a == 2 and b == 3", "a*b", "6"},
         {"t == 4*u", "8*u", "2*t"},
         {"t == 4*u", "u", "floordiv(t, 4)"},
+        {"7*u == b*t", "u", "floordiv(b*t, 7)"},
+        {"7*u == b*t", "14*n*u", "2*b*n*t"},
+        {"n >= 1; n*u == b*t", "n*u", "b*t"},
+        {"7*u == b*t; b == 14", "u", "2*t"},
         {"t == u*v", "2*u*v", "2*t"},
         {"t == u*v", "u", "?"},
         {"", "u", "?"},
@@ -146,6 +150,7 @@ static void contradictions_are_found_and_change_nothing(void **state)
         {"a != b; b == c", "a == c"},
         {"a*b == 7; a >= 2", "b >= 4"},
         {"a == 1 or a == b; b == 3", "a == 2"},
+        {"7*u == b*t; b == 2", "t == 3"},
         {"k <= n; n <= 5", "k == 6"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -180,6 +185,7 @@ static void requirements_are_few_and_readable(void **state)
         {"t == 4*u; u >= 1", "mod(t, 4) == 0; t >= 4"},
         {"mod(t, 4) == 0; mod(t, 8) == 0", "mod(t, 8) == 0"},
         {"2*a == 3*b", "2*a == 3*b"},
+        {"7*u == b*t", "mod(b*t, 7) == 0"},
         {"k <= n; k >= 1", "k <= n; k >= 1"},
         {"m == k; m >= 1", "k == m; k >= 1"},
         {"a != b", "a != b"},
