@@ -14,7 +14,7 @@ enum {
     LARGE_TEXT = 1 << 16, /* a literal past either is not decoded */
     LARGE_DECODED = 1 << 18,
     ELEMENTS_PER_EVICTION = 1 << 14,
-    DIGITS_PER_EVICTION = 1 << 16,
+    RUN_BYTES = 1 << 16, /* that are passed in bulk between evictions */
 };
 
 struct literal {
@@ -60,6 +60,22 @@ static inline bool scan_item(struct parser *parser, struct literal *literal)
            scan_scalar(parser, literal) && expect_char(parser, ')');
 }
 
+/* In a long list of floats, passes items and their commas in bulk. Returns how many. */
+static inf_size skip_floats(struct parser *parser, struct literal *literal)
+{
+    if (literal->forms != NUMBER_FLOAT || literal->count <= DENSE_MOST_LISTED)
+        return 0;
+    const char *at = parser->cursor;
+    size_t count = skip_float_run(&at, parser->end - at > RUN_BYTES ? at + RUN_BYTES : parser->end);
+    if (!count)
+        return 0;
+    parser_advance(parser, at);
+    literal->count += count;
+    if (literal->count > ELEMENTS_PER_EVICTION)
+        evict_before(parser, at);
+    return (inf_size)count;
+}
+
 /* Called at a list that holds no lists. The first of them fixes the rank. */
 static bool reach_innermost(struct parser *parser, struct literal *literal, int32_t depth)
 {
@@ -99,6 +115,8 @@ static bool scan_list(struct parser *parser, struct literal *literal, int32_t de
         return false;
     inf_size length = 0;
     for (bool more = !at_char(parser, ']'); more; more = accept_char(parser, ','), length++) {
+        if (!has_lists)
+            length += skip_floats(parser, literal);
         if (at_char(parser, '[') != has_lists)
             return parse_error(parser, parser->cursor, E_INVALID_ATTRIBUTE,
                                "expected %s, like the items before it",
@@ -152,7 +170,7 @@ static const inf_attr *borrow(struct parser *parser, const inf_type *type,
 static bool digits_repeat(struct parser *parser, struct span digits, size_t period)
 {
     const char *at = digits.start, *end = digits.start + digits.length - period;
-    for (size_t step = 64; at < end; at += step, step += step < DIGITS_PER_EVICTION ? step : 0) {
+    for (size_t step = 64; at < end; at += step, step += step < RUN_BYTES ? step : 0) {
         step = step < (size_t)(end - at) ? step : (size_t)(end - at);
         char difference = 0;
         for (size_t i = 0; i < step; i++)

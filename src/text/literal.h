@@ -24,9 +24,6 @@ const inf_attr *parse_dense_array_items(struct parser *parser, const inf_type *e
 /* The bare literal of an integer or float attribute; `true` or `false` for a signless i1. */
 void print_number(struct printer *printer, const inf_attr *attr);
 
-/* Whether a float attribute is printed as its bits, which only its type tells from an integer. */
-bool float_prints_as_bits(inf_context *ctx, const inf_attr *attr);
-
 /* A dense, sparse or resource attribute, without its type. */
 void print_elements(struct printer *printer, const inf_attr *attr);
 

@@ -66,6 +66,10 @@ static inline bool parse_element(struct parser *parser, struct number *number)
     return true;
 }
 
+/* A shortcut over decimal floats that are each followed by a comma. Returns how many it has passed
+ * before `end`, which may be fewer than there are. */
+size_t skip_float_run(const char **cursor, const char *end);
+
 /* The next element in lists that have been parsed, and moves `cursor` past it. Of a string it
  * finds only the start. There must be one. */
 void next_element(const char **cursor, struct number *number);

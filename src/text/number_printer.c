@@ -158,15 +158,6 @@ static void write_float_scalar(struct writer *out, const inf_type *type, const u
     }
 }
 
-bool float_prints_as_bits(inf_context *ctx, const inf_attr *attr)
-{
-    unsigned char room[8];
-    enum float_format format = attr->type->format;
-    uint128 bits = scalar_load(attr->type, attr_scalar_bytes(attr, room));
-    struct decimal decimal;
-    return choose_style(&ctx->heap, format, float_unpack(format, bits), &decimal) == STYLE_BITS;
-}
-
 void write_scalar(struct writer *out, const inf_type *type, const unsigned char *bytes)
 {
     if (scalar_is_float(type))

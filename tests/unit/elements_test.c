@@ -3,6 +3,7 @@
 
 #include "types/elements.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { MANY = 40000 };
@@ -136,6 +137,36 @@ static void large_literals_are_judged_to_their_end(void **state)
     }
 }
 
+/* After a hundred floats a list is validated in bulk, which must agree with reading one alone. */
+static void floats_in_bulk_have_the_same_grammar(void **state)
+{
+    inf_context *ctx = *state;
+    const inf_type *one = type_from(ctx, "tensor<1xf32>"),
+                   *many = type_from(ctx, "tensor<201xf32>");
+    uint64_t seed = 3;
+    int valid = 0;
+    for (int round = 0; round < 2000; round++) {
+        char item[] = "-12.50e-10", alone[32];
+        for (uint64_t edits = 1 + random_below(&seed, 3); edits > 0; edits--) {
+            uint64_t place = random_below(&seed, sizeof item - 1);
+            item[place] = "07.-+eE x"[random_below(&seed, 9)];
+        }
+        struct writer list = {.heap = &ctx->heap};
+        write_string(&list, "dense<[");
+        for (int i = 0; i < 200; i++)
+            write_format(&list, "%s, ", i == 120 + round % 32 ? item : "1.5");
+        write_string(&list, "2.]>");
+        snprintf(alone, sizeof alone, "dense<[%s]>", item);
+        const inf_attr *want = attr_from(ctx, alone, one);
+        const inf_attr *got = attr_from(ctx, writer_string(&list), many);
+        if (!got != !want)
+            fail_msg("'%s'", item);
+        valid += want != NULL;
+        writer_release(&list);
+    }
+    assert_in_range(valid, 100, 1900);
+}
+
 static void *failing_allocator(void *user, void *block, size_t size)
 {
     if (!size) {
@@ -175,6 +206,7 @@ int main(void)
         CONTEXT_TEST(large_hexadecimal_is_borrowed),
         CONTEXT_TEST(large_lists_are_converted_as_they_are_printed),
         CONTEXT_TEST(large_literals_are_judged_to_their_end),
+        CONTEXT_TEST(floats_in_bulk_have_the_same_grammar),
         CONTEXT_TEST(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
