@@ -15,6 +15,9 @@ void engine_destroy(inf_context *ctx);
  * checked already, and it stands in its module. */
 bool rule_verify_op(inf_module *module, const inf_op *op);
 
+/* Likewise for the constraints and clauses alone, and reports nothing. */
+bool rule_accepts_op(inf_module *module, const inf_op *op);
+
 /* Gives a type to each result that has none. Every operand has one; the op need not be in a block.
  * Reports an error if the rule fails or leaves one open. */
 bool rule_infer_results(inf_module *module, inf_op *op);
@@ -38,5 +41,8 @@ const inf_type *rule_combine_types(inf_context *ctx, bool meet, const inf_type *
                                    const inf_type *b);
 const inf_attr *rule_combine_attrs(inf_context *ctx, bool meet, const inf_attr *a,
                                    const inf_attr *b);
+
+/* The op that a Refinable type or encoding names as its cast, or NULL. */
+const struct name *rule_cast_op(inf_context *ctx, const inf_type *type);
 
 #endif

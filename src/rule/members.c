@@ -1,145 +1,212 @@
-/* members.c - an op's counts, segment sizes and required attributes. */
-#include "rule/members.h"
+/* members.c - the named parts of ops, types and attributes, as terms. */
+#include "rule/rule.h"
 
-#include "define/registry.h"
-
-struct subject_op {
-    const inf_op *op;
-    const struct definition *definition;
-    const char *name;
-    struct diagnostics *diagnostics;
-    struct place place;
-};
-
-static const char *const role_nouns[ROLE_COUNT] = {
-    [ROLE_OPERAND] = "operand",
-    [ROLE_RESULT] = "result",
-    [ROLE_REGION] = "region",
-    [ROLE_SUCCESSOR] = "successor",
-};
-
-static const char *plural(uint64_t count)
+static const struct fact *scene_fact(const inf_rule *rule, inf_value value)
 {
-    return count == 1 ? "" : "s";
+    const struct knowledge *knowledge =
+        rule->solving ? scene_knowledge(rule->solving->scene, value) : NULL;
+    return knowledge ? fact_numbered(&rule->solving->facts, knowledge->fact) : NULL;
 }
 
-/* The sum of an `array<i32>` of lengths, or -1 after an error. */
-static int64_t sum_lengths(const struct subject_op *subject, const struct member *member)
+static struct slot *slot_of_value(inf_rule *rule, inf_value value, uint32_t position)
 {
-    const inf_attr *lengths = op_property(subject->op, member);
-    bool valid = lengths && lengths->kind == ATTR_DENSE_ARRAY &&
-                 lengths->type->kind == TYPE_INTEGER && lengths->type->width == 32;
-    int64_t sum = 0;
-    for (uint32_t i = 0; valid && i < lengths->integer; i++) {
-        int64_t length = dense_array_at(lengths, i);
-        valid = length >= 0;
-        sum += length;
+    struct slot *slot = RULE_NEW(rule, struct slot, 1);
+    if (slot) {
+        slot->value = value;
+        slot->position = position;
+        slot->written = value_type(rule->module, value);
     }
-    if (valid)
-        return sum;
-    report_error(subject->diagnostics, subject->place, E_STRUCTURE,
-                 "'%s' needs '%s' to be an array<i32> with no negative length", subject->name,
-                 member->name->text);
-    return -1;
+    return slot;
 }
 
-static bool verify_segments(const struct subject_op *subject, enum role role,
-                            const struct member *segments, uint32_t total)
+static bool is_omitted(const inf_rule *rule, uint32_t result)
 {
-    int64_t sum = sum_lengths(subject, segments);
-    if (sum < 0)
-        return false;
-    const inf_attr *lengths = op_property(subject->op, segments);
-    uint32_t wanted = subject->definition->role_counts[role];
-    if (lengths->integer != wanted)
-        return report_error(subject->diagnostics, subject->place, E_STRUCTURE,
-                            "'%s' needs %u length%s in '%s', but has %lld", subject->name, wanted,
-                            plural(wanted), segments->name->text, (long long)lengths->integer);
-    return sum == total ||
-           report_error(subject->diagnostics, subject->place, E_STRUCTURE,
-                        "'%s' has %u %s%s, but its '%s' add up to %lld", subject->name, total,
-                        role_nouns[role], plural(total), segments->name->text, (long long)sum);
-}
-
-static bool verify_total(const struct subject_op *subject, enum role role,
-                         const struct member *segments, uint32_t total)
-{
-    if (segments)
-        return verify_segments(subject, role, segments, total);
-    uint32_t variadic = subject->definition->variadic_counts[role];
-    uint32_t fixed = subject->definition->role_counts[role] - variadic;
-    if (variadic ? total < fixed : total != fixed)
-        return report_error(subject->diagnostics, subject->place, E_STRUCTURE,
-                            "'%s' needs %s%u %s%s, but has %u", subject->name,
-                            variadic ? "at least " : "", fixed, role_nouns[role], plural(fixed),
-                            total);
-    return variadic < 2 || (total - fixed) % variadic == 0 ||
-           report_error(subject->diagnostics, subject->place, E_STRUCTURE,
-                        "'%s' needs %u equally long lists of %ss, but has %u to fill them",
-                        subject->name, variadic, role_nouns[role], total - fixed);
-}
-
-static bool verify_length(const struct subject_op *subject, const struct member *member)
-{
-    uint32_t count = op_member_slice(subject->op, member).count;
-    if (member->arity == ARITY_NESTED) {
-        int64_t sum = sum_lengths(subject, member->lengths);
-        return sum >= 0 &&
-               (sum == count ||
-                report_error(subject->diagnostics, subject->place, E_STRUCTURE,
-                             "'%s' has %u value%s for '%s', but its '%s' add up to %lld",
-                             subject->name, count, plural(count), member->name->text,
-                             member->lengths->name->text, (long long)sum));
+    for (uint32_t i = 0; rule->omitted && i < rule->definition->member_count; i++) {
+        const struct member *member = &rule->definition->members[i];
+        if (member->role != ROLE_RESULT || !(rule->omitted >> member->position & 1))
+            continue;
+        struct slice slice = op_member_slice(rule->op, member);
+        if (result - slice.first < slice.count)
+            return true;
     }
-    bool is_optional = member->arity == ARITY_OPTIONAL;
-    return member->arity == ARITY_VARIADIC || count == 1 || (is_optional && !count) ||
-           report_error(subject->diagnostics, subject->place, E_STRUCTURE,
-                        "'%s' takes %s %s for '%s', but has %u", subject->name,
-                        is_optional ? "at most one" : "one", role_nouns[member->role],
-                        member->name->text, count);
-}
-
-bool verify_op_members(inf_module *module, const inf_op *op)
-{
-    const struct definition *definition = op_definition(op);
-    struct subject_op subject = {op, definition, op->kind->name->text,
-                                 &module->context->diagnostics, op_place(module, op)};
-    if (!verify_total(&subject, ROLE_REGION, NULL, op->region_count) ||
-        !verify_total(&subject, ROLE_RESULT, definition->result_segments, op->result_count) ||
-        !verify_total(&subject, ROLE_SUCCESSOR, NULL, op->successor_count) ||
-        !verify_total(&subject, ROLE_OPERAND, definition->operand_segments, op->operand_count))
-        return false;
-    for (uint32_t i = 0; i < definition->member_count; i++) {
-        const struct member *member = &definition->members[i];
-        if (member->role != ROLE_ATTRIBUTE) {
-            if (definition->variadic_counts[member->role] && !verify_length(&subject, member))
-                return false;
-        } else if (member->arity == ARITY_ONE && !op_property(op, member)) {
-            return report_error(subject.diagnostics, subject.place, E_STRUCTURE,
-                                "'%s' needs the attribute '%s'", subject.name, member->name->text);
-        }
-    }
-    return true;
-}
-
-struct span dialect_prefix(struct span name)
-{
-    const char *dot = name.length ? memchr(name.start, '.', name.length) : NULL;
-    return dot ? span_between(name.start, dot) : name;
-}
-
-static void consider_name(void *suggestion, struct span name)
-{
-    suggestion_consider(suggestion, name);
-}
-
-bool report_unknown_op(inf_context *ctx, struct place place, struct span name)
-{
-    struct span dialect = dialect_prefix(name);
-    struct suggestion suggestion = {.word = name};
-    registry_each(ctx, dialect, SUBJECT_OP, consider_name, &suggestion);
-    report_error(&ctx->diagnostics, place, E_UNKNOWN_OP, "the dialect '%.*s' has no op '%.*s'",
-                 SPAN_ARGUMENTS(dialect), SPAN_ARGUMENTS(name));
-    report_suggestion(&ctx->diagnostics, &suggestion);
     return false;
+}
+
+struct slot *rule_slot(inf_rule *rule, uint32_t position)
+{
+    if (rule->slots[position])
+        return rule->slots[position];
+    const inf_op *op = rule->op;
+    bool is_operand = position < op->operand_count;
+    uint32_t result = position - op->operand_count;
+    inf_value value = is_operand ? op->operands[position] : op->first_result + result;
+    struct slot *slot = rule->slots[position] = slot_of_value(rule, value, position);
+    if (!slot)
+        return NULL;
+    if (is_operand) {
+        slot->user = op;
+        slot->operand = position;
+    } else if (is_omitted(rule, result)) {
+        slot->written = NULL;
+    }
+    if (is_operand || rule->keeps_results)
+        slot->fact = scene_fact(rule, value);
+    return slot;
+}
+
+/* A value that is not one of the op's own operands or results. */
+static struct slot *foreign_slot(inf_rule *rule, inf_value value)
+{
+    struct slot *slot = slot_of_value(rule, value, NO_POSITION);
+    if (slot && rule->sees_regions && (slot->fact = scene_fact(rule, value))) {
+        slot->next_live = rule->live;
+        rule->live = slot;
+    }
+    return slot;
+}
+
+const inf_term *term_values(inf_rule *rule, const inf_op *op, enum role role, struct slice slice)
+{
+    const inf_term **items = term_items(rule, slice.count);
+    for (uint32_t i = 0; items && i < slice.count; i++) {
+        uint32_t index = slice.first + i;
+        struct slot *slot;
+        if (op == rule->op) {
+            slot = rule_slot(rule, role == ROLE_OPERAND ? index : op->operand_count + index);
+        } else if (role == ROLE_RESULT) {
+            slot = foreign_slot(rule, op->first_result + index);
+        } else if ((slot = foreign_slot(rule, op->operands[index]))) {
+            slot->user = op;
+            slot->operand = index;
+        }
+        items[i] = term_slot(rule, TERM_VALUE, slot);
+    }
+    return term_list(rule, items, slice.count);
+}
+
+const inf_term *term_arguments(inf_rule *rule, const inf_block *block)
+{
+    uint32_t count = block ? block->argument_count : 0;
+    const inf_term **items = term_items(rule, count);
+    for (uint32_t i = 0; items && i < count; i++)
+        items[i] = term_slot(rule, TERM_VALUE, foreign_slot(rule, block->arguments[i]));
+    return term_list(rule, items, count);
+}
+
+static const inf_term *nested_operands(inf_rule *rule, const inf_op *op,
+                                       const struct member *member, struct slice rest)
+{
+    const inf_attr *lengths = op_property(op, member->lengths);
+    size_t count = lengths && lengths->kind == ATTR_DENSE_ARRAY ? (size_t)lengths->integer : 0;
+    const inf_term **groups = term_items(rule, count);
+    for (uint32_t i = 0; groups && i < count; i++) {
+        int64_t length = dense_array_at(lengths, i);
+        if (length < 0 || length > rest.count)
+            return inf_rule_fail(rule, "has lengths for '%s' that do not fit its operands",
+                                 member->name->text);
+        groups[i] =
+            term_values(rule, op, ROLE_OPERAND, (struct slice){rest.first, (uint32_t)length});
+        rest = (struct slice){rest.first + (uint32_t)length, rest.count - (uint32_t)length};
+    }
+    return term_list(rule, groups, count);
+}
+
+static const inf_term *member_list(inf_rule *rule, const inf_op *op, const struct member *member)
+{
+    struct slice slice = op_member_slice(op, member);
+    if (member->arity == ARITY_NESTED)
+        return nested_operands(rule, op, member, slice);
+    if (member->role == ROLE_OPERAND || member->role == ROLE_RESULT)
+        return term_values(rule, op, member->role, slice);
+    const inf_term **items = term_items(rule, slice.count);
+    for (uint32_t i = 0; items && i < slice.count; i++) {
+        uint32_t index = slice.first + i;
+        items[i] = term_new(rule, member->role == ROLE_REGION
+                                      ? (inf_term){TERM_REGION, .region = &op_regions(op)[index]}
+                                      : (inf_term){TERM_BLOCK, .block = op_successors(op)[index]});
+    }
+    rule->unrepeatable |= member->role == ROLE_SUCCESSOR;
+    return term_list(rule, items, slice.count);
+}
+
+static const inf_term *parameter_term(inf_rule *rule, const inf_attr *attr,
+                                      const struct member *member)
+{
+    return term_of_attr(rule, attr ? attr : member->fallback, member->constraint);
+}
+
+static const inf_term *op_member(inf_rule *rule, const inf_op *op, const struct member *member)
+{
+    if (member->role == ROLE_ATTRIBUTE)
+        return parameter_term(rule, op_property(op, member), member);
+    const inf_term *list = member_list(rule, op, member);
+    if (!list || member->arity >= ARITY_VARIADIC)
+        return list;
+    return list->count ? list->items[0] : &none_term;
+}
+
+static const inf_term *own_member(inf_rule *rule, const struct member *member)
+{
+    if (rule->fold_operands && member->role == ROLE_OPERAND && member->arity == ARITY_ONE)
+        return rule->fold_operands[op_member_slice(rule->op, member).first];
+    size_t index = (size_t)(member - rule->definition->members);
+    if (!rule->members[index])
+        rule->members[index] = op_member(rule, rule->op, member);
+    return rule->members[index];
+}
+
+const struct definition *term_definition(inf_rule *rule, const inf_term *term)
+{
+    if (term->kind == TERM_OP) {
+        if (term->op == rule->op && rule->definition)
+            return rule->definition;
+        return op_has(term->op, OP_REGISTERED) ? op_definition(term->op) : NULL;
+    }
+    if (term->attr && term->attr->kind == ATTR_DIALECT)
+        return kind_definition(term->attr->definition);
+    if (term->kind != TERM_TYPE && term->kind != TERM_VALUE)
+        return NULL;
+    const inf_type *type = term_written_type(rule, term);
+    return type && type->kind == TYPE_DIALECT ? kind_definition(type->definition) : NULL;
+}
+
+const inf_term *term_member(inf_rule *rule, const inf_term *owner, const struct member *member)
+{
+    if (owner->kind == TERM_OP)
+        return owner->op == rule->op ? own_member(rule, member)
+                                     : op_member(rule, owner->op, member);
+    if (owner->attr && owner->attr->kind == ATTR_DIALECT)
+        return parameter_term(rule, owner->attr->items[member->position], member);
+    const inf_type *type = term_written_type(rule, owner);
+    return type
+               ? parameter_term(rule, type_parameter(rule->context, type, member->position), member)
+               : NULL;
+}
+
+const inf_term *term_field(inf_rule *rule, const inf_term *owner, const struct name *name)
+{
+    if (!owner)
+        return NULL;
+    if (term_is_unknown(owner))
+        return term_wait(rule);
+    if (owner->attr && owner->attr->kind == ATTR_DICTIONARY)
+        return term_of_attr(rule, dictionary_find(owner->attr, name_span(name)), NULL);
+    const struct definition *definition = term_definition(rule, owner);
+    const struct member *member =
+        definition ? definition_member(definition, name_span(name)) : NULL;
+    if (member)
+        return term_member(rule, owner, member);
+    if (owner->kind == TERM_OP && span_is(name_span(name), "operands"))
+        return term_values(rule, owner->op, ROLE_OPERAND,
+                           (struct slice){0, owner->op->operand_count});
+    if (owner->kind == TERM_OP && span_is(name_span(name), "results"))
+        return term_values(rule, owner->op, ROLE_RESULT,
+                           (struct slice){0, owner->op->result_count});
+    if (owner->kind == TERM_TYPE || owner->kind == TERM_VALUE) {
+        const inf_type *type = term_written_type(rule, owner);
+        if (type && (type->kind == TYPE_UNKNOWN || type->kind == TYPE_OPAQUE))
+            return term_wait(rule);
+    }
+    rule_fail(rule, E_INVALID_OP, "%s has no '%s'", term_text(rule, owner), name->text);
+    return NULL;
 }

@@ -1,0 +1,13 @@
+/* prelude.c - the C that every dialect may name. */
+#include "dialects/natives.h"
+#include "dialects/prelude/directives.h"
+#include "dialects/prelude/functions.h"
+
+#define FUNCTION_ROW(function_name, unknown) \
+    {.name = #function_name, .function = builtin_##function_name, .sees_unknown = (unknown)},
+
+const struct native prelude_natives[] = {
+    {.name = "Function", .directive = &function_directive},
+    {.name = "DynamicIndexList", .directive = &dynamic_index_list_directive},
+    PRELUDE_FUNCTIONS(FUNCTION_ROW){.name = NULL},
+};

@@ -1,0 +1,261 @@
+/* type_parts.c - the prelude's functions that read the parts of a type. */
+#include "dialects/prelude/functions.h"
+#include "types/affine.h"
+
+/* The written type. NULL, with `*result` set to the function's own, if there is none yet. */
+static const inf_type *read_type(inf_rule *rule, const inf_term *term, const inf_term **result)
+{
+    const inf_type *type = term_written_type(rule, term);
+    if (type && type->kind != TYPE_UNKNOWN)
+        return type;
+    *result = type ? term_wait(rule) : &none_term;
+    return NULL;
+}
+
+const inf_term *builtin_type(inf_rule *rule, const inf_term *const *arguments)
+{
+    const inf_term *x = arguments[0];
+    if (x->kind == TERM_VALUE)
+        return term_slot(rule, TERM_TYPE, x->slot);
+    if (x->kind == TERM_TYPE || term_is_unknown(x))
+        return x;
+    return x->attr && x->attr->type ? inf_rule_type(rule, x->attr->type) : &none_term;
+}
+
+const inf_term *builtin_shape(inf_rule *rule, const inf_term *const *arguments)
+{
+    return term_slot(rule, TERM_SHAPE, slot_of(rule, arguments[0]));
+}
+
+const inf_term *builtin_rank(inf_rule *rule, const inf_term *const *arguments)
+{
+    return term_slot(rule, TERM_RANK, slot_of(rule, arguments[0]));
+}
+
+const inf_term *builtin_element(inf_rule *rule, const inf_term *const *arguments)
+{
+    if (term_is_unknown(arguments[0]))
+        return arguments[0];
+    return term_slot(rule, TERM_ELEMENT, slot_of(rule, arguments[0]));
+}
+
+static const inf_term *written_sizes(inf_rule *rule, const inf_size *sizes, size_t count)
+{
+    const inf_term **items = term_items(rule, count);
+    for (size_t i = 0; items && i < count; i++)
+        items[i] = inf_rule_integer(rule, sizes[i]);
+    return term_list(rule, items, count);
+}
+
+const inf_term *builtin_written_shape(inf_rule *rule, const inf_term *const *arguments)
+{
+    const inf_term *result;
+    const inf_type *type = read_type(rule, arguments[0], &result);
+    if (!type)
+        return result;
+    if (!type_is_shaped(type))
+        return written_sizes(rule, NULL, 0);
+    if (type->rank != UNRANKED)
+        return written_sizes(rule, type->sizes, (size_t)type->rank);
+
+    /* A type that is being inferred may yet get a rank. */
+    const inf_type *written = inf_term_type(arguments[0]);
+    bool is_final = arguments[0]->attr || (written && written->kind != TYPE_UNKNOWN);
+    return is_final ? &none_term : term_wait(rule);
+}
+
+static const inf_term *full_name(inf_rule *rule, const struct kind *kind)
+{
+    return inf_rule_string(rule,
+                           rule_text(rule, "%s.%s", kind->dialect->text, kind->mnemonic->text));
+}
+
+const inf_term *builtin_kind(inf_rule *rule, const inf_term *const *arguments)
+{
+    static const char *const names[] = {
+        [TYPE_INTEGER] = "integer",   [TYPE_INDEX] = "index",     [TYPE_FLOAT] = "float",
+        [TYPE_NONE] = "none",         [TYPE_COMPLEX] = "complex", [TYPE_TENSOR] = "tensor",
+        [TYPE_MEMREF] = "memref",     [TYPE_VECTOR] = "vector",   [TYPE_TUPLE] = "tuple",
+        [TYPE_FUNCTION] = "function", [TYPE_OPAQUE] = "opaque",
+    };
+    const inf_term *result;
+    const inf_type *type = read_type(rule, arguments[0], &result);
+    if (!type)
+        return result;
+    return type->kind == TYPE_DIALECT ? full_name(rule, type->definition)
+                                      : inf_rule_string(rule, names[type->kind]);
+}
+
+const inf_term *builtin_attribute_kind(inf_rule *rule, const inf_term *const *arguments)
+{
+    static const char *const names[] = {
+        [ATTR_UNIT] = "unit",
+        [ATTR_INTEGER] = "integer",
+        [ATTR_FLOAT] = "float",
+        [ATTR_STRING] = "string",
+        [ATTR_TYPE] = "type",
+        [ATTR_ARRAY] = "array",
+        [ATTR_DICTIONARY] = "dictionary",
+        [ATTR_SYMBOL] = "symbol",
+        [ATTR_DENSE_ARRAY] = "dense_array",
+        [ATTR_DENSE] = "dense",
+        [ATTR_SPARSE] = "sparse",
+        [ATTR_RESOURCE] = "resource",
+        [ATTR_STRIDED] = "strided",
+        [ATTR_AFFINE_EXPRESSION] = "affine_expression",
+        [ATTR_AFFINE_MAP] = "affine_map",
+        [ATTR_INTEGER_SET] = "integer_set",
+        [ATTR_DISTINCT] = "distinct",
+        [ATTR_LOCATION] = "location",
+        [ATTR_OPAQUE] = "opaque",
+    };
+    const inf_attr *attr = arguments[0]->attr;
+    if (attr && attr->kind == ATTR_DIALECT)
+        return full_name(rule, attr->definition);
+    return inf_rule_string(rule, attr ? names[attr->kind] : "");
+}
+
+const inf_term *builtin_width(inf_rule *rule, const inf_term *const *arguments)
+{
+    const inf_term *result = &none_term;
+    const inf_type *type = read_type(rule, arguments[0], &result);
+    bool has_width = type && type->interfaces & (TYPE_INTEGER_LIKE | TYPE_FLOAT_LIKE);
+    return has_width ? inf_rule_integer(rule, type->width) : result;
+}
+
+const inf_term *builtin_signedness(inf_rule *rule, const inf_term *const *arguments)
+{
+    static const char *const names[] = {
+        [SIGNLESS] = "signless", [SIGNED] = "signed", [UNSIGNED] = "unsigned"};
+    const inf_term *result = &none_term;
+    const inf_type *type = read_type(rule, arguments[0], &result);
+    return type && type->interfaces & TYPE_INTEGER_LIKE
+               ? inf_rule_string(rule, names[type->signedness])
+               : result;
+}
+
+const inf_term *builtin_encoding(inf_rule *rule, const inf_term *const *arguments)
+{
+    const inf_term *result;
+    const inf_type *type = read_type(rule, arguments[0], &result);
+    return type ? term_of_attr(rule, type->encoding, NULL) : result;
+}
+
+const inf_term *builtin_memory_space(inf_rule *rule, const inf_term *const *arguments)
+{
+    const inf_term *result;
+    const inf_type *type = read_type(rule, arguments[0], &result);
+    return type ? term_of_attr(rule, type->memory_space, NULL) : result;
+}
+
+/* The strides and then the offset, as one list. */
+static const inf_term *layout_of(inf_rule *rule, const inf_term *term)
+{
+    struct slot *slot = slot_of(rule, term);
+    if (!slot)
+        return NULL;
+    if (slot->base && slot->base->kind != TYPE_MEMREF)
+        return &none_term;
+    if (!slot->base || slot->base->rank == UNRANKED || slot->rank == UNRANKED)
+        return term_wait(rule);
+    size_t rank = (size_t)slot->rank;
+    if (slot->layout)
+        return term_list(rule, slot->layout, rank + 1);
+    if (slot->base->encoding) {
+        inf_size *strides = RULE_NEW(rule, inf_size, rank + 1);
+        const inf_type *written = type_erase_symbols(rule->context, slot->base);
+        if (!strides || !written)
+            return NULL;
+        return memref_strides(rule->context, written, strides)
+                   ? written_sizes(rule, strides, rank + 1)
+                   : &none_term;
+    }
+    const inf_term **items = term_items(rule, rank + 1);
+    if (!items)
+        return NULL;
+    items[rank] = &false_term;
+    for (size_t i = rank; i--;)
+        items[i] = i + 1 == rank
+                       ? &true_term
+                       : rule_operate(rule, EXPRESSION_MULTIPLY, items[i + 1], slot->sizes[i + 1]);
+    return term_list(rule, items, rank + 1);
+}
+
+const inf_term *builtin_strides(inf_rule *rule, const inf_term *const *arguments)
+{
+    const inf_term *layout = layout_of(rule, arguments[0]);
+    return layout && layout->kind == TERM_LIST
+               ? inf_rule_list(rule, layout->items, layout->count - 1)
+               : layout;
+}
+
+const inf_term *builtin_offset(inf_rule *rule, const inf_term *const *arguments)
+{
+    const inf_term *layout = layout_of(rule, arguments[0]);
+    return layout && layout->kind == TERM_LIST ? layout->items[layout->count - 1] : layout;
+}
+
+const inf_term *builtin_scalable(inf_rule *rule, const inf_term *const *arguments)
+{
+    const inf_term *result;
+    const inf_type *type = read_type(rule, arguments[0], &result);
+    if (!type)
+        return result;
+    size_t rank = type_is_ranked(type) ? (size_t)type->rank : 0;
+    const inf_term **items = term_items(rule, rank);
+    for (size_t i = 0; items && i < rank; i++)
+        items[i] = term_bool(i < 64 && type->scalable >> i & 1);
+    return term_list(rule, items, rank);
+}
+
+static const inf_term *type_list(inf_rule *rule, const inf_type *const *types, size_t first,
+                                 size_t count)
+{
+    const inf_term **items = term_items(rule, count);
+    for (size_t i = 0; items && i < count; i++)
+        items[i] = inf_rule_type(rule, types[first + i]);
+    return term_list(rule, items, count);
+}
+
+const inf_term *builtin_members(inf_rule *rule, const inf_term *const *arguments)
+{
+    struct slot *slot = slot_of(rule, arguments[0]);
+    if (!slot || !slot->base)
+        return slot ? term_wait(rule) : NULL;
+    if (slot->base->kind == TYPE_COMPLEX)
+        return type_list(rule, &slot->base->element, 0, 1);
+    if (!slot->members)
+        return &none_term;
+    const inf_term **items = term_items(rule, slot->base->count);
+    for (uint32_t i = 0; items && i < slot->base->count; i++)
+        items[i] = term_slot(rule, TERM_TYPE, slot->members[i]);
+    return term_list(rule, items, slot->base->count);
+}
+
+const inf_term *builtin_inputs_of(inf_rule *rule, const inf_term *const *arguments)
+{
+    const inf_term *result = &none_term;
+    const inf_type *type = read_type(rule, arguments[0], &result);
+    return type && type->kind == TYPE_FUNCTION
+               ? type_list(rule, type->members, 0, type->input_count)
+               : result;
+}
+
+const inf_term *builtin_results_of(inf_rule *rule, const inf_term *const *arguments)
+{
+    const inf_term *result = &none_term;
+    const inf_type *type = read_type(rule, arguments[0], &result);
+    if (!type || type->kind != TYPE_FUNCTION)
+        return result;
+    return type_list(rule, type->members, type->input_count, type->count - type->input_count);
+}
+
+const inf_term *builtin_values(inf_rule *rule, const inf_term *const *arguments)
+{
+    const inf_term *x = arguments[0];
+    if (x->kind == TERM_VALUE)
+        return slot_contents(rule, slot_of(rule, x));
+    if (x->kind == TERM_ATTRIBUTE)
+        return attr_contents(rule, x->attr);
+    return term_flatten(rule, x);
+}

@@ -1,0 +1,254 @@
+/* compatibility.c - stating that types are compatible, or identical. */
+#include "rule/rule.h"
+#include "text/printer.h"
+#include "types/lattice.h"
+
+static const char *describe(inf_rule *rule, struct slot *slot)
+{
+    const char *type = term_text(rule, term_slot(rule, TERM_TYPE, slot));
+    return slot->value ? rule_text(rule, "%s is %s", slot_name(rule, slot), type)
+                       : rule_text(rule, "%s is expected", type);
+}
+
+static bool differ(inf_rule *rule, enum code code, struct slot *a, struct slot *b)
+{
+    if (!a->value && !b->value)
+        return rule_fail(rule, code, "%s is not %s", term_text(rule, term_slot(rule, TERM_TYPE, a)),
+                         term_text(rule, term_slot(rule, TERM_TYPE, b)));
+    return rule_fail(rule, code, "%s, but %s", describe(rule, a), describe(rule, b));
+}
+
+static bool set_element(struct slot *slot, const inf_type *element)
+{
+    if (!element)
+        return false;
+    if (slot->element == element)
+        return true;
+    slot->changed = true;
+    slot->element = element;
+    if (slot->base && !type_is_shaped(slot->base))
+        slot->base = element;
+    return true;
+}
+
+static const inf_type *expressed_type(inf_rule *rule, const inf_type *type)
+{
+    if (type->kind != TYPE_DIALECT || !kind_implements(type->definition, "Quantized"))
+        return type;
+    const inf_type *expressed =
+        term_written_type(rule, ask(rule, inf_rule_type(rule, type), "expressed"));
+    return expressed ? expressed : type;
+}
+
+static bool unify_elements(inf_rule *rule, struct slot *a, struct slot *b, unsigned ignored)
+{
+    if (ignored & ASPECT_ELEMENT)
+        return true;
+    if (!a->element && !b->element)
+        return term_wait(rule);
+    if (!a->element || !b->element)
+        return a->element ? set_element(b, a->element) : set_element(a, b->element);
+    if (a->element == b->element)
+        return true;
+    if (ignored & ASPECT_QUANTIZATION &&
+        expressed_type(rule, a->element) == expressed_type(rule, b->element))
+        return true;
+    const inf_type *meet = type_meet(rule->context, a->element, b->element);
+    if (!meet)
+        return differ(rule, E_TYPE_CONFLICT, a, b);
+    return set_element(a, meet) && set_element(b, meet);
+}
+
+/* The encoding as far as compatibility is concerned. Bounds are facts about the sizes. */
+static const inf_attr *binding_encoding(const inf_type *type, unsigned ignored)
+{
+    const inf_attr *encoding = type->encoding;
+    if (!encoding || ignored & ASPECT_ENCODING)
+        return NULL;
+    if (encoding->kind != ATTR_DIALECT)
+        return encoding;
+    bool is_ignored = (ignored & ASPECT_SPARSITY && encoding->definition->ignorable) ||
+                      kind_implements(encoding->definition, "Bounds");
+    return is_ignored ? NULL : encoding;
+}
+
+/* The container alone: its sizes, element and whatever is ignored are made the same in all. */
+static const inf_type *outline(inf_rule *rule, const inf_type *container, unsigned ignored)
+{
+    inf_type type = *container;
+    size_t rank = type.rank == UNRANKED ? 0 : (size_t)type.rank;
+    inf_size *sizes = RULE_NEW(rule, inf_size, rank);
+    for (size_t i = 0; sizes && i < rank; i++)
+        sizes[i] = type.kind == TYPE_VECTOR ? 1 : INF_DYNAMIC;
+    type.sizes = rank ? sizes : NULL;
+    type.element = type_unknown(rule->context);
+    type.encoding = binding_encoding(container, ignored);
+    if (!sizes || !type.element)
+        return NULL;
+    const inf_type *outlined = type_get(rule->context, &type);
+    return outlined ? type_erase_symbols(rule->context, outlined) : NULL;
+}
+
+static bool same_kind(const inf_type *a, const inf_type *b)
+{
+    return a->kind == b->kind && a->definition == b->definition;
+}
+
+static bool is_plain(const inf_type *container)
+{
+    return container->kind == TYPE_TENSOR && !container->encoding;
+}
+
+static bool unify_containers(inf_rule *rule, struct slot *a, struct slot *b, unsigned ignored)
+{
+    if (!same_kind(a->base, b->base))
+        return differ(rule, E_TYPE_CONFLICT, a, b);
+    if (a->rank != UNRANKED && b->rank != UNRANKED && a->rank != b->rank)
+        return differ(rule, E_RANK_CONFLICT, a, b);
+    if (is_plain(a->base) && is_plain(b->base))
+        return true;
+    if (!type_meet(rule->context, outline(rule, a->base, ignored), outline(rule, b->base, ignored)))
+        return differ(rule, E_TYPE_CONFLICT, a, b);
+    if (!a->layout || !b->layout || ignored & (ASPECT_ENCODING | ASPECT_SIZES))
+        return true;
+    return rule_equate(rule, term_list(rule, a->layout, (size_t)a->rank + 1),
+                       term_list(rule, b->layout, (size_t)b->rank + 1));
+}
+
+static bool unify(inf_rule *rule, struct slot *a, struct slot *b, unsigned ignored);
+
+/* Gives a slot whose kind is unknown that of `model`. */
+static bool adopt_kind(inf_rule *rule, struct slot *slot, struct slot *model, unsigned ignored)
+{
+    slot->changed = true;
+    if (type_is_shaped(model->base)) {
+        inf_type container = *model->base;
+        container.encoding = binding_encoding(model->base, ignored);
+        slot->layout = container.encoding ? model->layout : NULL;
+        return (slot->base = type_get(rule->context, &container));
+    }
+    if (slot->rank > 0)
+        return differ(rule, E_RANK_CONFLICT, slot, model);
+    if (slot->rank == UNRANKED && !slot_set_rank(rule, slot, 0))
+        return false;
+    slot->base = model->base;
+    slot->members = model->members;
+    return true;
+}
+
+static bool unify_members(inf_rule *rule, struct slot *a, struct slot *b, unsigned ignored)
+{
+    if (!a->members || !b->members || a->base->count != b->base->count)
+        return differ(rule, E_TYPE_CONFLICT, a, b);
+    for (uint32_t i = 0; i < a->base->count; i++)
+        if (!unify(rule, a->members[i], b->members[i], ignored))
+            return false;
+    return true;
+}
+
+static bool unify(inf_rule *rule, struct slot *a, struct slot *b, unsigned ignored)
+{
+    if (!slot_open(rule, a) || !slot_open(rule, b))
+        return false;
+    if (!a->base && !b->base)
+        rule->waiting = true;
+    else if (!a->base || !b->base) {
+        if (!adopt_kind(rule, a->base ? b : a, a->base ? a : b, ignored))
+            return false;
+    } else if (type_is_shaped(a->base) || type_is_shaped(b->base)) {
+        if (!unify_containers(rule, a, b, ignored))
+            return false;
+    }
+    if (a->members || b->members)
+        return unify_members(rule, a, b, ignored);
+    if (!unify_elements(rule, a, b, ignored))
+        return false;
+    if (a->base && !type_is_shaped(a->base))
+        return true;
+    enum term_kind part = ignored & ASPECT_SIZES ? TERM_RANK : TERM_SHAPE;
+    return rule_equate(rule, term_slot(rule, part, a), term_slot(rule, part, b));
+}
+
+static int completeness(const struct slot *slot)
+{
+    return 4 * (slot->base != NULL) + 2 * (slot->rank != UNRANKED) + (slot->element != NULL);
+}
+
+bool slots_unify(inf_rule *rule, struct slot *const *slots, size_t count, unsigned ignored)
+{
+    if (count < 2)
+        return true;
+    struct slot *model = slots[0];
+    for (size_t i = 0; i < count; i++) {
+        if (!slot_open(rule, slots[i]))
+            return false;
+        model = completeness(slots[i]) > completeness(model) ? slots[i] : model;
+    }
+
+    /* The model gathers what each knows; if it has learned a part, a second pass hands that out. */
+    for (int pass = 0; pass < 2; pass++) {
+        const inf_type *element = model->element;
+        int32_t rank = model->rank;
+        for (size_t i = 0; i < count; i++)
+            if (slots[i] != model && !unify(rule, model, slots[i], ignored))
+                return false;
+        if (model->element == element && model->rank == rank)
+            break;
+    }
+    return true;
+}
+
+static bool equate_element(inf_rule *rule, const inf_term *open, const inf_term *other)
+{
+    const inf_type *type = term_written_type(rule, other);
+    if (type && type->kind == TYPE_UNKNOWN)
+        return term_wait(rule);
+    return set_element(open->slot, type);
+}
+
+static bool is_given(const struct slot *slot)
+{
+    return slot->written && !(slot->written->contents & CONTAINS_UNKNOWN);
+}
+
+/* A type that is still to be inferred takes the other's written form, and none of its variables:
+ * two values of one written type may still differ in size. */
+static bool equate_open_type(inf_rule *rule, struct slot *open, const inf_type *other)
+{
+    struct slot *model = slot_of_type(rule, other);
+    if (!model || !unify(rule, open, model, 0))
+        return false;
+    if (!open->written && !(other->contents & CONTAINS_UNKNOWN))
+        open->written = other;
+    return true;
+}
+
+bool types_equate(inf_rule *rule, const inf_term *a, const inf_term *b)
+{
+    if (a->kind == TERM_ELEMENT)
+        return equate_element(rule, a, b);
+    if (b->kind == TERM_ELEMENT)
+        return equate_element(rule, b, a);
+    struct slot *x = a->slot, *y = b->slot;
+    if (x->written == y->written && is_given(x))
+        return true;
+
+    /* Written types have been verified, and what is built from sizes found since is not written. */
+    if (rule->solving &&
+        ((x->value && is_given(x) && !y->value) || (y->value && is_given(y) && !x->value)) &&
+        (!x->written || !y->written))
+        return true;
+    const inf_type *first = term_written_type(rule, a), *second = term_written_type(rule, b);
+    if (!first || !second)
+        return false;
+    bool x_is_open = x->value && !is_given(x), y_is_open = y->value && !is_given(y);
+    if (x_is_open || y_is_open) {
+        rule->waiting |= x_is_open && y_is_open;
+        return (!x_is_open || equate_open_type(rule, x, second)) &&
+               (!y_is_open || equate_open_type(rule, y, first));
+    }
+    if ((first->contents | second->contents) & CONTAINS_UNKNOWN)
+        return unify(rule, x, y, ASPECT_SIZES);
+    return type_erase_symbols(rule->context, first) == type_erase_symbols(rule->context, second) ||
+           differ(rule, E_TYPE_CONFLICT, x, y);
+}

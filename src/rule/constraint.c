@@ -1,0 +1,350 @@
+/* constraint.c - testing constraints on types and attributes, and making them hold. */
+#include "rule/rule.h"
+#include "text/printer.h"
+
+static enum verdict verdict_of(bool holds)
+{
+    return holds ? VERDICT_YES : VERDICT_NO;
+}
+
+static enum verdict weaker(enum verdict a, enum verdict b)
+{
+    return a < b ? a : b;
+}
+
+static const inf_term *element_of(inf_rule *rule, const inf_term *subject)
+{
+    const inf_type *type = subject->kind == TERM_ELEMENT ? NULL : term_written_type(rule, subject);
+    if (type && type->kind == TYPE_COMPLEX)
+        return inf_rule_type(rule, type->element);
+    if (type && !(type->contents & CONTAINS_UNKNOWN))
+        return inf_rule_type(rule, type_element_or_self(type));
+    return term_settle(rule, term_slot(rule, TERM_ELEMENT, slot_of(rule, subject)));
+}
+
+static enum verdict test_call(inf_rule *rule, const struct constraint *constraint,
+                              const inf_term *subject)
+{
+    const struct function *function = constraint->function;
+    const inf_term **arguments = term_items(rule, (size_t)constraint->count + 2);
+    if (!arguments)
+        return VERDICT_NO;
+    arguments[0] =
+        subject->kind == TERM_VALUE ? term_slot(rule, TERM_TYPE, subject->slot) : subject;
+    for (uint32_t i = 0; i < constraint->count; i++)
+        arguments[i + 1] = evaluate(rule, constraint->arguments[i]);
+    const inf_term *result = call(rule, function, arguments, false);
+    if (!result && rule->failure.code != E_LIMIT)
+        rule->failure = (struct failure){0};
+    inf_size truth = result ? rule_truth(rule, result) : false;
+    return size_is_constant(truth) ? verdict_of(truth) : VERDICT_MAYBE;
+}
+
+static bool is_container(const struct constraint *pattern, const inf_type *type)
+{
+    return type->kind == pattern->container &&
+           (type->kind != TYPE_DIALECT || type->definition == &pattern->definition->kind);
+}
+
+static enum verdict test_pattern(inf_rule *rule, const struct constraint *pattern,
+                                 const inf_term *subject, const inf_type *type)
+{
+    if (!is_container(pattern, type))
+        return VERDICT_NO;
+    if (pattern->rank != UNRANKED && type->rank != UNRANKED) {
+        if (type->rank != pattern->rank)
+            return VERDICT_NO;
+        for (int32_t i = 0; i < type->rank; i++) {
+            const struct expression *size = pattern->arguments[i];
+            if (size && size->kind == EXPRESSION_INTEGER && size_is_constant(type->sizes[i]) &&
+                size->integer != type->sizes[i])
+                return VERDICT_NO;
+        }
+    }
+    return constraint_test(rule, pattern->first, element_of(rule, subject));
+}
+
+static const inf_term *parameter_of(inf_rule *rule, const struct constraint *constraint,
+                                    const inf_term *subject, uint32_t index)
+{
+    return term_member(rule, subject, &constraint->definition->members[index]);
+}
+
+static enum verdict test_defined(inf_rule *rule, const struct constraint *constraint,
+                                 const inf_term *subject)
+{
+    enum verdict verdict = verdict_of(term_definition(rule, subject) == constraint->definition);
+    for (uint32_t i = 0; verdict != VERDICT_NO && i < constraint->count; i++)
+        verdict = weaker(verdict, constraint_test(rule, constraint->parameters[i],
+                                                  parameter_of(rule, constraint, subject, i)));
+    return verdict;
+}
+
+static bool is_case(const struct enumeration *enumeration, const inf_attr *attr)
+{
+    if (attr->kind != ATTR_INTEGER || attr->type != enumeration->storage)
+        return false;
+    int64_t bits = 0;
+    for (uint32_t i = 0; i < enumeration->count; i++)
+        bits |= enumeration->cases[i].value;
+    return enumeration->is_flags ? !(attr->integer & ~bits)
+                                 : enum_case_valued(enumeration, attr->integer) != NULL;
+}
+
+static enum verdict test_items(inf_rule *rule, const struct constraint *item, const inf_attr *array)
+{
+    enum verdict verdict = verdict_of(array->kind == ATTR_ARRAY);
+    for (uint32_t i = 0; verdict != VERDICT_NO && i < array->count; i++)
+        verdict =
+            weaker(verdict, constraint_test(rule, item, term_of_attr(rule, array->items[i], item)));
+    return verdict;
+}
+
+static enum verdict test_inner_type(inf_rule *rule, const struct constraint *inner,
+                                    const inf_type *type)
+{
+    return constraint_test(rule, inner, inf_rule_type(rule, type));
+}
+
+static enum verdict test_attribute(inf_rule *rule, const struct constraint *constraint,
+                                   const inf_attr *attr)
+{
+    if (!attr)
+        return VERDICT_NO;
+    switch (constraint->kind) {
+    case CONSTRAINT_NUMBER:
+        return verdict_of((attr->kind == ATTR_INTEGER || attr->kind == ATTR_FLOAT) &&
+                          attr->type == constraint->type);
+    case CONSTRAINT_BOOL:
+        return verdict_of(attr->kind == ATTR_INTEGER && attr->type->kind == TYPE_INTEGER &&
+                          attr->type->width == 1 && attr->type->signedness == SIGNLESS);
+    case CONSTRAINT_UNIT:
+        return verdict_of(attr->kind == ATTR_UNIT);
+    case CONSTRAINT_STRING:
+    case CONSTRAINT_SYMBOL_NAME:
+        return verdict_of(attr->kind == ATTR_STRING);
+    case CONSTRAINT_SYMBOL:
+        return verdict_of(attr->kind == ATTR_SYMBOL && !attr->count);
+    case CONSTRAINT_SYMBOL_PATH:
+        return verdict_of(attr->kind == ATTR_SYMBOL);
+    case CONSTRAINT_TYPE:
+        return attr->kind == ATTR_TYPE ? test_inner_type(rule, constraint->first, attr->type)
+                                       : VERDICT_NO;
+    case CONSTRAINT_DENSE_ARRAY:
+        return verdict_of(attr->kind == ATTR_DENSE_ARRAY && attr->type == constraint->type);
+    case CONSTRAINT_ARRAY:
+        return test_items(rule, constraint->first, attr);
+    case CONSTRAINT_ELEMENTS:
+        return attr->kind == ATTR_DENSE ? test_inner_type(rule, constraint->first, attr->type)
+                                        : VERDICT_NO;
+    case CONSTRAINT_DICTIONARY:
+        return verdict_of(attr->kind == ATTR_DICTIONARY);
+    case CONSTRAINT_AFFINE_MAP:
+        return verdict_of(attr->kind == ATTR_AFFINE_MAP);
+    case CONSTRAINT_INTEGER_SET:
+        return verdict_of(attr->kind == ATTR_INTEGER_SET);
+    case CONSTRAINT_SHAPE:
+        return verdict_of(attr->kind == ATTR_DENSE_ARRAY || attr->kind == ATTR_UNIT);
+    default:
+        return verdict_of(is_case(constraint->enumeration, attr));
+    }
+}
+
+static bool is_typed(const inf_term *subject)
+{
+    return subject->kind == TERM_VALUE || subject->kind == TERM_TYPE ||
+           subject->kind == TERM_ELEMENT;
+}
+
+/* The constraints that do not combine others. */
+static enum verdict test_simple(inf_rule *rule, const struct constraint *constraint,
+                                const inf_term *subject)
+{
+    const inf_type *type = is_typed(subject) ? term_written_type(rule, subject) : NULL;
+    if (type && type->kind == TYPE_UNKNOWN) {
+        rule->waiting = true;
+        return VERDICT_MAYBE;
+    }
+    switch (constraint->kind) {
+    case CONSTRAINT_CALL:
+        return test_call(rule, constraint, subject);
+    case CONSTRAINT_INTERFACE:
+        if (type ? type->kind == TYPE_OPAQUE : subject->attr && subject->attr->kind == ATTR_OPAQUE)
+            return VERDICT_MAYBE;
+        return verdict_of(implementation_of(rule, subject, constraint->interface));
+    case CONSTRAINT_EXACT:
+        if (type && constraint->attr->kind == ATTR_TYPE)
+            return verdict_of(type == constraint->attr->type);
+        return verdict_of(subject->attr == constraint->attr);
+    case CONSTRAINT_DEFINED:
+        return test_defined(rule, constraint, subject);
+    case CONSTRAINT_PATTERN:
+        return type ? test_pattern(rule, constraint, subject, type) : VERDICT_NO;
+    case CONSTRAINT_VARIABLE:
+        return VERDICT_YES;
+    default:
+        return test_attribute(rule, constraint, subject->attr);
+    }
+}
+
+static enum verdict test_kind(inf_rule *rule, const struct constraint *constraint,
+                              const inf_term *subject)
+{
+    enum verdict first;
+    switch (constraint->kind) {
+    case CONSTRAINT_ANY:
+        return VERDICT_YES;
+    case CONSTRAINT_NAMED:
+        return constraint_test(rule, constraint->first, subject);
+    case CONSTRAINT_NOT:
+        return VERDICT_YES - constraint_test(rule, constraint->first, subject);
+    case CONSTRAINT_AND:
+    case CONSTRAINT_OF:
+        if ((first = constraint_test(rule, constraint->first, subject)) == VERDICT_NO)
+            return first;
+        if (constraint->kind == CONSTRAINT_OF)
+            subject = element_of(rule, subject);
+        return weaker(first, constraint_test(rule, constraint->second, subject));
+    case CONSTRAINT_OR: {
+        if ((first = constraint_test(rule, constraint->first, subject)) == VERDICT_YES)
+            return first;
+        enum verdict second = constraint_test(rule, constraint->second, subject);
+        return first > second ? first : second;
+    }
+    default:
+        return test_simple(rule, constraint, subject);
+    }
+}
+
+enum verdict constraint_test(inf_rule *rule, const struct constraint *constraint,
+                             const inf_term *subject)
+{
+    subject = term_settle(rule, subject);
+    if (!subject)
+        return VERDICT_NO;
+    if (subject->kind == TERM_UNKNOWN && !subject->attr)
+        return VERDICT_MAYBE;
+    if (rule->depth >= LIMIT_DEPTH)
+        return VERDICT_MAYBE;
+    rule->depth++;
+    enum verdict verdict = test_kind(rule, constraint, subject);
+    rule->depth--;
+    return verdict;
+}
+
+static bool bind_constraint(inf_rule *rule, const struct constraint *constraint,
+                            const inf_term *subject);
+
+static bool bind_variable(inf_rule *rule, uint32_t local, const inf_term *subject)
+{
+    const inf_term *type =
+        subject->kind == TERM_VALUE ? term_slot(rule, TERM_TYPE, subject->slot) : subject;
+    const inf_term *bound = rule->locals[local];
+    if (bound && !rule_equate(rule, bound, type))
+        return false;
+    if (!bound || term_is_unknown(term_settle(rule, bound)))
+        rule->locals[local] = type;
+    return type;
+}
+
+static bool bind_sizes(inf_rule *rule, const struct constraint *pattern, struct slot *slot)
+{
+    if (!rule_equate(rule, term_slot(rule, TERM_RANK, slot), inf_rule_integer(rule, pattern->rank)))
+        return false;
+    for (int32_t i = 0; i < slot->rank; i++) {
+        const struct expression *size = pattern->arguments[i];
+        if (size && size->kind == EXPRESSION_SIZE && !rule->locals[size->index])
+            rule->locals[size->index] = slot->sizes[i];
+        else if (size && !rule_equate(rule, evaluate(rule, size), slot->sizes[i])) {
+            rule->failure.message =
+                rule_text(rule, "needs one size for `%.*s`", SPAN_ARGUMENTS(size->text));
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool bind_pattern(inf_rule *rule, const struct constraint *pattern, const inf_term *subject)
+{
+    struct slot *slot = slot_of(rule, subject);
+    if (!slot)
+        return false;
+    if (!slot->base && pattern->container != TYPE_DIALECT) {
+        inf_type container = {.kind = (uint8_t)pattern->container,
+                              .interfaces = TYPE_SHAPED,
+                              .element = type_unknown(rule->context)};
+        slot->changed = true;
+        if (!container.element || !(slot->base = type_get(rule->context, &container)))
+            return false;
+    }
+    if (pattern->rank != UNRANKED && !bind_sizes(rule, pattern, slot))
+        return false;
+    return bind_constraint(rule, pattern->first, term_slot(rule, TERM_ELEMENT, slot));
+}
+
+/* Adds what a constraint that may hold says about the parts of its subject that are open. */
+static bool bind_constraint(inf_rule *rule, const struct constraint *constraint,
+                            const inf_term *subject)
+{
+    subject = term_settle(rule, subject);
+    if (!subject || !is_typed(subject))
+        return subject;
+    switch (constraint->kind) {
+    case CONSTRAINT_NAMED:
+    case CONSTRAINT_TYPE:
+        return !constraint->first || bind_constraint(rule, constraint->first, subject);
+    case CONSTRAINT_AND:
+        return bind_constraint(rule, constraint->first, subject) &&
+               bind_constraint(rule, constraint->second, subject);
+    case CONSTRAINT_OF:
+        return bind_constraint(rule, constraint->first, subject) &&
+               bind_constraint(rule, constraint->second, element_of(rule, subject));
+    case CONSTRAINT_EXACT:
+        return constraint->attr->kind != ATTR_TYPE ||
+               rule_equate(rule,
+                           subject->kind == TERM_VALUE ? term_slot(rule, TERM_TYPE, subject->slot)
+                                                       : subject,
+                           inf_rule_type(rule, constraint->attr->type));
+    case CONSTRAINT_VARIABLE:
+        return bind_variable(rule, constraint->local, subject);
+    case CONSTRAINT_PATTERN:
+        return bind_pattern(rule, constraint, subject);
+    case CONSTRAINT_DEFINED:
+        if (term_definition(rule, subject) == constraint->definition) {
+            for (uint32_t i = 0; i < constraint->count; i++)
+                if (!bind_constraint(rule, constraint->parameters[i],
+                                     parameter_of(rule, constraint, subject, i)))
+                    return false;
+            return true;
+        }
+        if (constraint->definition->member_count || subject->kind == TERM_ELEMENT)
+            return true;
+        return rule_equate(rule, term_slot(rule, TERM_TYPE, subject->slot),
+                           build_kind(rule, constraint->definition, NULL));
+    default:
+        return true;
+    }
+}
+
+bool constraint_state(inf_rule *rule, const struct constraint *constraint, const inf_term *subject,
+                      const char *name)
+{
+    if (!subject)
+        return false;
+    if (constraint_test(rule, constraint, subject) != VERDICT_NO)
+        return bind_constraint(rule, constraint, subject);
+    if (rule->failure.occurred)
+        return false;
+    bool is_attribute = subject->attr && subject->kind != TERM_TYPE;
+    const inf_type *type = is_attribute ? NULL : term_written_type(rule, subject);
+    const char *found = type            ? type_text(rule->context, type)
+                        : subject->attr ? attr_text(rule->context, subject->attr)
+                                        : term_text(rule, subject);
+    const char *wanted = constraint->description
+                             ? constraint->description
+                             : rule_text(rule, "`%.*s`", SPAN_ARGUMENTS(constraint->text));
+    rule_fail(rule, is_attribute ? E_INVALID_ATTRIBUTE : E_CONSTRAINT, "%s", "");
+    rule->failure.message =
+        rule_text(rule, "needs '%s' to be %s, but it is %s", name, wanted, found);
+    return false;
+}

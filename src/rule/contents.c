@@ -1,0 +1,289 @@
+/* contents.c - the integers that small values hold. */
+#include "rule/rule.h"
+#include "types/elements.h"
+
+enum { NARROWEST_ASSUMED = 32, LIMIT_ELEMENTS_READ = 1 << 16 };
+
+/* How many elements a slot has, if they are few enough to follow; otherwise -1. */
+static int64_t element_count(inf_rule *rule, const struct slot *slot)
+{
+    if (slot->rank == UNRANKED || (slot->base && slot->base->scalable) ||
+        (slot->base && slot->base->kind == TYPE_MEMREF))
+        return -1;
+    inf_size count = 1;
+    for (int32_t i = 0; i < slot->rank; i++)
+        count =
+            size_multiply(rule->context, count, solver_resolve(rule->solver, slot->sizes[i]->size));
+    return size_is_constant(count) && count >= 0 && count <= LIMIT_CONTENTS ? count : -1;
+}
+
+static bool holds_integers(const struct slot *slot)
+{
+    return slot->element && slot->element->interfaces & TYPE_INTEGER_LIKE;
+}
+
+/* A dialect's type that is not shaped may hold any list, as a shape does. */
+static bool holds_list(const struct slot *slot)
+{
+    return slot->base && slot->base->kind == TYPE_DIALECT && !slot->base->interfaces;
+}
+
+static bool is_unsigned(const inf_type *type)
+{
+    return type->signedness == UNSIGNED || type->width == 1;
+}
+
+static struct range range_of(const inf_type *type)
+{
+    if (type->width >= 64)
+        return is_unsigned(type) ? ANY_SIZE : ANY_INTEGER;
+    int64_t half = type->width ? INT64_C(1) << (type->width - 1) : 0;
+    return is_unsigned(type) ? (struct range){0, half - 1 + half}
+                             : (struct range){-half, half - (half > 0)};
+}
+
+/* The range of a value about which nothing is known. Wide arithmetic is assumed not to wrap, so the
+ * ends of a wide type say nothing. */
+static struct range open_range(const inf_type *type)
+{
+    if (type->width < NARROWEST_ASSUMED)
+        return range_of(type);
+    return is_unsigned(type) ? ANY_SIZE : ANY_INTEGER;
+}
+
+static inf_size wrap(inf_rule *rule, inf_size size, const inf_type *type)
+{
+    struct range range = range_of(type);
+    if (size_is_constant(size)) {
+        if (type->width >= 64 || !type->width)
+            return size >= range.low && size <= range.high ? size : INF_DYNAMIC;
+        uint64_t mask = (UINT64_C(1) << type->width) - 1;
+        return (int64_t)(((uint64_t)size - (uint64_t)range.low) & mask) + range.low;
+    }
+    if (size == INF_DYNAMIC || (type->width >= NARROWEST_ASSUMED && !is_unsigned(type)))
+        return size;
+    struct range actual = solver_range(rule->solver, size);
+    bool fits =
+        actual.low >= range.low && (type->width >= NARROWEST_ASSUMED || actual.high <= range.high);
+    return fits ? size : INF_DYNAMIC;
+}
+
+const inf_term *attr_contents(inf_rule *rule, const inf_attr *attr)
+{
+    if (attr->kind == ATTR_INTEGER) {
+        const inf_term *integer = term_of_attr(rule, attr, NULL);
+        return inf_rule_list(rule, &integer, 1);
+    }
+    if (attr->kind == ATTR_DENSE_ARRAY || attr->kind == ATTR_ARRAY)
+        return term_of_attr(rule, attr, NULL);
+    int64_t count;
+    if (attr->kind != ATTR_DENSE || !type_element_count(attr->type, &count) ||
+        count > LIMIT_ELEMENTS_READ)
+        return &unknown_term;
+    int64_t *values = RULE_NEW(rule, int64_t, (size_t)count);
+    const inf_term **items = term_items(rule, (size_t)count);
+    if (!values || !items)
+        return NULL;
+    const inf_type *element = attr->type->element;
+    bool are_integers = dense_read_integers(attr, values, (size_t)count);
+    for (size_t i = 0; i < (size_t)count; i++) {
+        const inf_attr *item = are_integers ? NULL : dense_element(rule->context, attr, i);
+        if (!are_integers && !item)
+            return &unknown_term;
+        bool too_large = element->signedness == UNSIGNED && values[i] < 0;
+        items[i] = item ? term_of_attr(rule, item, NULL)
+                        : inf_rule_integer(rule, too_large ? INF_DYNAMIC : values[i]);
+    }
+    return term_list(rule, items, (size_t)count);
+}
+
+const inf_attr *constant_value(const inf_op *op)
+{
+    bool is_constant = op && op_has(op, OP_CONSTANT) && op->properties && op->properties->count;
+    return is_constant ? op->properties->items[0] : NULL;
+}
+
+static bool is_listed_constant(const inf_rule *rule, const struct slot *slot)
+{
+    for (uint32_t i = 0; slot->user == rule->op && i < rule->definition->member_count; i++) {
+        const struct member *member = &rule->definition->members[i];
+        if (!member->is_constant)
+            continue;
+        struct slice slice = op_member_slice(rule->op, member);
+        if (slot->operand - slice.first < slice.count)
+            return true;
+    }
+    return false;
+}
+
+static const inf_term *written_contents(inf_rule *rule, struct slot *slot)
+{
+    if (slot->value && is_listed_constant(rule, slot)) {
+        rule->read_constants = true;
+        const inf_attr *attr = constant_value(value_op(rule->module, slot->value));
+        const inf_term *contents = attr ? attr_contents(rule, attr) : &unknown_term;
+        if (!contents || contents->kind == TERM_LIST)
+            return contents;
+    }
+    int64_t count = holds_integers(slot) ? element_count(rule, slot) : -1;
+    if (count < 0)
+        return &unknown_term;
+    const inf_term **items = term_items(rule, (size_t)count);
+    for (int64_t i = 0; items && i < count; i++)
+        items[i] = term_size(rule, INF_DYNAMIC, 0);
+    return term_list(rule, items, (size_t)count);
+}
+
+/* The contents that an earlier operand of the same value has been given in this run. */
+static const inf_term *twin_contents(inf_rule *rule, const struct slot *slot)
+{
+    enum { OPERANDS_SEARCHED = 8 };
+    for (uint32_t i = 0; i < rule->op->operand_count && i < OPERANDS_SEARCHED; i++) {
+        const struct slot *twin = rule->slots[i];
+        if (twin && twin != slot && twin->value == slot->value && twin->changed && twin->contents) {
+            rule->unrepeatable = true;
+            return twin->contents;
+        }
+    }
+    return NULL;
+}
+
+const inf_term *slot_contents(inf_rule *rule, struct slot *slot)
+{
+    if (!slot || slot->contents)
+        return slot ? slot->contents : NULL;
+    if (!rule->solving || !slot->value)
+        return written_contents(rule, slot);
+    const inf_term *twin = twin_contents(rule, slot);
+    if (twin)
+        return twin;
+    const struct fact *fact = slot->fact && slot->fact->contents ? slot->fact : NULL;
+    int64_t count = fact ? fact->count : holds_integers(slot) ? element_count(rule, slot) : -1;
+    if (count < 0)
+        return holds_integers(slot) ? term_wait(rule) : &unknown_term;
+
+    /* An element that nobody knows gets a variable, so that its uses agree with each other. */
+    const inf_term **items = term_items(rule, (size_t)count);
+    for (uint32_t i = 0; items && i < count; i++) {
+        inf_size size = fact ? solver_resolve(rule->solver, fact->contents[i]) : INF_DYNAMIC;
+        if (size == INF_DYNAMIC) {
+            size = solver_variable(rule->solver,
+                                   holds_integers(slot) ? open_range(slot->element) : ANY_INTEGER);
+            slot->changed = true;
+        }
+        cell_set sources =
+            slot_cell(rule, slot, i, true) | (fact && fact->from_size ? CELLS_FROM_SIZE : 0);
+        items[i] = term_new(rule, (inf_term){TERM_SIZE, .count = i, .sources = sources,
+                                             .owner = slot, .size = size});
+    }
+    return slot->contents = term_list(rule, items, (size_t)count);
+}
+
+/* How many elements are to be computed for a result: -1 for none, and 0 for any number too. */
+static int64_t wanted_count(inf_rule *rule, const struct slot *slot)
+{
+    if (holds_list(slot))
+        return 0;
+    return holds_integers(slot) ? element_count(rule, slot) : -1;
+}
+
+static bool store_contents(inf_rule *rule, struct slot *slot, const inf_term *computed)
+{
+    const inf_term *list = term_flatten(rule, computed);
+    if (!list || list->kind != TERM_LIST || list->count > LIMIT_CONTENTS ||
+        (!holds_list(slot) && list->count != wanted_count(rule, slot)))
+        return list;
+    const inf_term **items = term_items(rule, list->count);
+    for (uint32_t i = 0; items && i < list->count; i++) {
+        const inf_term *item = list->items[i];
+        inf_size size =
+            item->kind == TERM_SIZE ? solver_resolve(rule->solver, item->size) : INF_DYNAMIC;
+        items[i] = term_size(rule, holds_list(slot) ? size : wrap(rule, size, slot->element),
+                             item->sources);
+    }
+    const inf_term *contents = term_list(rule, items, list->count);
+    if (slot->contents || (slot->fact && slot->fact->contents))
+        return rule_equate(rule, slot_contents(rule, slot), contents);
+    return (slot->contents = contents);
+}
+
+/* What cannot be computed is left unknown: a failure here says nothing about the op. */
+static bool store_unless_failed(inf_rule *rule, struct slot *slot, const inf_term *computed)
+{
+    if (computed)
+        return store_contents(rule, slot, computed);
+    rule->failure = (struct failure){0};
+    return !rule->context->heap.exhausted;
+}
+
+bool execute_compute(inf_rule *rule, const struct statement *statement)
+{
+    if (!rule->solving)
+        return true;
+    const inf_term *result = evaluate(rule, statement->place);
+    struct slot *slot = term_expect(rule, result, TERM_VALUE) ? slot_of(rule, result) : NULL;
+    if (!slot || wanted_count(rule, slot) < 0)
+        return slot;
+    return store_unless_failed(rule, slot, evaluate(rule, statement->expression));
+}
+
+/* Each operand's contents, or false if some operand has neither `count` elements nor one. */
+static bool fold_inputs(inf_rule *rule, const inf_term **inputs, int64_t count)
+{
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < rule->op->operand_count; i++) {
+            struct slot *slot = rule_slot(rule, i);
+            if (!slot || !slot_open(rule, slot))
+                return false;
+            int64_t own = holds_integers(slot) ? element_count(rule, slot) : -1;
+            if (own != count && own != 1)
+                return false;
+            if (pass && !term_expect(rule, inputs[i] = slot_contents(rule, slot), TERM_LIST))
+                return false;
+            if (pass && inputs[i]->count != own)
+                return false;
+        }
+    }
+    return true;
+}
+
+bool execute_fold(inf_rule *rule, const struct statement *statement)
+{
+    if (!rule->solving || !rule->op->result_count)
+        return true;
+    uint32_t operand_count = rule->op->operand_count;
+    struct slot *slot = rule_slot(rule, operand_count);
+    if (!slot || !slot_open(rule, slot))
+        return false;
+    int64_t count = holds_integers(slot) ? element_count(rule, slot) : -1;
+    if (count < 0)
+        return true;
+    const inf_term **inputs = term_items(rule, operand_count),
+                   **row = term_items(rule, operand_count);
+    const inf_term **items = term_items(rule, (size_t)count);
+    if (!inputs || !row || !items || !fold_inputs(rule, inputs, count))
+        return store_unless_failed(rule, slot, NULL);
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t j = 0; j < operand_count; j++)
+            row[j] = inputs[j]->items[inputs[j]->count == 1 ? 0 : i];
+        rule->fold_operands = row;
+        items[i] = evaluate(rule, statement->expression);
+        rule->fold_operands = NULL;
+        if (items[i] && items[i]->kind != TERM_SIZE)
+            items[i] = term_size(rule, INF_DYNAMIC, 0);
+    }
+    return store_unless_failed(rule, slot, term_list(rule, items, (size_t)count));
+}
+
+bool compute_constant(inf_rule *rule)
+{
+    const inf_attr *attr = constant_value(rule->op);
+    if (!rule->solving || !attr || rule->op->result_count != 1)
+        return true;
+    struct slot *slot = rule_slot(rule, rule->op->operand_count);
+    if (!slot || !slot_open(rule, slot))
+        return false;
+    if (slot->contents || wanted_count(rule, slot) < 0)
+        return true;
+    return store_unless_failed(rule, slot, attr_contents(rule, attr));
+}

@@ -1,0 +1,229 @@
+/* execute.c - statements, function calls and comprehensions. */
+#include "rule/rule.h"
+
+/* One function call or comprehension. */
+struct activation {
+    bool stating;
+    bool uncertain; /* a branch that may have returned or collected was skipped */
+    const inf_term *returned;
+    const inf_term **items;
+    uint32_t count, capacity;
+};
+
+static bool run_block(inf_rule *rule, struct activation *activation, const struct statement *first);
+
+static bool bind(inf_rule *rule, const struct statement *statement, const inf_term *term)
+{
+    const inf_term **locals = rule->locals + statement->first_local;
+    term = term_settle(rule, term);
+    if (!term)
+        return false;
+    bool unpacks = statement->local_count > 1 && !term_is_unknown(term);
+    if (unpacks && !term_expect(rule, term, TERM_LIST))
+        return false;
+    if (unpacks && term->count != statement->local_count)
+        return rule_fail(rule, E_INVALID_OP, "%s does not have %u items", term_text(rule, term),
+                         statement->local_count);
+    for (uint32_t i = 0; i < statement->local_count; i++)
+        locals[i] = unpacks ? term->items[i] : statement->local_count > 1 ? &unknown_term : term;
+    return true;
+}
+
+/* The innermost clause that has a message speaks for a failure. */
+static bool describe_failure(inf_rule *rule, const struct statement *clause)
+{
+    struct failure failure = rule->failure;
+    if (!failure.occurred || failure.code == E_LIMIT)
+        return false;
+    rule->failure = (struct failure){0};
+    if (!failure.clause.length)
+        failure.clause = clause->expression->text;
+    if (!failure.message && clause->message)
+        failure.message = term_text(rule, evaluate(rule, clause->message));
+    if (!failure.place && clause->place) {
+        const inf_term *place = evaluate(rule, clause->place);
+        failure.place = place && place->kind == TERM_OP ? place->op : NULL;
+    }
+    rule->failure = failure;
+    return false;
+}
+
+static bool run_assertion(inf_rule *rule, const struct statement *statement)
+{
+    const inf_term *condition = evaluate(rule, statement->expression);
+    if (!condition)
+        return false;
+    inf_size truth = rule_truth(rule, condition);
+    enum assertion found = truth == true ? ASSERTION_PROVED : ASSERTION_OPEN;
+    rule->assertion = found > rule->assertion ? found : rule->assertion;
+    if ((truth != false && !rule->assumes) || rule_require(rule, condition))
+        return true;
+    rule->assertion = ASSERTION_FAILS;
+    rule->failure.code = E_ASSERTION;
+    rule->failure.in_assertion = true;
+    return describe_failure(rule, statement);
+}
+
+/* Whether a block that was skipped could have changed what its activation comes to. */
+static bool has_exit(const struct statement *first)
+{
+    for (const struct statement *statement = first; statement; statement = statement->next) {
+        if (statement->kind == STATEMENT_RETURN || statement->kind == STATEMENT_COLLECT)
+            return true;
+        if (has_exit(statement->body) || has_exit(statement->otherwise))
+            return true;
+    }
+    return false;
+}
+
+static bool skip(inf_rule *rule, struct activation *activation, const struct statement *statement)
+{
+    rule->waiting = true;
+    activation->uncertain |= has_exit(statement->body) || has_exit(statement->otherwise);
+    return true;
+}
+
+static bool is_done(const struct activation *activation)
+{
+    return activation->returned || activation->uncertain;
+}
+
+static bool run_loop(inf_rule *rule, struct activation *activation, const struct statement *loop)
+{
+    const inf_term *list = evaluate(rule, loop->expression);
+    if (list && term_is_unknown(list))
+        return skip(rule, activation, loop);
+    if (!term_expect(rule, list, TERM_LIST))
+        return false;
+    for (uint32_t i = 0; i < list->count && !is_done(activation); i++)
+        if (!bind(rule, loop, list->items[i]) || !run_block(rule, activation, loop->body))
+            return false;
+    return true;
+}
+
+static bool run_branch(inf_rule *rule, struct activation *activation,
+                       const struct statement *branch)
+{
+    const inf_term *condition = evaluate(rule, branch->expression);
+    if (!condition)
+        return false;
+    inf_size truth = rule_truth(rule, condition);
+    if (!size_is_constant(truth))
+        return skip(rule, activation, branch);
+    return run_block(rule, activation, truth ? branch->body : branch->otherwise);
+}
+
+static bool add_item(inf_rule *rule, struct activation *activation, const inf_term *item)
+{
+    if (activation->count == activation->capacity) {
+        activation->capacity = activation->capacity ? 2 * activation->capacity : 8;
+        const inf_term **items = term_items(rule, activation->capacity);
+        if (!items)
+            return false;
+        for (uint32_t i = 0; i < activation->count; i++)
+            items[i] = activation->items[i];
+        activation->items = items;
+    }
+    activation->items[activation->count++] = item;
+    return item;
+}
+
+static bool run_statement(inf_rule *rule, struct activation *activation,
+                          const struct statement *statement)
+{
+    switch (statement->kind) {
+    case STATEMENT_LET:
+        return bind(rule, statement, evaluate(rule, statement->expression));
+    case STATEMENT_REQUIRE:
+    case STATEMENT_VERIFY:
+        return (statement->kind == STATEMENT_REQUIRE && !rule->solving) ||
+               state(rule, statement->expression) || describe_failure(rule, statement);
+    case STATEMENT_ASSERT:
+        return !rule->solving || run_assertion(rule, statement);
+    case STATEMENT_FOR:
+        return run_loop(rule, activation, statement);
+    case STATEMENT_IF:
+        return run_branch(rule, activation, statement);
+    case STATEMENT_RUNTIME:
+        return !rule->solving || run_block(rule, activation, statement->body);
+    case STATEMENT_RETURN:
+        if (activation->stating)
+            return state(rule, statement->expression) && (activation->returned = &true_term);
+        return (activation->returned = evaluate(rule, statement->expression));
+    case STATEMENT_COLLECT:
+        if (activation->stating)
+            return state(rule, statement->expression);
+        return add_item(rule, activation, evaluate(rule, statement->expression));
+    case STATEMENT_COMPUTE:
+        return execute_compute(rule, statement);
+    case STATEMENT_FOLD:
+        return execute_fold(rule, statement);
+    default:
+        return execute_static(rule, statement->form);
+    }
+}
+
+static bool run_block(inf_rule *rule, struct activation *activation, const struct statement *first)
+{
+    bool succeeded = true;
+    rule->depth++;
+    for (const struct statement *statement = first; succeeded && statement && !is_done(activation);
+         statement = statement->next)
+        succeeded = run_statement(rule, activation, statement);
+    rule->depth--;
+    return succeeded;
+}
+
+bool execute(inf_rule *rule, const struct statement *statements)
+{
+    return run_block(rule, &(struct activation){0}, statements);
+}
+
+const inf_term *collect(inf_rule *rule, const struct statement *comprehension, bool stating)
+{
+    struct activation activation = {.stating = stating};
+    if (!run_block(rule, &activation, comprehension))
+        return NULL;
+    if (activation.uncertain)
+        return &unknown_term;
+    return term_list(rule, activation.count ? activation.items : term_items(rule, 0),
+                     activation.count);
+}
+
+static const inf_term *call_native(inf_rule *rule, const struct function *function,
+                                   const inf_term **arguments)
+{
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        if (!function->native->sees_unknown && term_is_unknown(arguments[i]))
+            return term_wait(rule);
+    const inf_term *result = term_settle(rule, function->native->function(rule, arguments));
+    if (!result && !rule->context->heap.exhausted)
+        rule_fail(rule, E_INVALID_OP, "'%s' rejects it", function->name->text);
+    return result;
+}
+
+const inf_term *call(inf_rule *rule, const struct function *function,
+                     const inf_term *const *arguments, bool stating)
+{
+    uint32_t count = function->parameter_count;
+    const inf_term **locals =
+        term_items(rule, function->local_count > count ? function->local_count : count);
+    if (!locals)
+        return NULL;
+    for (uint32_t i = 0; i < count; i++)
+        if (!(locals[i] = term_settle(rule, arguments[i])))
+            return NULL;
+    if (function->native)
+        return call_native(rule, function, locals);
+
+    struct activation activation = {.stating = stating};
+    const inf_term **outer = rule->locals;
+    rule->locals = locals;
+    bool succeeded = run_block(rule, &activation, function->body);
+    rule->locals = outer;
+    if (!succeeded)
+        return NULL;
+    if (activation.uncertain)
+        return &unknown_term;
+    return activation.returned ? activation.returned : &true_term;
+}

@@ -1,0 +1,92 @@
+/* interface.c - finding and calling the methods of types and attributes. */
+#include "rule/rule.h"
+
+/* What is looked for: an interface, or else any interface that has a method. */
+struct query {
+    const struct interface *interface;
+    struct span method;
+};
+
+static const struct function *method_named(const struct implementation *implementation,
+                                           struct span name)
+{
+    const struct interface *interface = implementation->interface;
+    for (uint32_t i = 0; i < interface->method_count; i++)
+        if (span_equals(name_span(interface->methods[i]->name), name))
+            return implementation->methods[i];
+    return NULL;
+}
+
+static const struct implementation *first_match(inf_rule *rule, const struct implementation *list,
+                                                const inf_term *subject, struct query query)
+{
+    for (const struct implementation *candidate = list; candidate; candidate = candidate->next) {
+        bool offers = query.interface ? candidate->interface == query.interface
+                                      : method_named(candidate, query.method) != NULL;
+        if (offers && (!candidate->subject ||
+                       constraint_test(rule, candidate->subject, subject) == VERDICT_YES))
+            return candidate;
+    }
+    return NULL;
+}
+
+static const struct implementation *search(inf_rule *rule, const inf_term *subject,
+                                           struct query query)
+{
+    const struct definition *definition = term_definition(rule, subject);
+    const struct implementation *own =
+        definition ? first_match(rule, definition->implementations, subject, query) : NULL;
+    return own ? own : first_match(rule, registry_implementations(rule->context), subject, query);
+}
+
+const struct implementation *implementation_of(inf_rule *rule, const inf_term *subject,
+                                               const struct interface *interface)
+{
+    return search(rule, subject, (struct query){.interface = interface});
+}
+
+bool kind_implements(const struct kind *kind, const char *interface)
+{
+    for (const struct implementation *candidate = kind_definition(kind)->implementations; candidate;
+         candidate = candidate->next)
+        if (span_is(name_span(candidate->interface->name), interface))
+            return true;
+    return false;
+}
+
+/* Whether nobody can say what methods the type or attribute has. */
+static bool is_inscrutable(inf_rule *rule, const inf_term *receiver)
+{
+    if (receiver->kind != TERM_TYPE)
+        return term_is_unknown(receiver) || (receiver->attr && receiver->attr->kind == ATTR_OPAQUE);
+    const inf_type *type = term_written_type(rule, receiver);
+    return type && (type->kind == TYPE_UNKNOWN || type->kind == TYPE_OPAQUE);
+}
+
+const inf_term *call_method(inf_rule *rule, struct span name, const inf_term *const *arguments,
+                            uint32_t count)
+{
+    const inf_term **passed = term_items(rule, count);
+    const inf_term *receiver = term_settle(rule, arguments[0]);
+    if (receiver && receiver->kind == TERM_VALUE)
+        receiver = term_slot(rule, TERM_TYPE, receiver->slot);
+    if (!passed || !receiver)
+        return NULL;
+    const struct implementation *found = search(rule, receiver, (struct query){.method = name});
+    if (!found && is_inscrutable(rule, receiver))
+        return term_wait(rule);
+    const struct function *method = found ? method_named(found, name) : NULL;
+    if (!method || method->parameter_count != count) {
+        rule_fail(rule, E_CONSTRAINT, "%s has no method '%.*s' with %u parameters",
+                  term_text(rule, receiver), SPAN_ARGUMENTS(name), count - 1);
+        return NULL;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        passed[i] = i ? arguments[i] : receiver;
+    return call(rule, method, passed, false);
+}
+
+const inf_term *ask(inf_rule *rule, const inf_term *subject, const char *method)
+{
+    return call_method(rule, span_of(method), &subject, 1);
+}

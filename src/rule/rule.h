@@ -1,0 +1,369 @@
+/* rule.h - one run of a rule: its terms, the types it relates, and how it fails.
+ *
+ * A function that returns NULL or false has recorded a failure in the rule, or memory has run out.
+ * Those that take terms pass a NULL on.
+ */
+#ifndef RULE_RULE_H
+#define RULE_RULE_H
+
+#include "define/registry.h"
+#include "rule/solving.h"
+
+enum term_kind {
+    TERM_UNKNOWN,
+    TERM_NONE,
+    TERM_SIZE,
+    TERM_STRING,
+    TERM_LIST,
+    TERM_ATTRIBUTE, /* one that reads as nothing else */
+    TERM_VALUE,     /* slot */
+    TERM_TYPE,      /* slot */
+    TERM_ELEMENT,   /* slot: its element type, which is a TERM_TYPE once it is known */
+    TERM_RANK,      /* slot: its rank, likewise a TERM_SIZE */
+    TERM_SHAPE,     /* slot: its shape, likewise a TERM_LIST */
+    TERM_REGION,
+    TERM_BLOCK,
+    TERM_OP,
+};
+
+struct inf_term {
+    enum term_kind kind;
+    uint32_t count;       /* of a list; for a size that is just one of `owner`'s, its index */
+    const inf_attr *attr; /* that it was read from, or NULL */
+    cell_set sources;
+    struct slot *owner;
+    union {
+        inf_size size;
+        const struct name *name;
+        const inf_term *const *items;
+        struct slot *slot;
+        const inf_region *region;
+        const inf_block *block;
+        const inf_op *op;
+    };
+};
+
+enum { NO_POSITION = INT32_MAX };
+
+/* A type taken apart, so that a rule can learn each part separately. It belongs to a value, or
+ * stands alone. The parts are filled in by slot_open. */
+struct slot {
+    inf_value value;
+    const inf_op *user; /* whose operand it was read as, or NULL */
+    uint32_t operand;
+    uint32_t position;       /* as in a cell, or NO_POSITION */
+    const inf_type *written; /* NULL for a result that is being inferred, and for a built type */
+    const struct fact *fact; /* what was known before this run, or NULL */
+    const struct constraint *constraint;
+    bool is_open, changed;
+
+    const inf_type *base; /* a type of the right kind, with the parts that are not listed here */
+    int32_t rank;
+    const inf_term **sizes;
+    cell_set *origins;
+    const inf_type *element; /* NULL while it is unknown */
+    const inf_term **layout; /* strides and then the offset, of a strided layout */
+    struct slot **members;   /* of a tuple */
+    const inf_attr *bounds;
+    const inf_term *contents; /* a list, or NULL */
+    struct slot *next_live;
+};
+
+struct failure {
+    bool occurred;
+    bool in_assertion;
+    enum code code;
+    const char *message; /* the clause's own */
+    const char *summary; /* stands in for one, where a function knows better than the clause */
+    const char *detail;
+    struct span clause;
+    const inf_op *place;
+    inf_size sizes[2];
+    cell_set sources[2];
+};
+
+enum { LIMIT_CELLS = 63, LIMIT_STEPS = 1 << 24, LIMIT_DEPTH = 400 };
+
+struct inf_rule {
+    inf_context *context;
+    struct arena *arena;
+    struct solver *solver;
+    struct solving *solving; /* NULL while verifying */
+    inf_module *module;      /* these three are NULL for a type or attribute */
+    const inf_op *op;
+    const struct definition *definition;
+
+    const inf_term **locals;
+    const inf_term **members; /* of the op, as they are first read */
+    struct slot **slots;      /* of its operands and results, likewise */
+    struct slot *live;        /* other values whose facts came from the scene */
+    struct named_size *names;
+    const inf_term *const *fold_operands; /* one element of each, during `folds` */
+
+    bool sees_regions;    /* values other than operands and results have facts too */
+    bool keeps_results;   /* results start from their facts */
+    bool assumes;         /* an open assertion is taken as a fact */
+    bool needs_constants; /* no attribute may be made of a `?` */
+    uint64_t omitted;     /* result members whose types count as not given */
+
+    /* What the run has found out about itself. */
+    bool waiting;
+    bool unrepeatable; /* it looked at more than its cache key has */
+    bool read_constants;
+    bool pinned; /* the caller holds on to one of its new variables */
+    enum assertion assertion;
+    const struct replacement *replacement;
+    struct failure failure;
+
+    uint32_t steps, depth;
+    uint32_t cell_count;
+    struct cell cells[LIMIT_CELLS];
+    struct arena arena_mark;
+    struct solver_mark solver_mark;
+    uint32_t first_reason;
+};
+
+/* ---- run.c */
+
+struct engine {
+    struct arena scratch, arena;
+    struct solver *solver; /* for verifying; empty between runs */
+    struct table memo;
+    VECTOR(uint64_t) key;
+    uint32_t nesting;
+};
+
+struct engine *engine_get(inf_context *ctx);
+
+/* `solving` is NULL to verify. A run that has begun is ended, even after a failure; runs nest. */
+bool rule_begin(inf_rule *rule, inf_context *ctx, struct solving *solving);
+bool rule_begin_op(inf_rule *rule, inf_module *module, struct solving *solving, const inf_op *op,
+                   const struct definition *definition);
+void rule_end(inf_rule *rule);
+
+/* Zeroed, and gone when the run ends. */
+#define RULE_NEW(rule, type, count) ARENA_ARRAY((rule)->arena, type, count)
+
+/* The op's constraints and then its statements. */
+bool rule_run(inf_rule *rule);
+
+/* Records a failure whose detail is the formatted text. Returns false. */
+bool rule_fail(inf_rule *rule, enum code code, const char *format, ...) PRINTF_LIKE(3);
+const char *rule_text(inf_rule *rule, const char *format, ...) PRINTF_LIKE(2);
+const char *rule_keep_text(inf_rule *rule, struct writer *text);
+
+/* Reports the failure as one of `subject`, such as an op's name. Returns false. */
+bool rule_report(inf_rule *rule, struct place place, const char *subject);
+bool rule_report_op(inf_rule *rule);
+
+/* ---- term.c */
+
+extern const inf_term unknown_term, none_term, true_term, false_term;
+
+/* Notes that more knowledge could help, and gives the unknown term. */
+const inf_term *term_wait(inf_rule *rule);
+const inf_term *term_new(inf_rule *rule, inf_term term);
+const inf_term *term_size(inf_rule *rule, inf_size size, cell_set sources);
+const inf_term *term_string(inf_rule *rule, struct span text);
+const inf_term *term_slot(inf_rule *rule, enum term_kind kind, struct slot *slot);
+const inf_term *term_op(inf_rule *rule, const inf_op *op);
+
+static inline const inf_term *term_bool(bool truth)
+{
+    return truth ? &true_term : &false_term;
+}
+
+/* Takes over `items`, which live in the rule's arena. NULL if any of them is. */
+const inf_term *term_list(inf_rule *rule, const inf_term **items, size_t count);
+const inf_term **term_items(inf_rule *rule, size_t count);
+
+/* An element, rank or shape that has become known is read again. */
+const inf_term *term_settle(inf_rule *rule, const inf_term *term);
+bool term_is_unknown(const inf_term *term);
+
+/* Fails unless the term is of that kind. */
+bool term_expect(inf_rule *rule, const inf_term *term, enum term_kind kind);
+
+/* The items of nested lists, without `none`; the unknown term if any list is unknown. */
+const inf_term *term_flatten(inf_rule *rule, const inf_term *term);
+
+const char *term_text(inf_rule *rule, const inf_term *term);
+const char *size_text(inf_rule *rule, inf_size size);
+
+/* ---- attributes.c */
+
+/* `constraint` may be NULL; it tells an enum from an integer. A NULL attribute reads as `none`. */
+const inf_term *term_of_attr(inf_rule *rule, const inf_attr *attr,
+                             const struct constraint *constraint);
+
+/* NULL, and no failure, if the term is not a constant that can be stored so. */
+const inf_attr *term_to_attr(inf_rule *rule, const inf_term *term,
+                             const struct constraint *constraint);
+
+/* ---- members.c */
+
+/* A member of an op, type or attribute. */
+const inf_term *term_member(inf_rule *rule, const inf_term *owner, const struct member *member);
+const inf_term *term_field(inf_rule *rule, const inf_term *owner, const struct name *name);
+const inf_term *term_values(inf_rule *rule, const inf_op *op, enum role role, struct slice slice);
+const inf_term *term_arguments(inf_rule *rule, const inf_block *block);
+const struct definition *term_definition(inf_rule *rule, const inf_term *term);
+
+/* Of one of the op's own operands or results. */
+struct slot *rule_slot(inf_rule *rule, uint32_t position);
+
+/* ---- slot.c */
+
+struct slot *slot_of_type(inf_rule *rule, const inf_type *type);
+struct slot *slot_of_fact(inf_rule *rule, const struct fact *fact);
+
+/* The open slot of a value, a type or a typed attribute. */
+struct slot *slot_of(inf_rule *rule, const inf_term *term);
+bool slot_open(inf_rule *rule, struct slot *slot);
+
+/* Gives an unranked slot a rank and new sizes. */
+bool slot_set_rank(inf_rule *rule, struct slot *slot, int64_t rank);
+
+/* The type that its parts add up to, with the solver's sizes. Parts that are not known are
+ * `!infimum.unknown`. */
+const inf_type *slot_type(inf_rule *rule, struct slot *slot);
+const struct fact *slot_fact(inf_rule *rule, struct slot *slot);
+
+/* The type that a term is or is written with, or else has been found to have, without symbolic
+ * sizes of the solver's. NULL if it has none; `!infimum.unknown` while it is not known. */
+const inf_type *term_written_type(inf_rule *rule, const inf_term *term);
+
+/* The bit for a cell of the slot, or no bit if there is no room or it is no operand or result. */
+cell_set slot_cell(inf_rule *rule, const struct slot *slot, uint32_t index, bool is_element);
+const char *slot_name(inf_rule *rule, const struct slot *slot);
+
+/* A size as it is written, in the solver's terms. */
+inf_size rule_declare_size(inf_rule *rule, inf_size written, struct range range);
+
+/* ---- relation.c */
+
+/* An operator of the language, from EXPRESSION_EQUAL on. */
+const inf_term *rule_operate(inf_rule *rule, enum expression_kind kind, const inf_term *a,
+                             const inf_term *b);
+
+/* What arithmetic on `a` and `b` that gave `size` comes to. */
+const inf_term *rule_result(inf_rule *rule, inf_size size, const inf_term *a, const inf_term *b);
+
+/* Any term as a condition, resolved; INF_DYNAMIC if it is unknown. */
+inf_size rule_truth(inf_rule *rule, const inf_term *term);
+
+bool rule_equate(inf_rule *rule, const inf_term *a, const inf_term *b);
+bool rule_require(inf_rule *rule, const inf_term *condition);
+
+/* ---- compatibility.c */
+
+enum aspect {
+    ASPECT_SPARSITY = 1 << 0,
+    ASPECT_ENCODING = 1 << 1,
+    ASPECT_QUANTIZATION = 1 << 2,
+    ASPECT_ELEMENT = 1 << 3,
+    ASPECT_SIZES = 1 << 4,
+};
+
+/* States that one type fits all the slots, but for the aspects in `ignored`. */
+bool slots_unify(inf_rule *rule, struct slot *const *slots, size_t count, unsigned ignored);
+
+/* States that two terms, each a type or an element type, are identical. */
+bool types_equate(inf_rule *rule, const inf_term *a, const inf_term *b);
+
+/* ---- contents.c */
+
+const inf_term *slot_contents(inf_rule *rule, struct slot *slot);
+
+/* What a constant op holds, or NULL for any other op. */
+const inf_attr *constant_value(const inf_op *op);
+const inf_term *attr_contents(inf_rule *rule, const inf_attr *attr);
+bool execute_compute(inf_rule *rule, const struct statement *statement);
+bool execute_fold(inf_rule *rule, const struct statement *statement);
+bool compute_constant(inf_rule *rule);
+
+/* ---- evaluate.c and execute.c */
+
+const inf_term *evaluate(inf_rule *rule, const struct expression *expression);
+
+/* Makes the expression hold, where `evaluate` would only say whether it does. */
+bool state(inf_rule *rule, const struct expression *expression);
+bool execute(inf_rule *rule, const struct statement *statements);
+const inf_term *collect(inf_rule *rule, const struct statement *comprehension, bool stating);
+
+/* With `stating`, what the function returns is made to hold. */
+const inf_term *call(inf_rule *rule, const struct function *function,
+                     const inf_term *const *arguments, bool stating);
+
+/* The function `all`, which `state` sees through. */
+const inf_term *builtin_all(inf_rule *rule, const inf_term *const *arguments);
+
+/* ---- constraint.c */
+
+enum verdict { VERDICT_NO, VERDICT_MAYBE, VERDICT_YES };
+
+/* Tests a constraint and changes nothing. A failure inside it counts as "no". */
+enum verdict constraint_test(inf_rule *rule, const struct constraint *constraint,
+                             const inf_term *subject);
+
+/* Makes it hold, binding its variables. `name` is the member's, for the message. */
+bool constraint_state(inf_rule *rule, const struct constraint *constraint, const inf_term *subject,
+                      const char *name);
+
+/* ---- interface.c */
+
+/* NULL if the type or attribute does not implement it. */
+const struct implementation *implementation_of(inf_rule *rule, const inf_term *subject,
+                                               const struct interface *interface);
+
+/* Whether a dialect's type or attribute implements an interface of the prelude. */
+bool kind_implements(const struct kind *kind, const char *interface);
+
+/* `arguments` start with the receiver. */
+const inf_term *call_method(inf_rule *rule, struct span name, const inf_term *const *arguments,
+                            uint32_t count);
+
+/* Calls a method that has no parameters on a type or attribute. */
+const inf_term *ask(inf_rule *rule, const inf_term *subject, const char *method);
+
+/* ---- kinds.c and static_form.c */
+
+const inf_term *build_kind(inf_rule *rule, const struct definition *definition,
+                           const inf_term *const *parameters);
+bool execute_static(inf_rule *rule, const struct static_form *form);
+
+/* ---- memo.c */
+
+/* All that a repeatable run of an op's rule depends on, as words. */
+struct key {
+    const uint64_t *words;
+    uint32_t count;
+    uint64_t hash;
+};
+
+struct memo {
+    struct key key;
+    uint32_t epoch;
+    bool needs_constants; /* the entry is under the key that has the operands' constants too */
+    const void *value;
+};
+
+/* `purpose` tells apart the questions that are asked about one op. With a scene, the key has the
+ * operands' facts. It is valid until the next one is made. */
+bool key_of_op(const inf_module *module, const struct scene *scene, const inf_op *op,
+               uint64_t purpose, bool with_constants, struct key *key);
+struct memo *memo_find(const struct table *table, const struct key *key);
+
+/* The entry for the key, added if there is none. */
+struct memo *memo_entry(struct arena *arena, struct table *table, const struct key *key);
+
+/* ---- solving.c and transfers.c */
+
+/* Ends a run that was solving. `succeeded` is false after a failure, which is reported here. */
+const struct outcome *rule_conclude(inf_rule *rule, bool succeeded, struct slot *const *results,
+                                    uint32_t count);
+
+/* The types on an op's edges, calls and returns. */
+bool verify_transfers(inf_module *module, const inf_op *op, const struct definition *definition);
+
+#endif

@@ -1,0 +1,345 @@
+/* slot.c - taking a type apart for a rule, and putting it together again. */
+#include "base/limits.h"
+#include "rule/rule.h"
+
+/* While verifying, a name has one variable for one run. */
+struct named_size {
+    const struct name *name;
+    inf_size variable;
+    struct named_size *next;
+};
+
+static inf_size declare_name(void *user, struct size_leaf leaf)
+{
+    inf_rule *rule = user;
+    if (!leaf.name)
+        return leaf.size;
+    if (rule->solving) {
+        rule->unrepeatable = true;
+        union map_value known = map_get(&rule->solving->scene->names, pointer_key(leaf.name));
+        return known.number ? (inf_size)known.number : solver_variable(rule->solver, ANY_SIZE);
+    }
+    for (const struct named_size *known = rule->names; known; known = known->next)
+        if (known->name == leaf.name)
+            return known->variable;
+    struct named_size *added = RULE_NEW(rule, struct named_size, 1);
+    if (!added)
+        return INF_DYNAMIC;
+    *added = (struct named_size){leaf.name, solver_variable(rule->solver, ANY_SIZE), rule->names};
+    rule->names = added;
+    return added->variable;
+}
+
+inf_size rule_declare_size(inf_rule *rule, inf_size written, struct range range)
+{
+    if (size_is_symbolic(written))
+        written = size_substitute(rule->context, written, declare_name, rule);
+    return written == INF_DYNAMIC ? solver_variable(rule->solver, range) : written;
+}
+
+struct slot *slot_of_type(inf_rule *rule, const inf_type *type)
+{
+    struct slot *slot = type ? RULE_NEW(rule, struct slot, 1) : NULL;
+    if (slot) {
+        slot->position = NO_POSITION;
+        slot->written = type;
+    }
+    return slot;
+}
+
+struct slot *slot_of_fact(inf_rule *rule, const struct fact *fact)
+{
+    struct slot *slot = slot_of_type(rule, type_erase_symbols(rule->context, fact->type));
+    if (slot)
+        slot->fact = fact;
+    return slot;
+}
+
+cell_set slot_cell(inf_rule *rule, const struct slot *slot, uint32_t index, bool is_element)
+{
+    if (slot->position == NO_POSITION || rule->cell_count == LIMIT_CELLS || !rule->solving)
+        return 0;
+    rule->cells[rule->cell_count] = (struct cell){slot->position, (uint16_t)index, is_element};
+    return (cell_set)1 << rule->cell_count++;
+}
+
+const char *slot_name(inf_rule *rule, const struct slot *slot)
+{
+    if (slot->position != NO_POSITION && slot->position >= rule->op->operand_count) {
+        if (rule->op->result_count == 1)
+            return "the result";
+        return rule_text(rule, "result %u", slot->position - rule->op->operand_count);
+    }
+    if (!slot->value)
+        return "the expected type";
+    struct writer text = {.heap = &rule->context->heap};
+    value_write_name(rule->module, slot->value, &text);
+    return rule_keep_text(rule, &text);
+}
+
+/* The upper bounds that a tensor's encoding gives, as a list, or `none`. */
+static const inf_term *encoded_bounds(inf_rule *rule, const inf_type *type)
+{
+    const inf_attr *encoding = type->encoding;
+    if (!encoding || encoding->kind != ATTR_DIALECT ||
+        !kind_implements(encoding->definition, "Bounds"))
+        return &none_term;
+    return ask(rule, inf_rule_attr(rule, encoding), "bounds");
+}
+
+/* `written` is NULL for sizes that are all new. */
+static bool open_sizes(inf_rule *rule, struct slot *slot, int32_t rank, const inf_size *written,
+                       const inf_term *bounds)
+{
+    slot->sizes = term_items(rule, (size_t)rank);
+    slot->origins = RULE_NEW(rule, cell_set, (size_t)rank);
+    if (!slot->sizes || !slot->origins)
+        return false;
+    for (uint32_t i = 0; i < (uint32_t)rank; i++) {
+        struct range range = ANY_SIZE;
+        if (inf_term_integer(inf_term_item(bounds, i), &range.high) && range.high < 0)
+            range = ANY_SIZE;
+        inf_size size = rule_declare_size(rule, written ? written[i] : INF_DYNAMIC, range);
+        if (slot->fact && size_is_symbolic(size))
+            size = solver_resolve(rule->solver, size);
+        cell_set sources = slot_cell(rule, slot, i, false) | CELLS_FROM_SIZE;
+        slot->sizes[i] = term_new(rule, (inf_term){TERM_SIZE, .count = i, .sources = sources,
+                                                   .owner = slot, .size = size});
+        if (!slot->sizes[i])
+            return false;
+    }
+    slot->rank = rank;
+    return true;
+}
+
+static bool open_layout(inf_rule *rule, struct slot *slot, const inf_attr *strided)
+{
+    const inf_size *written = (const inf_size *)(const void *)strided->data.start;
+    size_t count = (size_t)slot->rank + 1;
+    slot->layout = term_items(rule, count);
+    for (size_t i = 0; slot->layout && i < count; i++)
+        slot->layout[i] =
+            term_size(rule, rule_declare_size(rule, written[i], ANY_INTEGER), CELLS_FROM_SIZE);
+    return term_list(rule, slot->layout, count);
+}
+
+static bool open_members(inf_rule *rule, struct slot *slot, const inf_type *tuple)
+{
+    const inf_type *written = slot->written;
+    bool matches = written && written->kind == TYPE_TUPLE && written->count == tuple->count;
+    slot->members = RULE_NEW(rule, struct slot *, tuple->count);
+    for (uint32_t i = 0; slot->members && i < tuple->count; i++) {
+        struct slot *member = slot->members[i] = slot_of_type(rule, tuple->members[i]);
+        if (!member || !slot_open(rule, member))
+            return false;
+        member->written = matches ? written->members[i] : NULL;
+    }
+    return slot->members;
+}
+
+bool slot_open(inf_rule *rule, struct slot *slot)
+{
+    if (slot->is_open)
+        return true;
+    slot->is_open = true;
+    slot->rank = UNRANKED;
+    const inf_type *type = slot->fact ? slot->fact->type : slot->written;
+    if (!type || type->kind == TYPE_UNKNOWN)
+        return true;
+    slot->base = type;
+    slot->bounds = slot->fact ? slot->fact->bounds : NULL;
+    if (!type_is_shaped(type)) {
+        slot->element = type;
+        if (type->kind == TYPE_TUPLE && !open_members(rule, slot, type))
+            return false;
+        return type->kind == TYPE_OPAQUE || open_sizes(rule, slot, 0, NULL, NULL);
+    }
+    slot->element = type->element->kind == TYPE_UNKNOWN ? NULL : type->element;
+    if (type->rank == UNRANKED)
+        return true;
+    const inf_term *bounds = encoded_bounds(rule, type);
+    if (!bounds || !open_sizes(rule, slot, type->rank, type->sizes, bounds))
+        return false;
+    if (bounds->kind == TERM_LIST)
+        slot->bounds = type->encoding;
+    bool is_strided = type->encoding && type->encoding->kind == ATTR_STRIDED &&
+                      type->kind == TYPE_MEMREF && type->encoding->integer == type->rank;
+    return !is_strided || open_layout(rule, slot, type->encoding);
+}
+
+struct slot *slot_of(inf_rule *rule, const inf_term *term)
+{
+    if (!term)
+        return NULL;
+    struct slot *slot = NULL;
+    if (term->kind == TERM_VALUE || term->kind == TERM_TYPE)
+        slot = term->slot;
+    else if (term->attr && term->attr->type)
+        slot = slot_of_type(rule, term->attr->type);
+    else if (term_is_unknown(term))
+        slot = slot_of_type(rule, type_unknown(rule->context));
+    else
+        rule_fail(rule, E_INVALID_OP, "%s has no type", term_text(rule, term));
+    return slot && slot_open(rule, slot) ? slot : NULL;
+}
+
+bool slot_set_rank(inf_rule *rule, struct slot *slot, int64_t rank)
+{
+    if (rank < 0)
+        return rule_fail(rule, E_RANK_CONFLICT, "%s would have rank %lld", slot_name(rule, slot),
+                         (long long)rank);
+    if (rank > LIMIT_RANK || (slot->base && !type_is_shaped(slot->base)))
+        return true;
+    slot->changed = true;
+    return open_sizes(rule, slot, (int32_t)rank, NULL, NULL);
+}
+
+static inf_size *resolved_sizes(inf_rule *rule, const inf_term *const *terms, size_t count)
+{
+    inf_size *sizes = RULE_NEW(rule, inf_size, count);
+    for (size_t i = 0; sizes && i < count; i++) {
+        inf_size size = terms[i]->size;
+        sizes[i] = size_is_symbolic(size) ? solver_resolve(rule->solver, size) : size;
+        sizes[i] = sizes[i] == INF_DYNAMIC ? size : sizes[i];
+    }
+    return sizes;
+}
+
+static const inf_type *fill_container(inf_rule *rule, const struct slot *slot,
+                                      const inf_type *container)
+{
+    inf_context *ctx = rule->context;
+    size_t rank = slot->rank == UNRANKED ? 0 : (size_t)slot->rank;
+    inf_type type = *container;
+    type.element = slot->element ? slot->element : type_unknown(ctx);
+    type.rank = slot->rank;
+    type.sizes = rank ? resolved_sizes(rule, slot->sizes, rank) : NULL;
+    if (!type.element || (rank && !type.sizes))
+        return NULL;
+
+    /* An unranked memref may have any layout, so its rank alone must not imply the identity. */
+    bool gained_rank = container->kind == TYPE_MEMREF && container->rank == UNRANKED;
+    if (slot->rank == UNRANKED || gained_rank) {
+        type.rank = UNRANKED;
+        type.sizes = NULL;
+        type.encoding = NULL;
+    } else if (slot->layout) {
+        const inf_size *layout = resolved_sizes(rule, slot->layout, rank + 1);
+        type.encoding = layout ? attr_strided(ctx, layout, (uint32_t)rank, layout[rank]) : NULL;
+    }
+    return type_get(ctx, &type);
+}
+
+/* A shaped type of a dialect that the constraint names and that has no other parameters. */
+static const inf_type *named_container(inf_rule *rule, const struct constraint *constraint)
+{
+    const struct constraint *storage = constraint_storage(constraint);
+    while (storage->kind == CONSTRAINT_OF)
+        storage = constraint_storage(storage->first);
+    bool names_one = storage->kind == CONSTRAINT_DEFINED ||
+                     (storage->kind == CONSTRAINT_PATTERN && storage->container == TYPE_DIALECT);
+    if (!names_one || storage->definition->kind.shape_parameter == NO_PARAMETER ||
+        storage->definition->member_count != 2)
+        return NULL;
+    const inf_attr *parameters[2] = {NULL, NULL};
+    return type_get(rule->context,
+                    &(inf_type){.kind = TYPE_DIALECT,
+                                .interfaces = TYPE_SHAPED,
+                                .rank = UNRANKED,
+                                .element = type_unknown(rule->context),
+                                .definition = &storage->definition->kind,
+                                .parameters = attr_array(rule->context, parameters, 2)});
+}
+
+static bool constraint_admits(inf_rule *rule, const struct slot *slot, const inf_type *type)
+{
+    const inf_term *term = inf_rule_type(rule, type_erase_symbols(rule->context, type));
+    return term &&
+           (!slot->constraint || constraint_test(rule, slot->constraint, term) != VERDICT_NO);
+}
+
+/* Where only the shape and element are known, the constraint says what holds them. */
+static const inf_type *choose_container(inf_rule *rule, const struct slot *slot)
+{
+    static const enum type_kind kinds[] = {TYPE_TENSOR, TYPE_VECTOR, TYPE_MEMREF};
+    inf_context *ctx = rule->context;
+    const inf_type *named = slot->constraint ? named_container(rule, slot->constraint) : NULL;
+    if (named)
+        return fill_container(rule, slot, named);
+    bool may_be_scalar =
+        slot->rank <= 0 && (!slot->element || constraint_admits(rule, slot, slot->element));
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        inf_type container = {.kind = (uint8_t)kinds[i], .interfaces = TYPE_SHAPED};
+        const inf_type *type = fill_container(rule, slot, &container);
+        if (type && constraint_admits(rule, slot, type))
+            return may_be_scalar ? type_unknown(ctx) : type;
+    }
+    return may_be_scalar && slot->element ? slot->element : type_unknown(ctx);
+}
+
+const inf_type *slot_type(inf_rule *rule, struct slot *slot)
+{
+    if (!slot || !slot_open(rule, slot))
+        return NULL;
+    if (!slot->base && !slot->element && slot->rank == UNRANKED)
+        return type_unknown(rule->context);
+    if (!slot->base)
+        return choose_container(rule, slot);
+    if (type_is_shaped(slot->base))
+        return fill_container(rule, slot, slot->base);
+    if (!slot->members)
+        return slot->element ? slot->element : type_unknown(rule->context);
+    const inf_type **members = RULE_NEW(rule, const inf_type *, slot->base->count);
+    for (uint32_t i = 0; members && i < slot->base->count; i++)
+        if (!(members[i] = slot_type(rule, slot->members[i])))
+            return NULL;
+    return members ? type_tuple(rule->context, members, slot->base->count) : NULL;
+}
+
+const struct fact *slot_fact(inf_rule *rule, struct slot *slot)
+{
+    struct fact fact = {.type = slot_type(rule, slot)};
+    if (!fact.type)
+        return NULL;
+    if (type_is_ranked(fact.type))
+        fact.bounds = slot->bounds;
+    if (slot->contents) {
+        fact.count = slot->contents->count;
+        if (!(fact.contents = resolved_sizes(rule, slot->contents->items, fact.count)))
+            return NULL;
+        for (uint32_t i = 0; i < fact.count; i++)
+            fact.from_size |= (slot->contents->items[i]->sources & CELLS_FROM_SIZE) != 0;
+    } else if (slot->fact) {
+        fact.contents = slot->fact->contents;
+        fact.count = slot->fact->count;
+        fact.from_size = slot->fact->from_size;
+    }
+    return fact_get(&rule->solving->facts, &fact);
+}
+
+/* The name that a size was written with, or else `?`. */
+static inf_size written_size(void *user, inf_size size)
+{
+    inf_rule *rule = user;
+    for (const struct named_size *named = rule->names; named; named = named->next)
+        if (solver_resolve(rule->solver, named->variable) == size)
+            return size_named(rule->context, named->name);
+    return INF_DYNAMIC;
+}
+
+const inf_type *term_written_type(inf_rule *rule, const inf_term *term)
+{
+    if (!term)
+        return NULL;
+    if (term->kind == TERM_ELEMENT && term->slot->element)
+        return term->slot->element;
+    if (term_is_unknown(term))
+        return type_unknown(rule->context);
+    if (term->kind != TERM_TYPE && term->kind != TERM_VALUE)
+        return term->attr ? term->attr->type : NULL;
+    const inf_type *written = term->slot->written;
+    if (written && !(written->contents & CONTAINS_UNKNOWN))
+        return written;
+    const inf_type *found = slot_type(rule, term->slot);
+    return found ? type_map_sizes(rule->context, found, written_size, rule) : NULL;
+}

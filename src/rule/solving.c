@@ -1,0 +1,372 @@
+#include "rule/solving.h"
+
+#include "rule/rule.h"
+
+/* The epoch of an outcome that has no variable in it, and so holds whatever the solver knows. */
+#define EVERY_EPOCH UINT32_MAX
+
+bool solving_start(struct solving *solving)
+{
+    inf_context *ctx = solving->module->context;
+    solving->facts = (struct facts){.context = ctx, .arena.heap = &ctx->heap};
+    solving->arena.heap = &ctx->heap;
+    return VECTOR_PUSH(&ctx->heap, &solving->outcomes, NULL) &&
+           VECTOR_PUSH(&ctx->heap, &solving->reasons, (struct reason){0});
+}
+
+void solving_release(struct solving *solving)
+{
+    struct heap *heap = &solving->module->context->heap;
+    facts_release(&solving->facts);
+    arena_release(&solving->arena);
+    table_release(heap, &solving->memo);
+    VECTOR_RELEASE(heap, &solving->outcomes);
+    VECTOR_RELEASE(heap, &solving->reasons);
+}
+
+/* Adds a slot's new fact to the outcome if the run has learned something of its structure. */
+static bool add_narrowing(inf_rule *rule, struct slot *slot, struct narrowing *narrowings,
+                          uint32_t *count)
+{
+    if (!slot || !slot->changed || !slot->fact || !slot->value)
+        return true;
+    const struct fact *fact = slot_fact(rule, slot);
+    bool is_operand = slot->position != NO_POSITION;
+    if (fact && fact != slot->fact)
+        narrowings[(*count)++] =
+            (struct narrowing){slot->position, is_operand ? 0 : slot->value, fact};
+    return fact;
+}
+
+static bool gather_narrowings(inf_rule *rule, struct outcome *outcome)
+{
+    uint32_t operand_count = rule->op ? rule->op->operand_count : 0;
+    size_t most = operand_count;
+    for (const struct slot *slot = rule->live; slot; slot = slot->next_live)
+        most++;
+    struct narrowing *narrowings = RULE_NEW(rule, struct narrowing, most);
+    if (!narrowings)
+        return false;
+    for (uint32_t i = 0; i < operand_count; i++)
+        if (!add_narrowing(rule, rule->slots[i], narrowings, &outcome->narrowing_count))
+            return false;
+    for (struct slot *slot = rule->live; slot; slot = slot->next_live)
+        if (!add_narrowing(rule, slot, narrowings, &outcome->narrowing_count))
+            return false;
+    outcome->narrowings =
+        arena_copy(&rule->solving->arena, narrowings, outcome->narrowing_count, sizeof *narrowings);
+    return outcome->narrowings;
+}
+
+static const cell_set *gather_origins(inf_rule *rule, const struct slot *slot,
+                                      const struct fact *fact)
+{
+    size_t rank = type_is_ranked(fact->type) ? (size_t)fact->type->rank : 0;
+    cell_set *origins = ARENA_ARRAY(&rule->solving->arena, cell_set, rank + fact->count);
+    for (size_t i = 0; origins && i < rank; i++)
+        origins[i] = slot->origins[i];
+    for (size_t i = 0; origins && slot->contents && i < fact->count; i++)
+        origins[rank + i] = slot->contents->items[i]->sources;
+    return origins;
+}
+
+static bool gather_results(inf_rule *rule, struct slot *const *slots, uint32_t count,
+                           struct outcome *outcome)
+{
+    struct arena *arena = &rule->solving->arena;
+    const struct fact **facts = ARENA_ARRAY(arena, const struct fact *, count);
+    const cell_set **origins = ARENA_ARRAY(arena, const cell_set *, count);
+    outcome->results = facts;
+    outcome->origins = origins;
+    if (!facts || !origins)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        if (!(facts[i] = slot_fact(rule, slots[i])) ||
+            !(origins[i] = gather_origins(rule, slots[i], facts[i])))
+            return false;
+    return true;
+}
+
+static uint32_t newest_variable(const struct outcome *outcome, uint32_t result_count)
+{
+    uint32_t newest = 0;
+    for (uint32_t i = 0; i < result_count + outcome->narrowing_count; i++) {
+        const struct fact *fact =
+            i < result_count ? outcome->results[i] : outcome->narrowings[i - result_count].fact;
+        newest = fact->newest_variable > newest ? fact->newest_variable : newest;
+    }
+    return newest;
+}
+
+static void take_back(inf_rule *rule)
+{
+    solver_rewind(rule->solver, rule->solver_mark);
+    rule->solving->reasons.count = rule->first_reason;
+}
+
+static void report_conflict(inf_rule *rule)
+{
+    struct solving *solving = rule->solving;
+    const struct failure *failure = &rule->failure;
+    if (!rule->op || (failure->in_assertion && solving->assertions_may_fail) ||
+        rule->context->diagnostics.muted)
+        return;
+    for (uint32_t i = rule->first_reason; i < solving->reasons.count; i++)
+        solving->reasons.items[i].cells = rule->cells;
+    struct conflict conflict = {.op = rule->op,
+                                .cells = rule->cells,
+                                .sizes = {failure->sizes[0], failure->sizes[1]},
+                                .sources = {failure->sources[0], failure->sources[1]},
+                                .mark = diagnostics_mark(&rule->context->diagnostics)};
+    rule_report_op(rule);
+    solving->explain(solving->user, &conflict);
+}
+
+/* After a failure the results are only what they were known or declared to be. */
+static bool reset_results(struct slot *const *results, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (!results[i])
+            return false;
+        *results[i] = (struct slot){.value = results[i]->value,
+                                    .position = NO_POSITION,
+                                    .written = results[i]->written,
+                                    .fact = results[i]->fact};
+    }
+    return true;
+}
+
+static struct outcome *make_outcome(inf_rule *rule, bool succeeded, struct slot *const *results,
+                                    uint32_t count)
+{
+    struct solving *solving = rule->solving;
+    if (!succeeded) {
+        if (!rule->failure.occurred)
+            return NULL;
+        report_conflict(rule);
+        take_back(rule);
+        if (!reset_results(results, count))
+            return NULL;
+    }
+    struct outcome *outcome = ARENA_NEW(&solving->arena, struct outcome);
+    if (!outcome || !gather_results(rule, results, count, outcome) ||
+        (succeeded && !gather_narrowings(rule, outcome)))
+        return NULL;
+    outcome->number = solving->outcomes.count;
+    outcome->failed = !succeeded;
+    outcome->waiting = succeeded && rule->waiting;
+    outcome->assertion = (uint8_t)rule->assertion;
+    outcome->replacement = succeeded ? rule->replacement : NULL;
+    outcome->cells =
+        arena_copy(&solving->arena, rule->cells, rule->cell_count, sizeof *rule->cells);
+    return outcome->cells && VECTOR_PUSH(&rule->context->heap, &solving->outcomes, outcome)
+               ? outcome
+               : NULL;
+}
+
+/* A run that has taught the solver nothing about older variables, and whose own variables nobody
+ * keeps, leaves no trace: that is what makes it repeatable. */
+static const struct outcome *conclude(inf_rule *rule, bool succeeded, struct slot *const *results,
+                                      uint32_t count)
+{
+    struct solving *solving = rule->solving;
+    const struct outcome *outcome = make_outcome(rule, succeeded, results, count);
+    if (!outcome) {
+        take_back(rule);
+        return NULL;
+    }
+    bool learned = solver_learned_since(rule->solver, rule->solver_mark);
+    if (learned)
+        solving_changed(solving);
+    if (learned || rule->pinned || newest_variable(outcome, count) > rule->solver_mark.variables) {
+        rule->unrepeatable = true;
+        for (uint32_t i = rule->first_reason; i < solving->reasons.count; i++)
+            solving->reasons.items[i].cells = outcome->cells;
+    } else {
+        take_back(rule);
+    }
+    return outcome;
+}
+
+const struct outcome *rule_conclude(inf_rule *rule, bool succeeded, struct slot *const *results,
+                                    uint32_t count)
+{
+    const struct outcome *outcome = conclude(rule, succeeded, results, count);
+    rule_end(rule);
+    return outcome;
+}
+
+/* The size that an element type fixes for the tensors that hold it, as per-axis scales do. */
+static bool state_axis_size(inf_rule *rule, struct slot *slot)
+{
+    const inf_type *element = slot->element;
+    if (slot->rank <= 0 || !element || element->kind != TYPE_DIALECT ||
+        !kind_implements(element->definition, "Quantized"))
+        return true;
+    const inf_term *axis = ask(rule, inf_rule_type(rule, element), "axis_size");
+    int64_t dimension;
+    if (!inf_term_integer(inf_term_item(axis, 0), &dimension) || dimension < 0 ||
+        dimension >= slot->rank)
+        return axis;
+    if (rule_equate(rule, slot->sizes[dimension], inf_term_item(axis, 1)))
+        return true;
+    rule->failure.message = "has a quantized type whose scales do not match its size";
+    return false;
+}
+
+const struct fact *solving_declare(struct solving *solving, const inf_type *written)
+{
+    const inf_type *element = type_element_or_self(written);
+    if (!(written->contents & (CONTAINS_DYNAMIC | CONTAINS_SYMBOLIC)) && !written->encoding)
+        return fact_get(&solving->facts, &(struct fact){.type = written});
+    inf_rule rule;
+    if (!rule_begin(&rule, solving->module->context, solving))
+        return NULL;
+    struct slot *slot = slot_of_type(&rule, written);
+    if (slot && slot_open(&rule, slot) && element->kind == TYPE_DIALECT)
+        state_axis_size(&rule, slot);
+    const struct fact *fact =
+        slot && slot->is_open && !rule.context->heap.exhausted ? slot_fact(&rule, slot) : NULL;
+    if (solver_learned_since(rule.solver, rule.solver_mark))
+        solving_changed(solving);
+    rule_end(&rule);
+    return fact;
+}
+
+/* Bounds pass from operands to results, through the ops of the dialect that defines them. */
+static const inf_attr *inherited_bounds(const inf_rule *rule)
+{
+    for (uint32_t i = 0; i < rule->op->operand_count; i++) {
+        const struct slot *operand = rule->slots[i];
+        const inf_attr *bounds = operand && operand->fact ? operand->fact->bounds : NULL;
+        if (bounds && kind_definition(bounds->definition)->dialect == rule->definition->dialect)
+            return bounds;
+    }
+    return NULL;
+}
+
+static bool open_results(inf_rule *rule)
+{
+    for (uint32_t i = 0; i < rule->op->result_count; i++) {
+        struct slot *slot = rule_slot(rule, rule->op->operand_count + i);
+        if (!slot || !slot_open(rule, slot))
+            return false;
+    }
+    return true;
+}
+
+static bool finish_results(inf_rule *rule)
+{
+    const inf_attr *bounds = inherited_bounds(rule);
+    for (uint32_t i = 0; i < rule->op->result_count; i++) {
+        struct slot *slot = rule->slots[rule->op->operand_count + i];
+        if (!slot->bounds && slot->base && slot->base->kind == TYPE_TENSOR && !slot->base->encoding)
+            slot->bounds = bounds;
+        if (!state_axis_size(rule, slot))
+            return false;
+    }
+    return true;
+}
+
+static bool has_variables(const struct solving *solving, const inf_op *op)
+{
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        const struct knowledge *knowledge = scene_knowledge(solving->scene, op->operands[i]);
+        if (!knowledge || !knowledge->fact ||
+            fact_numbered(&solving->facts, knowledge->fact)->newest_variable)
+            return true;
+    }
+    return false;
+}
+
+static const struct outcome *solve(struct solving *solving, const inf_op *op, bool again,
+                                   bool assumes)
+{
+    const struct definition *definition = registry_variant(solving->module->context, op);
+    inf_rule rule;
+    if (!definition || !rule_begin_op(&rule, solving->module, solving, op, definition))
+        return NULL;
+    rule.keeps_results = again;
+    rule.assumes = assumes;
+    bool succeeded = open_results(&rule) && rule_run(&rule) && finish_results(&rule);
+    const struct outcome *outcome =
+        conclude(&rule, succeeded, rule.slots + op->operand_count, op->result_count);
+    struct key key;
+    if (outcome && succeeded && !again && !rule.unrepeatable && rule.assertion != ASSERTION_OPEN &&
+        key_of_op(solving->module, solving->scene, op, 0, false, &key)) {
+        struct memo *memo = memo_entry(&solving->arena, &solving->memo, &key);
+        if (memo) {
+            memo->value = outcome;
+            memo->epoch = has_variables(solving, op) ? solving->epoch : EVERY_EPOCH;
+        }
+    }
+    rule_end(&rule);
+    return outcome;
+}
+
+const struct outcome *rule_solve(struct solving *solving, const inf_op *op, bool again)
+{
+    struct key key;
+    if (!again) {
+        if (!key_of_op(solving->module, solving->scene, op, 0, false, &key))
+            return NULL;
+        const struct memo *memo = memo_find(&solving->memo, &key);
+        if (memo && (memo->epoch == solving->epoch || memo->epoch == EVERY_EPOCH))
+            return memo->value;
+    }
+    return solve(solving, op, again, !solving->for_refining);
+}
+
+const struct outcome *rule_assume(struct solving *solving, const inf_op *op)
+{
+    return solve(solving, op, true, true);
+}
+
+const struct outcome *rule_enter_region(struct solving *solving, const inf_op *op,
+                                        const struct region_rule *region_rule)
+{
+    inf_rule rule;
+    if (!rule_begin_op(&rule, solving->module, solving, op, op_definition(op)))
+        return NULL;
+    rule.sees_regions = true;
+    return rule_conclude(&rule, execute(&rule, region_rule->body), NULL, 0);
+}
+
+const struct outcome *rule_pass(struct solving *solving, const inf_op *user, uint32_t position,
+                                const struct fact *expected)
+{
+    inf_rule rule;
+    if (!rule_begin_op(&rule, solving->module, solving, user, NULL))
+        return NULL;
+    rule.keeps_results = true;
+    struct slot *pair[] = {rule_slot(&rule, position), slot_of_fact(&rule, expected)};
+    bool fits = pair[0] && pair[1] && slots_unify(&rule, pair, 2, ASPECT_SPARSITY);
+    if (!fits)
+        rule.failure.message = "passes on a value that does not fit its declared type";
+    else if (!pair[0]->bounds)
+        pair[0]->bounds = pair[1]->bounds;
+    return rule_conclude(&rule, fits, fits ? &pair[0] : &pair[1], 1);
+}
+
+const inf_type *solving_bounded_type(struct solving *solving, const struct fact *fact)
+{
+    inf_rule rule;
+    if (!fact->bounds || !rule_begin(&rule, solving->module->context, NULL))
+        return fact->type;
+    size_t rank = (size_t)fact->type->rank;
+    const inf_term **bounds = term_items(&rule, rank);
+    bool is_bounded = false;
+    for (size_t i = 0; bounds && i < rank; i++) {
+        inf_size size = fact->type->sizes[i];
+        int64_t high =
+            size_is_constant(size) ? INT64_MAX : solver_range(solving->solver, size).high;
+        is_bounded |= high != INT64_MAX;
+        bounds[i] = inf_rule_integer(&rule, high == INT64_MAX ? INF_DYNAMIC : high);
+    }
+    const inf_term *arguments[] = {inf_rule_attr(&rule, fact->bounds),
+                                   term_list(&rule, bounds, rank)};
+    const inf_attr *encoding =
+        is_bounded ? inf_term_attr(call_method(&rule, span_of("with_bounds"), arguments, 2)) : NULL;
+    rule_end(&rule);
+    return type_with_encoding(solving->module->context, fact->type, encoding);
+}

@@ -1,0 +1,224 @@
+/* transfers.c - verifying the types that edges, calls and returns hand on. */
+#include "ir/symbols.h"
+#include "rule/routes.h"
+#include "rule/rule.h"
+#include "text/printer.h"
+#include "types/lattice.h"
+
+static bool is_open(const inf_type *type)
+{
+    return type->contents & (CONTAINS_SYMBOLIC | CONTAINS_UNKNOWN);
+}
+
+/* Names are no part of a written type, and an unknown one may yet become any other. */
+static bool are_same(inf_context *ctx, const inf_type *a, const inf_type *b)
+{
+    if (a == b)
+        return true;
+    if ((a->contents | b->contents) & CONTAINS_UNKNOWN)
+        return type_meet(ctx, a, b);
+    return type_erase_symbols(ctx, a) == type_erase_symbols(ctx, b);
+}
+
+static bool are_compatible(inf_context *ctx, const inf_type *a, const inf_type *b)
+{
+    inf_rule rule;
+    if (a == b || !rule_begin(&rule, ctx, NULL))
+        return a == b;
+    struct slot *slots[] = {slot_of_type(&rule, a), slot_of_type(&rule, b)};
+    bool fit = slots[0] && slots[1] && slots_unify(&rule, slots, 2, ASPECT_SPARSITY);
+    rule_end(&rule);
+    return fit;
+}
+
+static void write_end(struct writer *out, const struct member *member, const char *outside)
+{
+    if (member)
+        write_format(out, "'%s'", member->name->text);
+    else
+        write_string(out, outside);
+}
+
+static bool report_edge(inf_module *module, const inf_op *op, const struct route *route,
+                        const inf_op *terminator, const char *format, ...) PRINTF_LIKE(5);
+
+static bool report_edge(inf_module *module, const inf_op *op, const struct route *route,
+                        const inf_op *terminator, const char *format, ...)
+{
+    struct diagnostics *diagnostics = &module->context->diagnostics;
+    struct writer text = {.heap = &module->context->heap};
+    write_format(&text, "'%s' passes, from ", op->kind->name->text);
+    write_end(&text, route->edge->from, "its operands");
+    write_string(&text, " to ");
+    write_end(&text, route->to > op->region_count && !route->to_successor ? NULL : route->edge->to,
+              "its results");
+    write_string(&text, ", ");
+    va_list arguments;
+    va_start(arguments, format);
+    write_format_list(&text, format, arguments);
+    va_end(arguments);
+    report_error(diagnostics, op_place(module, op), E_TYPE_CONFLICT, "%s", writer_string(&text));
+    writer_release(&text);
+    if (terminator)
+        report_note(diagnostics, op_place(module, terminator), "the values are passed here");
+    return false;
+}
+
+static bool verify_route(inf_module *module, struct arena *arena, const inf_op *op,
+                         const struct route *route, const inf_op *terminator)
+{
+    inf_context *ctx = module->context;
+    struct destination destination = route_destination(op, route);
+    struct transfer transfer;
+    if (!route_follow(module, NULL, arena, op, route, terminator, &transfer))
+        return false;
+    if (transfer.count != destination.count)
+        return report_edge(module, op, route, terminator, "%u values where %u are expected",
+                           transfer.count, destination.count);
+    for (uint32_t i = 0; i < transfer.count; i++) {
+        if (!transfer.feeds[i].value)
+            continue;
+        const inf_type *given = value_type(module, transfer.feeds[i].value);
+        const inf_type *wanted = value_type(module, destination_value(destination, i));
+        if (op_definition(op)->compatible_edges ? are_compatible(ctx, given, wanted)
+                                                : are_same(ctx, given, wanted))
+            continue;
+        report_edge(module, op, route, terminator, "%s where %s is expected", type_text(ctx, given),
+                    type_text(ctx, wanted));
+        if (type_refines(ctx, given, wanted))
+            report_note(&ctx->diagnostics, (struct place){0},
+                        "the types must be equal; `refine --insert-casts` adds the cast");
+        return false;
+    }
+    return true;
+}
+
+static bool verify_edges(inf_module *module, struct arena *arena, const inf_op *op)
+{
+    struct routes routes;
+    if (!op_routes(arena, op, &routes))
+        return false;
+    for (uint32_t i = 0; i < routes.count; i++) {
+        const struct route *route = &routes.items[i];
+        if (!route->from) {
+            if (!verify_route(module, arena, op, route, NULL))
+                return false;
+            continue;
+        }
+        FOR_EACH_BLOCK (block, &op_regions(op)[route->from - 1]) {
+            const inf_op *terminator = region_exit(block);
+            if (terminator && op_has(terminator, OP_REGISTERED) &&
+                !verify_route(module, arena, op, route, terminator))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* A call need only fit a template, whose names are its own and have one value for the call. */
+static bool fit_template(inf_module *module, const inf_op *op, const inf_type *signature,
+                         const struct transfer *transfer)
+{
+    inf_rule rule;
+    if (!rule_begin_op(&rule, module, NULL, op, op_definition(op)))
+        return false;
+    struct slot **parameters = RULE_NEW(&rule, struct slot *, signature->count);
+    bool fits = parameters;
+    for (uint32_t i = 0; fits && i < signature->count; i++)
+        fits = (parameters[i] = slot_of_type(&rule, signature->members[i])) &&
+               slot_open(&rule, parameters[i]);
+    rule.names = NULL;
+    for (uint32_t i = 0; fits && i < signature->count; i++) {
+        uint32_t position = i < signature->input_count
+                                ? transfer->feeds[i].operand
+                                : op->operand_count + i - signature->input_count;
+        struct slot *pair[] = {rule_slot(&rule, position), parameters[i]};
+        fits = pair[0] && slots_unify(&rule, pair, 2, 0);
+    }
+    if (!fits) {
+        rule.failure.message =
+            rule_text(&rule, "does not fit the signature %s", type_text(rule.context, signature));
+        rule_report_op(&rule);
+    }
+    rule_end(&rule);
+    return fits;
+}
+
+static bool fit_signature(inf_module *module, const inf_op *op, const inf_type *signature,
+                          const struct transfer *transfer)
+{
+    inf_context *ctx = module->context;
+    uint32_t inputs = signature->input_count;
+    if (transfer->count != inputs || op->result_count != signature->count - inputs)
+        return report_error(&ctx->diagnostics, op_place(module, op), E_TYPE_CONFLICT,
+                            "'%s' has %u arguments and %u results, but its callee has %u and %u",
+                            op->kind->name->text, transfer->count, op->result_count, inputs,
+                            signature->count - inputs);
+    if (is_open(signature))
+        return fit_template(module, op, signature, transfer);
+    for (uint32_t i = 0; i < signature->count; i++) {
+        inf_value value = i < inputs ? transfer->feeds[i].value : op->first_result + i - inputs;
+        if (value && !are_same(ctx, value_type(module, value), signature->members[i]))
+            return report_error(&ctx->diagnostics, op_place(module, op), E_TYPE_CONFLICT,
+                                "'%s' has %s as %s %u, but its callee has %s", op->kind->name->text,
+                                type_text(ctx, value_type(module, value)),
+                                i < inputs ? "argument" : "result", i < inputs ? i : i - inputs,
+                                type_text(ctx, signature->members[i]));
+    }
+    return true;
+}
+
+static bool verify_call(inf_module *module, struct arena *arena, const inf_op *op)
+{
+    inf_context *ctx = module->context;
+    const inf_attr *reference;
+    struct transfer transfer;
+    if (!call_follow(module, arena, op, &reference, &transfer))
+        return false;
+    const inf_op *callee = symbol_resolve(module, op, reference);
+    if (callee ? !op_has(callee, OP_REGISTERED) : symbol_may_exist(module, op, reference))
+        return true;
+    const inf_type *signature = callee ? function_type(callee) : NULL;
+    if (!signature)
+        return report_error(&ctx->diagnostics, op_place(module, op), E_UNDEFINED,
+                            "'%s' calls %s, which is %s", op->kind->name->text,
+                            attr_text(ctx, reference), callee ? "not a function" : "not defined");
+    if (fit_signature(module, op, signature, &transfer))
+        return true;
+    report_note(&ctx->diagnostics, op_place(module, callee), "%s is declared here",
+                attr_text(ctx, reference));
+    return false;
+}
+
+static bool verify_return(inf_module *module, const inf_op *op)
+{
+    inf_context *ctx = module->context;
+    const inf_type *signature = op_parent(op) ? function_type(op_parent(op)) : NULL;
+    if (!signature)
+        return true;
+    uint32_t count = signature->count - signature->input_count;
+    if (op->operand_count != count)
+        return report_error(&ctx->diagnostics, op_place(module, op), E_TYPE_CONFLICT,
+                            "'%s' has %u operands, but its function returns %u",
+                            op->kind->name->text, op->operand_count, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const inf_type *given = value_type(module, op->operands[i]);
+        const inf_type *wanted = signature->members[signature->input_count + i];
+        if (!are_same(ctx, given, wanted))
+            return report_error(&ctx->diagnostics, op_place(module, op), E_TYPE_CONFLICT,
+                                "'%s' has %s as operand %u, but its function returns %s",
+                                op->kind->name->text, type_text(ctx, given), i,
+                                type_text(ctx, wanted));
+    }
+    return true;
+}
+
+bool verify_transfers(inf_module *module, const inf_op *op, const struct definition *definition)
+{
+    struct arena arena = {.heap = &module->context->heap};
+    bool verified = (!definition->edges || verify_edges(module, &arena, op)) &&
+                    (!definition->callee || verify_call(module, &arena, op)) &&
+                    (!op_has(op, OP_RETURN) || verify_return(module, op));
+    arena_release(&arena);
+    return verified;
+}

@@ -1,0 +1,128 @@
+/* verify.c - one op on its own: checking it, and inferring the types that its syntax leaves out. */
+#include "rule/engine.h"
+#include "rule/rule.h"
+
+/* A key's purpose is the set of result members whose types count as not given. */
+enum { PURPOSE_AS_WRITTEN = 0 };
+
+/* What a successful run is remembered as when it infers nothing. */
+static const inf_type *const no_types[1];
+
+static const inf_type *const *recall(inf_module *module, const inf_op *op, uint64_t omitted)
+{
+    struct key key;
+    if (!key_of_op(module, NULL, op, omitted, false, &key))
+        return NULL;
+    const struct table *table = &module->context->engine->memo;
+    const struct memo *memo = memo_find(table, &key);
+    if (memo && memo->needs_constants)
+        memo = key_of_op(module, NULL, op, omitted, true, &key) ? memo_find(table, &key) : NULL;
+    return memo ? memo->value : NULL;
+}
+
+static void remember(const inf_rule *rule, const inf_type *const *types)
+{
+    struct engine *engine = rule->context->engine;
+    struct memo *memo = NULL;
+    struct key key;
+    for (int with_constants = 0; with_constants <= rule->read_constants; with_constants++) {
+        if (!key_of_op(rule->module, NULL, rule->op, rule->omitted, with_constants, &key) ||
+            !(memo = memo_entry(&engine->arena, &engine->memo, &key)))
+            return;
+        memo->needs_constants = rule->read_constants && !with_constants;
+    }
+    memo->value = types;
+}
+
+static bool has_blank_result(const inf_module *module, const inf_op *op)
+{
+    for (uint32_t i = 0; i < op->result_count; i++)
+        if (!value_type(module, op->first_result + i))
+            return true;
+    return false;
+}
+
+static const inf_type *const *inferred_types(inf_rule *rule)
+{
+    const inf_op *op = rule->op;
+    const inf_type **types =
+        ARENA_ARRAY(&rule->context->engine->arena, const inf_type *, op->result_count);
+    for (uint32_t i = 0; types && i < op->result_count; i++) {
+        struct slot *slot = rule_slot(rule, op->operand_count + i);
+        if (!(types[i] = term_written_type(rule, term_slot(rule, TERM_TYPE, slot))))
+            return NULL;
+    }
+    return types;
+}
+
+/* The result types that the rule gives, with `!infimum.unknown` for what it leaves open; NULL if it
+ * fails. */
+static const inf_type *const *run(inf_module *module, const inf_op *op, uint64_t omitted,
+                                  bool report)
+{
+    const inf_type *const *types = recall(module, op, omitted);
+    if (types)
+        return types;
+    const struct definition *definition = registry_variant(module->context, op);
+    inf_rule rule;
+    if (!definition || !rule_begin_op(&rule, module, NULL, op, definition))
+        return NULL;
+    rule.omitted = omitted;
+    if (rule_run(&rule))
+        types = omitted || has_blank_result(module, op) ? inferred_types(&rule) : no_types;
+    if (!types && report)
+        rule_report_op(&rule);
+    if (types && !rule.unrepeatable && !module->context->heap.exhausted)
+        remember(&rule, types);
+    rule_end(&rule);
+    return types;
+}
+
+bool rule_verify_op(inf_module *module, const inf_op *op)
+{
+    const struct definition *definition = op_definition(op);
+    return run(module, op, PURPOSE_AS_WRITTEN, true) &&
+           (!(definition->edges || definition->callee || op_has(op, OP_RETURN)) ||
+            verify_transfers(module, op, definition));
+}
+
+bool rule_accepts_op(inf_module *module, const inf_op *op)
+{
+    return run(module, op, PURPOSE_AS_WRITTEN, false);
+}
+
+static bool has_unknown_operand(const inf_module *module, const inf_op *op)
+{
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        if (value_type(module, op->operands[i])->contents & CONTAINS_UNKNOWN)
+            return true;
+    return false;
+}
+
+bool rule_infer_results(inf_module *module, inf_op *op)
+{
+    if (!has_blank_result(module, op))
+        return true;
+    const inf_type *const *types = run(module, op, PURPOSE_AS_WRITTEN, true);
+    for (uint32_t i = 0; types && i < op->result_count; i++) {
+        struct value *result = &module->values.items[op->first_result + i];
+        if (result->type)
+            continue;
+        if (types[i]->contents & CONTAINS_UNKNOWN && !has_unknown_operand(module, op))
+            return report_error(&module->context->diagnostics, op_place(module, op), E_UNINFERRED,
+                                "the type of result %u of '%s' is not written, and its rule does "
+                                "not determine it",
+                                i, op->kind->name->text);
+        result->type = types[i];
+    }
+    return types;
+}
+
+bool rule_implies_results(inf_module *module, const inf_op *op, uint64_t omitted)
+{
+    const inf_type *const *types = omitted ? run(module, op, omitted, false) : NULL;
+    for (uint32_t i = 0; types && i < op->result_count; i++)
+        if (types[i] != value_type(module, op->first_result + i))
+            return false;
+    return types || !omitted;
+}
