@@ -30,8 +30,7 @@ void inf_context_destroy(inf_context *ctx)
 {
     if (!ctx)
         return;
-    if (ctx->engine)
-        engine_destroy(ctx);
+    engine_destroy(ctx);
     if (ctx->registry)
         registry_destroy(ctx);
     context_destroy(ctx);
@@ -46,6 +45,7 @@ bool inf_context_is_exhausted(const inf_context *ctx)
 static bool load(inf_context *ctx, struct source *source)
 {
     bool loaded = source && registry_load(ctx, source);
+    engine_destroy(ctx); /* new definitions may change the outcomes that it remembers */
     source_release(source);
     return api_succeeded(ctx, loaded);
 }

@@ -33,7 +33,7 @@ static bool set_element(struct slot *slot, const inf_type *element)
 
 static const inf_type *expressed_type(inf_rule *rule, const inf_type *type)
 {
-    if (type->kind != TYPE_DIALECT || !kind_implements(type->definition, "Quantized"))
+    if (type->kind != TYPE_DIALECT || !kind_has_interface(type->definition, "Quantized"))
         return type;
     const inf_type *expressed =
         term_written_type(rule, ask(rule, inf_rule_type(rule, type), "expressed"));
@@ -68,7 +68,7 @@ static const inf_attr *binding_encoding(const inf_type *type, unsigned ignored)
     if (encoding->kind != ATTR_DIALECT)
         return encoding;
     bool is_ignored = (ignored & ASPECT_SPARSITY && encoding->definition->ignorable) ||
-                      kind_implements(encoding->definition, "Bounds");
+                      kind_has_interface(encoding->definition, "Bounds");
     return is_ignored ? NULL : encoding;
 }
 

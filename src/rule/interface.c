@@ -45,7 +45,7 @@ const struct implementation *implementation_of(inf_rule *rule, const inf_term *s
     return search(rule, subject, (struct query){.interface = interface});
 }
 
-bool kind_implements(const struct kind *kind, const char *interface)
+bool kind_has_interface(const struct kind *kind, const char *interface)
 {
     for (const struct implementation *candidate = kind_definition(kind)->implementations; candidate;
          candidate = candidate->next)

@@ -54,8 +54,8 @@ static bool take_shape(inf_rule *rule, inf_type *type, const inf_attr **paramete
 /* Asks a type's methods for what the lower layers read straight from its record. */
 static bool take_numeric_fields(inf_rule *rule, inf_type *type)
 {
-    bool is_integer = kind_implements(type->definition, "IntegerLike");
-    if (!is_integer && !kind_implements(type->definition, "FloatLike"))
+    bool is_integer = kind_has_interface(type->definition, "IntegerLike");
+    if (!is_integer && !kind_has_interface(type->definition, "FloatLike"))
         return true;
     const inf_term *self = inf_rule_type(rule, type_get(rule->context, type));
     if (!self)
@@ -179,7 +179,7 @@ bool rule_verify_encoding(inf_context *ctx, const inf_type *tensor, struct place
 {
     const inf_attr *encoding = tensor->encoding;
     if (!encoding || encoding->kind != ATTR_DIALECT ||
-        !kind_implements(encoding->definition, "Encoding"))
+        !kind_has_interface(encoding->definition, "Encoding"))
         return true;
     inf_rule rule;
     if (!rule_begin(&rule, ctx, NULL))

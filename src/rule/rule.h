@@ -317,7 +317,7 @@ const struct implementation *implementation_of(inf_rule *rule, const inf_term *s
                                                const struct interface *interface);
 
 /* Whether a dialect's type or attribute implements an interface of the prelude. */
-bool kind_implements(const struct kind *kind, const char *interface);
+bool kind_has_interface(const struct kind *kind, const char *interface);
 
 /* `arguments` start with the receiver. */
 const inf_term *call_method(inf_rule *rule, struct span name, const inf_term *const *arguments,

@@ -82,7 +82,7 @@ static const inf_term *encoded_bounds(inf_rule *rule, const inf_type *type)
 {
     const inf_attr *encoding = type->encoding;
     if (!encoding || encoding->kind != ATTR_DIALECT ||
-        !kind_implements(encoding->definition, "Bounds"))
+        !kind_has_interface(encoding->definition, "Bounds"))
         return &none_term;
     return ask(rule, inf_rule_attr(rule, encoding), "bounds");
 }

@@ -201,7 +201,7 @@ static bool state_axis_size(inf_rule *rule, struct slot *slot)
 {
     const inf_type *element = slot->element;
     if (slot->rank <= 0 || !element || element->kind != TYPE_DIALECT ||
-        !kind_implements(element->definition, "Quantized"))
+        !kind_has_interface(element->definition, "Quantized"))
         return true;
     const inf_term *axis = ask(rule, inf_rule_type(rule, element), "axis_size");
     int64_t dimension;
