@@ -136,6 +136,13 @@ const inf_term *builtin_dynamic(inf_rule *rule, const inf_term *const *arguments
     return term_size(rule, INF_DYNAMIC, 0);
 }
 
+const inf_term *builtin_dynamic_marker(inf_rule *rule, const inf_term *const *arguments)
+{
+    inf_context *ctx = rule->context;
+    (void)arguments;
+    return inf_rule_attr(rule, attr_integer(ctx, type_integer(ctx, 64, SIGNLESS), INF_DYNAMIC));
+}
+
 static bool is_known(inf_rule *rule, const inf_term *term)
 {
     if (term->kind == TERM_SIZE) {
