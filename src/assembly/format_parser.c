@@ -25,8 +25,7 @@ static bool variadic_share(struct parser *parser, const struct definition *defin
                            variadic ? "at least " : "", fixed, noun, plural(fixed), total);
     *share = (total - fixed) / variadic;
     return *share * variadic == total - fixed ||
-           parse_error(parser, at, E_STRUCTURE, "%u %ss cannot be shared equally among %u lists",
-                       total - fixed, noun, variadic);
+           parse_error(parser, at, E_STRUCTURE, "%u lists cannot share %u %s%s equally", variadic, total - fixed, noun, plural(total - fixed));
 }
 
 /* Moves the first `length` items of the list `from` to the empty list `to`. */
