@@ -207,8 +207,11 @@ struct definition *draft_finish(struct draft *draft, inf_context *ctx)
     struct definition *definition = draft->definition;
     definition->local_count = draft->activation.local_count;
     draft->record->patterns = draft->activation.patterns;
-    if (!draft->syntax_source)
+    if (draft->syntax_source)
+        definition->format = format_compile(ctx, definition, draft->syntax_source, draft->syntax);
+    else if (definition->subject != SUBJECT_OP && definition->member_count)
+        definition->format = format_default(ctx, definition);
+    else
         return definition;
-    definition->format = format_compile(ctx, definition, draft->syntax_source, draft->syntax);
     return definition->format ? definition : NULL;
 }
