@@ -25,7 +25,8 @@ static bool variadic_share(struct parser *parser, const struct definition *defin
                            variadic ? "at least " : "", fixed, noun, plural(fixed), total);
     *share = (total - fixed) / variadic;
     return *share * variadic == total - fixed ||
-           parse_error(parser, at, E_STRUCTURE, "%u lists cannot share %u %s%s equally", variadic, total - fixed, noun, plural(total - fixed));
+           parse_error(parser, at, E_STRUCTURE, "%u lists cannot share %u %s%s equally", variadic,
+                       total - fixed, noun, plural(total - fixed));
 }
 
 /* Moves the first `length` items of the list `from` to the empty list `to`. */

@@ -139,10 +139,7 @@ const char *role_noun(enum role role)
 
 bool member_is_optional(const struct member *member)
 {
-    if (member->arity != ARITY_ONE || member->fallback || member->role == ROLE_REGION)
-        return true;
-    return member->role == ROLE_ATTRIBUTE &&
-           constraint_storage(member->constraint)->kind == CONSTRAINT_UNIT;
+    return member->arity != ARITY_ONE || member->fallback || member->role == ROLE_REGION;
 }
 
 enum binding *format_binding_of(struct format_compiler *compiler, const struct member *member,

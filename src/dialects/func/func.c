@@ -1,0 +1,46 @@
+/* func.c - the C behind func.inf. */
+#include "assembly/directive.h"
+#include "dialects/natives.h"
+
+enum { CALLEE, INPUTS, OUTPUTS };
+
+/* One function type gives the types of the callee, of its arguments and of the results. */
+static bool parse_callee_type(struct op_parser *op_parser, struct draft *draft,
+                              const struct directive_call *call)
+{
+    struct parser *parser = &op_parser->parser;
+    const char *at = parser->cursor;
+    const inf_type *type = parse_type(parser);
+    if (!type)
+        return false;
+    if (type->kind != TYPE_FUNCTION)
+        return parse_error(parser, at, E_INVALID_TYPE, "expected a function type, found %s",
+                           type_text(parser->context, type));
+    struct part *inputs = call_part(draft, call, INPUTS),
+                *outputs = call_part(draft, call, OUTPUTS);
+    inputs->has_types = outputs->has_types = true;
+    for (uint32_t i = 0; i < type->count; i++)
+        if (!SCRATCH_PUSH(parser, i < type->input_count ? &inputs->types : &outputs->types,
+                          type->members[i]))
+            return false;
+    return SCRATCH_PUSH(parser, &call_part(draft, call, CALLEE)->types, type);
+}
+
+static void print_callee_type(struct op_printer *printer, const inf_op *op,
+                              const struct directive_call *call)
+{
+    print_type(&printer->printer,
+               op_member_type(printer->module, op, call->arguments[CALLEE].member,
+                              call_slice(op, call, CALLEE).first));
+}
+
+static const struct directive callee_type = {
+    .takes = "type types types",
+    .parse = parse_callee_type,
+    .print = print_callee_type,
+};
+
+const struct native func_natives[] = {
+    {"CalleeType", .directive = &callee_type},
+    {0},
+};
