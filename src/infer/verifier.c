@@ -127,7 +127,7 @@ static bool verify_registered(struct verifier *verifier, const inf_op *op)
         return false;
     if (uses_symbols(op))
         return VECTOR_PUSH(&verifier->context->heap, &verifier->symbol_users, op);
-    return rule_verify_op(verifier->module, op);
+    return rule_verify_clauses(verifier->module, op);
 }
 
 static bool verify_unregistered(struct verifier *verifier, const inf_op *op)
@@ -277,7 +277,8 @@ static bool verify_op(struct verifier *verifier, const inf_op *op)
         !op->region_count || (verify_entry_blocks(verifier, op) && verify_regions(verifier, op));
     if (!is_registered)
         return valid && verify_unregistered(verifier, op);
-    valid = valid && verify_terminators(verifier, op);
+    valid = valid && verify_terminators(verifier, op) &&
+            (uses_symbols(op) || rule_verify_transfers(verifier->module, op));
     if (op_has(op, OP_SYMBOL_TABLE)) {
         valid = valid && verify_distinct_symbols(verifier, op) &&
                 verify_symbol_users(verifier, first_user);

@@ -15,6 +15,10 @@ void engine_destroy(inf_context *ctx);
  * checked already, and it stands in its module. */
 bool rule_verify_op(inf_module *module, const inf_op *op);
 
+/* Its two halves, between which the verifier checks the op's regions. */
+bool rule_verify_clauses(inf_module *module, const inf_op *op);
+bool rule_verify_transfers(inf_module *module, const inf_op *op);
+
 /* Likewise for the constraints and clauses alone, and reports nothing. */
 bool rule_accepts_op(inf_module *module, const inf_op *op);
 

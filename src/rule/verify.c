@@ -78,12 +78,21 @@ static const inf_type *const *run(inf_module *module, const inf_op *op, uint64_t
     return types;
 }
 
-bool rule_verify_op(inf_module *module, const inf_op *op)
+bool rule_verify_clauses(inf_module *module, const inf_op *op)
+{
+    return run(module, op, PURPOSE_AS_WRITTEN, true);
+}
+
+bool rule_verify_transfers(inf_module *module, const inf_op *op)
 {
     const struct definition *definition = op_definition(op);
-    return run(module, op, PURPOSE_AS_WRITTEN, true) &&
-           (!(definition->edges || definition->callee || op_has(op, OP_RETURN)) ||
-            verify_transfers(module, op, definition));
+    return !(definition->edges || definition->callee || op_has(op, OP_RETURN)) ||
+           verify_transfers(module, op, definition);
+}
+
+bool rule_verify_op(inf_module *module, const inf_op *op)
+{
+    return rule_verify_clauses(module, op) && rule_verify_transfers(module, op);
 }
 
 bool rule_accepts_op(inf_module *module, const inf_op *op)
