@@ -5,8 +5,8 @@
  */
 #include "assembly/reader.h"
 
+#include "rule/counts.h"
 #include "rule/engine.h"
-#include "rule/members.h"
 
 static bool has_untyped_result(const inf_module *module, const inf_op *op)
 {

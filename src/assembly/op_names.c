@@ -3,7 +3,7 @@
 #include "assembly/reader.h"
 
 #include "define/registry.h"
-#include "rule/members.h"
+#include "rule/counts.h"
 
 /* Names differ most at their ends. */
 static struct cached_kind *cache_slot(struct reader *reader, struct span spelling)

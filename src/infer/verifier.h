@@ -2,7 +2,7 @@
 #ifndef INFER_VERIFIER_H
 #define INFER_VERIFIER_H
 
-#include "rule/members.h"
+#include "rule/counts.h"
 
 /* Structure, symbols and dominance, and each op's verified clauses. The first error is the one that
  * mlir-opt would report first. */

@@ -1,6 +1,6 @@
-/* members.h - whether an op has the parts that its definition declares. */
-#ifndef RULE_MEMBERS_H
-#define RULE_MEMBERS_H
+/* counts.h - whether an op has the parts that its definition declares. */
+#ifndef RULE_COUNTS_H
+#define RULE_COUNTS_H
 
 #include "define/definition.h"
 
