@@ -30,7 +30,7 @@ ops.lists [1, 2] 3, 4, [up, down] [5 : i32] "x", "y"
 // CHECK-COUNT-2: ops.stripped %0#2 <up> #ops.mode<down> : <f32> -> !ops.stream<i1>
 #up = #ops.mode<up>
 %a = ops.stripped %s <up> #ops.mode<down> : <f32> -> !ops.stream<i1>
-%b = ops.stripped %s #up #ops.mode<down> : !ops.stream<f32> -> !ops.stream<i1>
+%b = ops.stripped %s#0 #up #ops.mode<down> : !ops.stream<f32> -> !ops.stream<i1>
 
 // CHECK: ops.groups none{{$}}
 // CHECK: ops.groups %0#0 : i32 with %0#1, %0#1 level 2 "n" fast{{$}}
