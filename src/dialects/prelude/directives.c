@@ -3,11 +3,6 @@
 
 /* Index lists */
 
-struct integer_list {
-    int64_t *items;
-    uint32_t count, capacity;
-};
-
 enum { VALUES, INTEGERS, SCALABLES };
 
 static bool has_scalables(const struct directive_call *call)

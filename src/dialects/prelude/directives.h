@@ -4,6 +4,12 @@
 
 #include "assembly/directive.h"
 
+/* A list in the scratch arena, empty when zeroed. */
+struct integer_list {
+    int64_t *items;
+    uint32_t count, capacity;
+};
+
 /* `custom<Function>()`: the whole syntax of an op with the attributes `sym_name` and
  * `function_type`, one region, and any of `sym_visibility`, `arg_attrs` and `res_attrs`. */
 extern const struct directive function_directive;
