@@ -85,8 +85,9 @@ static void consider_mnemonic(void *suggestion, struct span name)
 static void report_stray_word(struct reader *reader, struct span word)
 {
     struct diagnostics *diagnostics = &reader->context->diagnostics;
+    const char *language = reader->region_depth ? NULL : foreign_language(word);
     struct suggestion suggestion = {.word = word};
-    if (reader->default_dialect)
+    if (reader->default_dialect && !language)
         registry_each(reader->context, name_span(reader->default_dialect), SUBJECT_OP,
                       consider_mnemonic, &suggestion);
     parse_error(&reader->parser, word.start, E_UNKNOWN_OP,
@@ -95,7 +96,6 @@ static void report_stray_word(struct reader *reader, struct span word)
     if (suggestion.best.length || reader->region_depth)
         return;
     struct place place = parser_place(&reader->parser, word.start);
-    const char *language = foreign_language(word);
     if (language)
         report_note(diagnostics, place, "this looks like %s, which must first be converted to MLIR",
                     language);
