@@ -13,8 +13,10 @@ set_target_properties(infimum_shared PROPERTIES EXPORT_NAME infimum VERSION ${PR
 set(joined ${PROJECT_BINARY_DIR}/infimum.o)
 set(join_flags -r -nostdlib)
 if(CMAKE_INTERPROCEDURAL_OPTIMIZATION)
-  list(APPEND join_flags ${CMAKE_C_COMPILE_OPTIONS_IPO}
-       $<$<C_COMPILER_ID:GNU>:-flinker-output=nolto-rel>)
+  list(APPEND join_flags ${CMAKE_C_COMPILE_OPTIONS_IPO})
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    list(APPEND join_flags -flinker-output=nolto-rel)
+  endif()
 endif()
 add_custom_command(
   OUTPUT ${joined}
