@@ -127,12 +127,22 @@ static bool before_anchor(const struct format_compiler *compiler, int closers)
     return at_char(&ahead, '^');
 }
 
+/* The parser would take the brace of a region for that of a dictionary before it. */
+static bool check_brace(struct format_compiler *compiler, const char *at, enum role role)
+{
+    uint32_t count = compiler->steps.count;
+    if (role != ROLE_REGION || !count || compiler->steps.items[count - 1].kind != STEP_DICTIONARY)
+        return true;
+    return FORMAT_ERROR(compiler, at,
+                        "a region cannot follow 'attr-dict'; use 'attr-dict-with-keyword'");
+}
+
 static bool compile_variable(struct format_compiler *compiler, enum style style)
 {
     const char *at = format_cursor(compiler);
     const struct member *member = format_read_variable(compiler);
     if (!member || !format_bind_value(compiler, at, member) ||
-        !check_style(compiler, at, member, style))
+        !check_style(compiler, at, member, style) || !check_brace(compiler, at, member->role))
         return false;
     if (member->role == ROLE_ATTRIBUTE)
         return add_attribute(compiler, member, style,
@@ -493,7 +503,8 @@ static bool compile_all(struct format_compiler *compiler, struct span word)
     enum role role = span_is(word, "operands")  ? ROLE_OPERAND
                      : span_is(word, "regions") ? ROLE_REGION
                                                 : ROLE_SUCCESSOR;
-    return bind_role(compiler, word.start, role, false) &&
+    return check_brace(compiler, word.start, role) &&
+           bind_role(compiler, word.start, role, false) &&
            format_add_spaced(compiler, (struct step){.kind = STEP_ALL, .role = (uint8_t)role});
 }
 
