@@ -53,6 +53,15 @@ static bool settle_types(struct reader *reader)
     return unknown;
 }
 
+static bool keep_quoted_aliases(struct reader *reader)
+{
+    inf_module *module = reader->module;
+    module->quoted_alias_count = reader->parser.quoted_aliases.count;
+    module->quoted_aliases = arena_copy(&module->arena, reader->parser.quoted_aliases.items,
+                                        module->quoted_alias_count, sizeof(struct quoted_alias));
+    return module->quoted_aliases;
+}
+
 /* A file that holds one module and nothing else is that module. */
 static inf_op *make_root(struct reader *reader, inf_region *region)
 {
@@ -86,7 +95,7 @@ static inf_op *parse_root(struct reader *reader)
         !resolve_deferred_locations(reader) ||
         !(scope_close(reader, outer, region) || may_recover(reader)) || !settle_types(reader))
         return NULL;
-    return make_root(reader, region);
+    return keep_quoted_aliases(reader) ? make_root(reader, region) : NULL;
 }
 
 static void reader_destroy(struct reader *reader)

@@ -111,6 +111,19 @@ static void survey_op(struct emitter *emitter, const inf_op *op)
         survey_attribute_aliases(emitter, op);
 }
 
+/* The generic form has mlir-opt's bytes, and mlir-opt drops these. */
+static void print_quoted_aliases(struct emitter *emitter)
+{
+    for (uint32_t i = 0; !emitter->options.generic && i < emitter->module->quoted_alias_count;
+         i++) {
+        const struct quoted_alias *alias = &emitter->module->quoted_aliases[i];
+        print_quoted_alias(&emitter->printer, alias);
+        survey_resources(emitter, alias->attr);
+        emitter->out->failed |=
+            !note_resources_in_type(emitter->heap, &emitter->resources, alias->type);
+    }
+}
+
 void print_module(inf_module *module, struct print_options options, struct writer *out)
 {
     struct heap *heap = &module->context->heap;
@@ -129,6 +142,7 @@ void print_module(inf_module *module, struct print_options options, struct write
     emitter.names = number_values(&emitter.arena, module, options.generic);
     out->failed |= !emitter.names;
     if (!out->failed) {
+        print_quoted_aliases(&emitter);
         survey_op(&emitter, module->root);
         print_alias_definitions(&emitter.printer, false);
         print_op(&emitter, module->root);

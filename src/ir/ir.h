@@ -99,6 +99,8 @@ struct inf_module {
     VECTOR(struct value) values; /* the first is unused */
     struct map locations;        /* a `loc(...)`, by pointer_key of an op or by argument_key */
     VECTOR(struct resource) resources;
+    const struct quoted_alias *quoted_aliases; /* each after those that it mentions */
+    uint32_t quoted_alias_count;
     struct table symbols;     /* ops by their parent and name; see symbols.h */
     struct map symbol_tables; /* the ops whose symbols are in `symbols` */
     uint32_t op_count;

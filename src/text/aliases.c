@@ -30,6 +30,7 @@ struct aliases {
     VECTOR(struct noted *) definitions;
     struct parent *parent; /* NULL except while noting */
     bool named;
+    struct map next_suffixes;    /* by the names that are taken */
     struct map distinct_numbers; /* plus one */
 };
 
@@ -51,6 +52,7 @@ void printer_release(struct printer *printer)
     arena_release(&aliases->arena);
     map_release(heap, &aliases->noted);
     VECTOR_RELEASE(heap, &aliases->definitions);
+    map_release(heap, &aliases->next_suffixes);
     map_release(heap, &aliases->distinct_numbers);
     heap_free(heap, aliases);
     printer->aliases = NULL;
@@ -241,12 +243,11 @@ static bool name_definitions(inf_context *ctx, struct aliases *aliases)
     if (aliases->definitions.count)
         qsort(aliases->definitions.items, aliases->definitions.count,
               sizeof *aliases->definitions.items, compare_definitions);
-    struct map next_suffixes = {0};
     struct writer text = {.heap = &ctx->heap};
     aliases->named = true;
     for (uint32_t i = 0; aliases->named && i < aliases->definitions.count; i++)
-        aliases->named = choose_suffix(ctx, &next_suffixes, &text, aliases->definitions.items[i]);
-    map_release(&ctx->heap, &next_suffixes);
+        aliases->named =
+            choose_suffix(ctx, &aliases->next_suffixes, &text, aliases->definitions.items[i]);
     writer_release(&text);
     return aliases->named;
 }
@@ -255,6 +256,20 @@ static void write_alias(struct writer *out, const struct noted *noted)
 {
     write_char(out, noted->type ? '!' : '#');
     write_alias_name(out, noted);
+}
+
+void print_quoted_alias(struct printer *printer, const struct quoted_alias *alias)
+{
+    struct aliases *aliases = aliases_of(printer);
+    printer->out->failed |=
+        aliases && !map_put_number(&printer->context->heap, &aliases->next_suffixes,
+                                   pointer_key(alias->name), 1);
+    write_format(printer->out, "%c%s = ", alias->type ? '!' : '#', alias->name->text);
+    if (alias->type)
+        print_type(printer, alias->type);
+    else
+        print_attribute(printer, alias->attr);
+    write_char(printer->out, '\n');
 }
 
 void print_alias_definitions(struct printer *printer, bool deferred)

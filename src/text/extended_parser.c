@@ -156,6 +156,40 @@ static bool check_opaque_dialect(struct parser *parser, const struct extended_na
                        *name->start);
 }
 
+static bool quote_alias(struct parser *parser, char sigil, struct span text)
+{
+    const void *meaning = find_alias(parser, sigil, text);
+    if (!meaning)
+        return true;
+    struct heap *heap = &parser->context->heap;
+    bool is_type = sigil == '!';
+    struct quoted_alias alias = {name_find(parser->context, text), is_type ? meaning : NULL,
+                                 is_type ? NULL : meaning};
+    union map_value *sigils = map_entry(heap, &parser->quoted, pointer_key(alias.name));
+    if (!sigils || sigils->number >> is_type & 1)
+        return sigils;
+    sigils->number |= 1u << is_type;
+    return VECTOR_PUSH(heap, &parser->quoted_aliases, alias);
+}
+
+/* `text` lies in the source and has been scanned, so its strings are whole. */
+static bool quote_aliases_in(struct parser *parser, struct span text)
+{
+    if (!parser->type_aliases.count && !parser->attr_aliases.count)
+        return true;
+    for (const char *at = text.start, *end = at + text.length; at < end;) {
+        const char *start = at;
+        at = *at == '"' ? scan_string(parser, at) : at + 1;
+        if (*start != '#' && *start != '!')
+            continue;
+        while (char_continues_identifier(*at) || (*at == '-' && at[1] != '>'))
+            at++;
+        if (*at != '<' && !quote_alias(parser, *start, span_between(start + 1, at)))
+            return false;
+    }
+    return true;
+}
+
 /* Both forms give the same text. It is local because the dialect may be loaded later. */
 static bool parse_opaque_text(struct parser *parser, const struct extended_name *name,
                               struct span *text)
@@ -165,7 +199,7 @@ static bool parse_opaque_text(struct parser *parser, const struct extended_name 
     bool angled = name->form == FORM_ANGLED;
     *text = span_between(name->mnemonic.start + angled, parser->previous_end - angled);
     parser->local_uses++;
-    return drop_carriage_returns(parser, text);
+    return quote_aliases_in(parser, *text) && drop_carriage_returns(parser, text);
 }
 
 const inf_type *parse_extended_type(struct parser *parser)

@@ -19,8 +19,10 @@ struct parser {
     uint32_t depth;
     uint32_t local_uses;  /* of aliases and the like, whose meaning another text may not share */
     struct arena scratch; /* for whoever parses; the op parser rewinds it after each op */
-    struct map type_aliases, attr_aliases; /* by name */
-    struct map distinct;                   /* by the number that the text gives, plus one */
+    struct map type_aliases, attr_aliases;      /* by name */
+    struct map distinct;                        /* by the number that the text gives, plus one */
+    VECTOR(struct quoted_alias) quoted_aliases; /* each after those that it mentions */
+    struct map quoted;                          /* their names, with a bit for each sigil */
 };
 
 /* Reads the bytes of `source` from `begin` up to `end`. What follows them must end any token. */

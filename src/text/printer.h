@@ -61,6 +61,9 @@ void print_symbol_name(struct writer *out, const struct name *name);
 void print_size(inf_context *ctx, struct writer *out, inf_size size);
 void print_condition(inf_context *ctx, struct writer *out, inf_size condition);
 
+/* Defines the alias in full, and keeps any other from taking its name. Precedes all noting. */
+void print_quoted_alias(struct printer *printer, const struct quoted_alias *alias);
+
 /* To print with aliases: note each type and attribute in the order of printing, print the
  * definitions, and then the rest. Those only reached from an op's or argument's own location are
  * `deferred`, and their definitions follow the module. */

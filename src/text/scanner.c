@@ -26,6 +26,8 @@ void parser_release(struct parser *parser)
     map_release(heap, &parser->type_aliases);
     map_release(heap, &parser->attr_aliases);
     map_release(heap, &parser->distinct);
+    VECTOR_RELEASE(heap, &parser->quoted_aliases);
+    map_release(heap, &parser->quoted);
 }
 
 /* As in MLIR, a NUL inside the text is white space. */

@@ -85,6 +85,14 @@ struct named_attr {
     const inf_attr *value;
 };
 
+/* An alias that the text of an opaque type or attribute mentions. That text is printed as it was
+ * read, so the alias must keep its name. */
+struct quoted_alias {
+    const struct name *name;
+    const inf_type *type; /* one of these two is NULL */
+    const inf_attr *attr;
+};
+
 /* Sorts `entries`, whose names must differ. */
 const inf_attr *attr_dictionary(inf_context *ctx, struct named_attr *entries, uint32_t count);
 
