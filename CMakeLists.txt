@@ -60,7 +60,5 @@ endif()
 
 if(INFIMUM_TESTS)
   enable_testing()
-  add_subdirectory(tests/unit)
-  add_subdirectory(tests/oracle)
-  add_subdirectory(tests/lit)
+  add_subdirectory(tests)
 endif()

@@ -21,7 +21,7 @@ demo: all
 test:
 	$(call need,build test)
 	@$(configure) -DINFIMUM_TESTS=ON
-	@cmake --build $(BUILD) --target infimum unit_tests
+	@cmake --build $(BUILD)
 	@ctest --test-dir $(BUILD) --output-on-failure --parallel $$(nproc)
 
 install: all

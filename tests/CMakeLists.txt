@@ -1,0 +1,10 @@
+# Optimising the whole library again for each test would take minutes.
+if(CMAKE_INTERPROCEDURAL_OPTIMIZATION AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+  target_compile_options(infimum_core PRIVATE -ffat-lto-objects)
+  add_link_options(-fno-lto)
+endif()
+
+add_subdirectory(unit)
+add_subdirectory(oracle)
+add_subdirectory(lit)
