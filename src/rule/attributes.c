@@ -103,9 +103,10 @@ static int64_t *constants_of(inf_rule *rule, const inf_term *list, bool allow_dy
         const inf_term *item = list->items[i];
         if (item->kind != TERM_SIZE)
             return NULL;
-        if (!size_is_constant(item->size) && !allow_dynamic && !item->attr)
+        inf_size size = solver_resolve(rule->solver, item->size);
+        if (!size_is_constant(size) && !allow_dynamic && !item->attr)
             return NULL;
-        values[i] = size_is_constant(item->size) ? item->size : INF_DYNAMIC;
+        values[i] = size_is_constant(size) ? size : INF_DYNAMIC;
     }
     return values;
 }
