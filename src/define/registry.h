@@ -50,7 +50,7 @@ bool registry_add_function(inf_context *ctx, const char *name, inf_function *fun
 const struct dialect *registry_dialect(inf_context *ctx, struct span name);
 
 /* The one kind of that name, which lacks OP_REGISTERED if nothing defines it. */
-const struct op_kind *registry_op(inf_context *ctx, struct span name);
+const struct op_kind *registry_op(inf_context *ctx, struct span text);
 
 /* The definition that governs a registered op: its variant's, if it has one. A variant has the
  * members of the op's own definition. */
