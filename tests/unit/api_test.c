@@ -190,6 +190,34 @@ static void diagnostics_outlive_their_source(void **state)
     assert_null(inf_context_diagnostic(ctx, inf_context_diagnostic_count(ctx)));
 }
 
+static const inf_term *twice(inf_rule *rule, const inf_term *const *arguments)
+{
+    const inf_term *terms[] = {arguments[0], arguments[0]};
+    return inf_rule_apply(rule, "+", terms, 2);
+}
+
+static bool load_toy_dialect(inf_context *ctx)
+{
+    static const char text[] = "dialect toy\n"
+                               "extern def twice(size)\n"
+                               "op toy.repeat(x: tensor<{n}xf32>) -> (y: tensor<{m}xf32>)\n"
+                               "  verify m == twice(n)\n";
+    return inf_context_add_function(ctx, "twice", twice) &&
+           inf_context_load(ctx, "toy.inf", text, sizeof text - 1);
+}
+
+static void a_rule_may_call_c(void **state)
+{
+    assert_true(load_toy_dialect(*state));
+    inf_module *module = parse(*state, "%x = \"a.b\"() : () -> tensor<2xf32>\n"
+                                       "\"toy.repeat\"(%x) : (tensor<2xf32>) -> tensor<4xf32>\n"
+                                       "\"toy.repeat\"(%x) : (tensor<2xf32>) -> tensor<5xf32>\n");
+    assert_false(inf_module_verify(module));
+    assert_int_equal(inf_context_error_count(*state), 1);
+    assert_int_equal(inf_diagnostic_line(inf_context_diagnostic(*state, 0)), 12);
+    inf_module_destroy(module);
+}
+
 struct failing_heap {
     size_t requests, failure;
     long blocks;
@@ -269,6 +297,7 @@ int main(void)
         WITH_CONTEXT(attributes_show_their_values),
         WITH_CONTEXT(a_module_can_be_walked),
         WITH_CONTEXT(diagnostics_outlive_their_source),
+        WITH_CONTEXT(a_rule_may_call_c),
         cmocka_unit_test(printing_survives_any_failed_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
