@@ -157,6 +157,19 @@ void print_attribute_dictionary(struct op_printer *printer, const inf_op *op, ui
     print_entries(emitter_of(printer), with_keyword ? " attributes {" : " {", "}");
 }
 
+void print_attribute_entries(struct op_printer *printer, const inf_op *op,
+                             entry_printer *print_entry)
+{
+    struct emitter *emitter = emitter_of(printer);
+    gather_entries(emitter, op, (struct selection){.discardable = true});
+    for (uint32_t i = 0; i < emitter->entries.count; i++) {
+        write_string(emitter->out, i ? ", " : " {");
+        print_entry(printer, op, emitter->entries.items[i]);
+    }
+    if (emitter->entries.count)
+        write_char(emitter->out, '}');
+}
+
 /* Writes a space first, and nothing at all for a dictionary that is NULL or empty. */
 static void print_optional_dictionary(struct emitter *emitter, const inf_attr *dictionary)
 {

@@ -42,6 +42,11 @@ void share_argument_names(struct op_printer *printer, const inf_block *block,
 void print_attribute_dictionary(struct op_printer *printer, const inf_op *op, uint64_t elided,
                                 bool with_keyword);
 
+/* The same entries in ` {...}`, each of them written by `print_entry`. */
+typedef void entry_printer(struct op_printer *printer, const inf_op *op, struct named_attr entry);
+void print_attribute_entries(struct op_printer *printer, const inf_op *op,
+                             entry_printer *print_entry);
+
 /* In format_printer.c: whether the format would read back as this op, and what follows its name. */
 bool format_fits(struct op_printer *printer, const inf_op *op);
 void print_by_format(struct op_printer *printer, const inf_op *op);
