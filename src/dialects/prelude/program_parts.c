@@ -138,6 +138,9 @@ const inf_term *builtin_lookup(inf_rule *rule, const inf_term *const *arguments)
 {
     const inf_attr *reference = arguments[0]->attr;
     rule->unrepeatable = true;
+    if (arguments[0]->kind == TERM_STRING &&
+        !(reference = attr_symbol(rule->context, arguments[0]->name)))
+        return NULL;
     if (!reference || reference->kind != ATTR_SYMBOL || !rule->op)
         return &none_term;
     if (!op_parent(rule->op))
