@@ -1,0 +1,9 @@
+/* syntax.h - the directives that TOSA's definitions call. */
+#ifndef DIALECTS_TOSA_SYNTAX_H
+#define DIALECTS_TOSA_SYNTAX_H
+
+#include "assembly/directive.h"
+
+extern const struct directive tosa_if_directive, tosa_while_directive, tosa_yielded_directive;
+
+#endif
