@@ -133,6 +133,27 @@ bool set_generic_attributes(struct reader *reader, inf_op *op, const inf_attr *p
            store_properties(reader, op, items);
 }
 
+static bool add_empty_block(struct reader *reader, const struct draft *draft, inf_region *region)
+{
+    inf_block *block = block_create(reader->module);
+    if (!block)
+        return false;
+    block->offset = offset_of(reader, draft->start);
+    region_append(region, block);
+    return true;
+}
+
+/* Those that are not variadic. */
+static uint32_t count_fixed_regions(const struct op_kind *kind)
+{
+    const struct definition *definition = (const struct definition *)(const void *)kind;
+    uint32_t count = 0;
+    for (uint32_t i = 0; kind->traits & OP_REGISTERED && i < definition->member_count; i++)
+        count += definition->members[i].role == ROLE_REGION &&
+                 definition->members[i].arity != ARITY_VARIADIC;
+    return count;
+}
+
 inf_op *imply_op(struct op_parser *op_parser, struct draft *draft, inf_block *block,
                  struct span name, const inf_value *operands, uint32_t operand_count,
                  const inf_type *const *result_types, uint32_t result_count,
@@ -140,11 +161,16 @@ inf_op *imply_op(struct op_parser *op_parser, struct draft *draft, inf_block *bl
 {
     struct reader *reader = reader_of(op_parser);
     const struct op_kind *kind = registry_op(reader->context, name);
-    struct op_counts counts = {.operands = operand_count, .results = result_count};
+    struct op_counts counts = {.operands = operand_count,
+                               .results = result_count,
+                               .regions = kind ? count_fixed_regions(kind) : 0};
     inf_op *op = kind ? create_op_at(reader, draft->start, kind, counts) : NULL;
     if (!op || !set_generic_attributes(reader, op, NULL, attributes))
         return NULL;
     op->implied = true;
+    for (uint32_t i = 0; i < op->region_count; i++)
+        if (!add_empty_block(reader, draft, &op_regions(op)[i]))
+            return NULL;
     for (uint32_t i = 0; i < operand_count; i++)
         op->operands[i] = operands[i];
     for (uint32_t i = 0; i < result_count; i++)
@@ -263,13 +289,9 @@ static bool complete_region(struct reader *reader, struct draft *draft, inf_regi
 {
     const struct definition *definition = draft->definition;
     if (!region->first &&
-        (definition->implicit_terminator || definition->op.traits & OP_SINGLE_BLOCK)) {
-        inf_block *block = block_create(reader->module);
-        if (!block)
-            return false;
-        block->offset = offset_of(reader, draft->start);
-        region_append(region, block);
-    }
+        (definition->implicit_terminator || definition->op.traits & OP_SINGLE_BLOCK) &&
+        !add_empty_block(reader, draft, region))
+        return false;
     if (!definition->implicit_terminator ||
         (region->last->last && op_has(region->last->last, OP_TERMINATOR)))
         return true;

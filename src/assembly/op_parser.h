@@ -95,7 +95,8 @@ bool parse_attribute_dictionary(struct op_parser *parser, struct draft *draft, b
 const inf_type *use_type(struct op_parser *parser, struct use use);
 
 /* For regions that syntax only implies: appends one of a single block to the part, and ops to that
- * block. `attributes` is a dictionary or NULL, as in a draft. */
+ * block. `attributes` is a dictionary or NULL, as in a draft. An implied op has an empty block in
+ * each region that it must have. */
 inf_block *imply_region(struct op_parser *parser, struct draft *draft, struct part *part,
                         const inf_type *const *argument_types, uint32_t count);
 inf_op *imply_op(struct op_parser *parser, struct draft *draft, inf_block *block, struct span name,

@@ -300,6 +300,10 @@ static const inf_op *implicit_terminator(const inf_region *region)
                        !last->attributes;
     for (uint32_t i = 0; is_implicit && i < last->kind->property_count; i++)
         is_implicit = !last->properties || !last->properties->items[i];
+    for (uint32_t i = 0; is_implicit && i < last->region_count; i++) {
+        const inf_block *block = op_regions(last)[i].last;
+        is_implicit = block && !block->index && !block->first && !block->argument_count;
+    }
     return is_implicit ? last : NULL;
 }
 
