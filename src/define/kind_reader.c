@@ -214,6 +214,7 @@ static bool describe_kind(struct reader *reader, struct definition *definition)
         definition->subject == SUBJECT_TYPE ? kind_implements(ctx, definition, "Shaped") : NULL;
     kind->refinable = kind_implements(ctx, definition, "Refinable");
     kind->ignorable = kind_implements(ctx, definition, "Sparsity");
+    kind->typed = kind_implements(ctx, definition, "Typed");
     kind->shape_parameter = returned_parameter(shaped, "shape");
     kind->element_parameter = returned_parameter(shaped, "element");
     return check_kept_parameter(reader, definition, kind->shape_parameter, CONSTRAINT_SHAPE,

@@ -84,15 +84,29 @@ static bool take_numeric_fields(inf_rule *rule, inf_type *type)
     return true;
 }
 
+static const inf_term *assemble_attr(inf_rule *rule, const struct definition *definition,
+                                     const inf_attr **parameters)
+{
+    inf_attr attr = {.kind = ATTR_DIALECT,
+                     .definition = &definition->kind,
+                     .count = definition->member_count,
+                     .items = parameters};
+    const inf_term *self = inf_rule_attr(rule, attr_get(rule->context, &attr));
+    if (!self || !definition->kind.typed)
+        return self;
+    const inf_term *type = ask(rule, self, "type");
+    if (!type)
+        return NULL;
+    attr.type = term_written_type(rule, type);
+    return inf_rule_attr(rule, attr_get(rule->context, &attr));
+}
+
 static const inf_term *assemble(inf_rule *rule, const struct definition *definition,
                                 const inf_attr **parameters)
 {
     inf_context *ctx = rule->context;
     if (definition->subject == SUBJECT_ATTRIBUTE)
-        return inf_rule_attr(rule, attr_get(ctx, &(inf_attr){.kind = ATTR_DIALECT,
-                                                             .definition = &definition->kind,
-                                                             .count = definition->member_count,
-                                                             .items = parameters}));
+        return assemble_attr(rule, definition, parameters);
     inf_type type = {.kind = TYPE_DIALECT, .definition = &definition->kind};
     if (definition->kind.shape_parameter != NO_PARAMETER && !take_shape(rule, &type, parameters))
         return NULL;

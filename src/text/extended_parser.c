@@ -257,7 +257,20 @@ static const inf_attr *parse_opaque_attribute(struct parser *parser,
     return attr_get(parser->context, &opaque);
 }
 
-/* A loaded dialect's attribute has no type, so one that follows it is dropped. */
+/* As in MLIR, the type that follows an attribute is dropped if that has none, or its own. */
+static const inf_attr *with_written_type(inf_context *ctx, const inf_attr *attr,
+                                         const inf_type *type)
+{
+    if (!type || type->kind == TYPE_NONE || attr->kind != ATTR_DIALECT ||
+        !attr->definition->typed || attr->type)
+        return attr;
+    return attr_get(ctx, &(inf_attr){.kind = ATTR_DIALECT,
+                                     .definition = attr->definition,
+                                     .count = attr->count,
+                                     .items = attr->items,
+                                     .type = type});
+}
+
 const inf_attr *parse_extended_attribute(struct parser *parser, const inf_type *type)
 {
     struct spelling guess;
@@ -274,5 +287,5 @@ const inf_attr *parse_extended_attribute(struct parser *parser, const inf_type *
         if (!remember_spelling(parser, &guess, attr))
             return NULL;
     }
-    return parse_type_suffix(parser, &type) ? attr : NULL;
+    return parse_type_suffix(parser, &type) ? with_written_type(parser->context, attr, type) : NULL;
 }

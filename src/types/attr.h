@@ -27,7 +27,7 @@ enum attr_kind {
     ATTR_INTEGER_SET,
     ATTR_DISTINCT, /* integer as the identity; items: the one attribute that it wraps */
     ATTR_LOCATION, /* variant as enum location_kind */
-    ATTR_DIALECT,  /* definition; items: the parameters, with NULL for those that are absent */
+    ATTR_DIALECT,  /* definition; items: the parameters, NULL where absent; type or NULL */
     ATTR_OPAQUE,   /* name of the dialect, data as the text; type or NULL */
 };
 

@@ -75,6 +75,7 @@ struct kind {
     const struct name *alias; /* the stem of the alias that it is printed as, or NULL */
     bool refinable;
     bool ignorable;        /* an encoding that takes no part in compatibility unless asked */
+    bool typed;            /* an attribute that has a type */
     int shape_parameter;   /* of a Shaped type: kept in `sizes`, and NULL among its parameters */
     int element_parameter; /* likewise kept in `element` */
 };
