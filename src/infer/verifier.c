@@ -133,7 +133,8 @@ static bool verify_registered(struct verifier *verifier, const inf_op *op)
 static bool verify_unregistered(struct verifier *verifier, const inf_op *op)
 {
     struct span name = name_span(op->kind->name);
-    return !registry_dialect(verifier->context, dialect_prefix(name)) ||
+    struct span dialect = dialect_prefix(name);
+    return dialect.length == name.length || !registry_dialect(verifier->context, dialect) ||
            report_unknown_op(verifier->context, op_place(verifier->module, op), name);
 }
 
