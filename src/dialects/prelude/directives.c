@@ -28,9 +28,16 @@ static bool set_array(struct op_parser *parser, struct draft *draft,
     return part->attribute;
 }
 
+bool set_integers(struct parser *parser, struct part *part, uint32_t width,
+                  const struct integer_list *list)
+{
+    const inf_type *element = type_integer(parser->context, width, SIGNLESS);
+    return element &&
+           (part->attribute = attr_dense_array(parser->context, element, list->items, list->count));
+}
+
 /* index ::= use | integer */
-static bool parse_index(struct op_parser *op_parser, struct use_list *uses,
-                        struct integer_list *integers)
+bool parse_index(struct op_parser *op_parser, struct use_list *uses, struct integer_list *integers)
 {
     struct parser *parser = &op_parser->parser;
     struct use use;
@@ -43,6 +50,14 @@ static bool parse_index(struct op_parser *op_parser, struct use_list *uses,
     else
         parsed = parse_expected(parser, "a value or an integer");
     return parsed && SCRATCH_PUSH(parser, integers, integer);
+}
+
+void print_index(struct op_printer *printer, int64_t integer, const inf_value **values)
+{
+    if (integer == INF_DYNAMIC)
+        print_value(printer, *(*values)++);
+    else
+        write_integer(printer->printer.out, integer);
 }
 
 /* index-list ::= `[` (entry (`,` entry)*)? `]`
@@ -79,10 +94,7 @@ static void print_index_list(struct op_printer *printer, const inf_op *op,
         bool is_scalable = scalables && dense_array_at(scalables, i);
         write_string(out, i ? ", " : "");
         write_string(out, is_scalable ? "[" : "");
-        if (dense_array_at(integers, i) == INF_DYNAMIC)
-            print_value(printer, *value++);
-        else
-            write_integer(out, dense_array_at(integers, i));
+        print_index(printer, dense_array_at(integers, i), &value);
         write_string(out, is_scalable ? "]" : "");
     }
     write_char(out, delimiters(call)[1]);

@@ -19,6 +19,14 @@ extern const struct directive function_directive;
  * the delimiters, as in `"()"`. */
 extern const struct directive dynamic_index_list_directive;
 
+/* One entry of such a list. Printing moves `values` past the one that it uses. */
+bool parse_index(struct op_parser *parser, struct use_list *uses, struct integer_list *integers);
+void print_index(struct op_printer *printer, int64_t integer, const inf_value **values);
+
+/* Makes the part's attribute a dense array of signless integers. */
+bool set_integers(struct parser *parser, struct part *part, uint32_t width,
+                  const struct integer_list *list);
+
 /* `(%a = %b, ...)`, perhaps empty. Appends untyped `arguments`, and as many `uses`. */
 bool parse_assignments(struct op_parser *parser, struct argument_list *arguments,
                        struct use_list *uses);
