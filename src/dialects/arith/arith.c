@@ -1,0 +1,46 @@
+/* arith.c - the types of a select. */
+#include "assembly/directive.h"
+#include "dialects/natives.h"
+
+enum { CONDITION, IF_TRUE, IF_FALSE, RESULT };
+
+/* select-types ::= (condition-type `,`)? type */
+static bool parse_select_types(struct op_parser *op_parser, struct draft *draft,
+                               const struct directive_call *call)
+{
+    struct parser *parser = &op_parser->parser;
+    const inf_type *condition = type_integer(parser->context, 1, SIGNLESS);
+    const inf_type *type = condition ? parse_type(parser) : NULL;
+    if (type && accept_char(parser, ',')) {
+        condition = type;
+        type = parse_type(parser);
+    }
+    for (uint32_t i = CONDITION; type && i <= RESULT; i++)
+        if (!SCRATCH_PUSH(parser, &call_part(draft, call, i)->types,
+                          i == CONDITION ? condition : type))
+            return false;
+    return type;
+}
+
+static void print_select_types(struct op_printer *printer, const inf_op *op,
+                               const struct directive_call *call)
+{
+    (void)call;
+    const inf_type *condition = value_type(printer->module, op->operands[CONDITION]);
+    if (condition->kind != TYPE_INTEGER) {
+        print_type(&printer->printer, condition);
+        write_string(printer->printer.out, ", ");
+    }
+    print_type(&printer->printer, value_type(printer->module, op->first_result));
+}
+
+static const struct directive select_types = {
+    .takes = "type type type type",
+    .parse = parse_select_types,
+    .print = print_select_types,
+};
+
+const struct native arith_natives[] = {
+    {"SelectTypes", .directive = &select_types},
+    {0},
+};

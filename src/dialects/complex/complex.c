@@ -1,0 +1,57 @@
+/* complex.c - the syntax of a complex number. */
+#include "assembly/directive.h"
+#include "dialects/natives.h"
+#include "types/elements.h"
+
+enum { REAL, IMAGINARY };
+
+/* A part is read as an f64 and then rounded, so hexadecimal gives the bits of an f64. */
+static const inf_attr *parse_part(struct parser *parser, const inf_type *type)
+{
+    const inf_type *wide = type_float(parser->context, FLOAT_F64);
+    const char *at = parser->cursor;
+    const inf_attr *part = wide ? parse_attribute_of_type(parser, wide) : NULL;
+    if (part && part->kind != ATTR_FLOAT) {
+        parse_error(parser, at, E_SYNTAX, "expected a float");
+        return NULL;
+    }
+    return part && part->type != type ? attr_float(parser->context, type, attr_float_value(part))
+                                      : part;
+}
+
+/* parts ::= `:` float-type float `,` float */
+static bool parse_parts(struct parser *parser, const inf_attr **parameters,
+                        const struct directive_call *call)
+{
+    (void)call;
+    const char *at = parser->cursor;
+    const inf_type *type = expect_char(parser, ':') ? parse_type(parser) : NULL;
+    if (type && type->kind != TYPE_FLOAT)
+        return parse_error(parser, at, E_INVALID_TYPE, "expected a float type, found %s",
+                           type_text(parser->context, type));
+    return type && (parameters[REAL] = parse_part(parser, type)) && expect_char(parser, ',') &&
+           (parameters[IMAGINARY] = parse_part(parser, type));
+}
+
+static void print_parts(struct printer *printer, const inf_attr *const *parameters,
+                        const struct directive_call *call)
+{
+    (void)call;
+    write_char(printer->out, ':');
+    print_type(printer, parameters[REAL]->type);
+    write_char(printer->out, ' ');
+    print_attribute_without_type(printer, parameters[REAL]);
+    write_string(printer->out, ", ");
+    print_attribute_without_type(printer, parameters[IMAGINARY]);
+}
+
+static const struct directive parts = {
+    .takes = "parameter parameter",
+    .parse_parameters = parse_parts,
+    .print_parameters = print_parts,
+};
+
+const struct native complex_natives[] = {
+    {"Parts", .directive = &parts},
+    {0},
+};

@@ -1,0 +1,368 @@
+/* loop_syntax.c - reading and writing scf's loops. */
+#include "dialects/scf/loop_syntax.h"
+
+#include "dialects/prelude/directives.h"
+
+/* What the loops share */
+
+static bool parse_operand(struct op_parser *parser, struct draft *draft, const char *member)
+{
+    struct use use;
+    return parse_use(parser, &use) &&
+           SCRATCH_PUSH(&parser->parser, &draft_part(draft, member)->uses, use);
+}
+
+static bool parse_variable(struct op_parser *parser, struct argument_list *arguments)
+{
+    struct argument variable = {0};
+    return parse_argument(parser, false, false, &variable) &&
+           (variable.type = type_index(parser->parser.context)) &&
+           SCRATCH_PUSH(&parser->parser, arguments, variable);
+}
+
+/* variables ::= `(` (argument (`,` argument)*)? `)` */
+static bool parse_variables(struct op_parser *op_parser, struct argument_list *arguments)
+{
+    struct parser *parser = &op_parser->parser;
+    if (!expect_char(parser, '('))
+        return false;
+    for (bool more = !at_char(parser, ')'); more; more = accept_char(parser, ','))
+        if (!parse_variable(op_parser, arguments))
+            return false;
+    return expect_char(parser, ')');
+}
+
+/* Gives the types to the initial values, and to the last of the arguments unless those are NULL. */
+static bool type_inits(struct parser *parser, const char *at, struct part *inits,
+                       struct type_list types, struct argument_list *arguments)
+{
+    if (inits->uses.count != types.count)
+        return parse_error(parser, at, E_STRUCTURE, "the loop has %u initial values, but %u types",
+                           inits->uses.count, types.count);
+    inits->types = types;
+    for (uint32_t i = 0; arguments && i < types.count; i++)
+        arguments->items[arguments->count - types.count + i].type = types.items[i];
+    return true;
+}
+
+/* carried ::= (KEYWORD assignments (`->` result-types)?)? */
+static bool parse_carried(struct op_parser *parser, struct draft *draft, const char *keyword,
+                          struct part *inits, struct argument_list *arguments)
+{
+    struct part *outputs = draft_part(draft, "outputs");
+    outputs->has_types = true;
+    return !accept_literal(&parser->parser, keyword) ||
+           (parse_assignments(parser, arguments, &inits->uses) &&
+            parse_optional_arrow_types(parser, outputs) &&
+            type_inits(&parser->parser, draft->start, inits, outputs->types, arguments));
+}
+
+/* body ::= region attr-dict */
+static bool parse_body(struct op_parser *parser, struct draft *draft,
+                       const struct argument_list *arguments)
+{
+    return parse_region(parser, draft, draft_part(draft, "body"), arguments) &&
+           parse_attribute_dictionary(parser, draft, false);
+}
+
+static const inf_block *entry_of(const inf_op *op)
+{
+    return op_regions(op)->first;
+}
+
+/* The carried values are the last of the operands, and of the block's arguments. */
+static void print_carried(struct op_printer *printer, const inf_op *op, const char *keyword)
+{
+    struct writer *out = printer->printer.out;
+    const inf_block *entry = entry_of(op);
+    uint32_t count = op->result_count;
+    if (!count)
+        return;
+    write_format(out, " %s", keyword);
+    print_assignments(printer, entry->arguments + entry->argument_count - count,
+                      op->operands + op->operand_count - count, count);
+    write_string(out, " -> (");
+    print_result_slice_types(printer, op, (struct slice){0, count});
+    write_char(out, ')');
+}
+
+static void print_body(struct op_printer *printer, const inf_op *op, uint64_t elided)
+{
+    write_char(printer->printer.out, ' ');
+    print_region(printer, op_regions(op), false);
+    print_attribute_dictionary(printer, op, elided, false);
+}
+
+static void print_tuple(struct op_printer *printer, const char *before, const inf_value *values,
+                        size_t count)
+{
+    write_format(printer->printer.out, "%s(", before);
+    print_values(printer, values, count);
+    write_char(printer->printer.out, ')');
+}
+
+/* for ::= `unsigned`? argument `=` use `to` use `step` use carried (`:` type)? body */
+static bool parse_for(struct op_parser *op_parser, struct draft *draft,
+                      const struct directive_call *call)
+{
+    (void)call;
+    struct parser *parser = &op_parser->parser;
+    struct argument_list arguments = {0};
+    if (accept_literal(parser, "unsigned") &&
+        !(draft_part(draft, "unsignedCmp")->attribute = attr_unit(parser->context)))
+        return false;
+    if (!parse_variable(op_parser, &arguments) || !expect_char(parser, '=') ||
+        !parse_operand(op_parser, draft, "lower") || !expect_literal(parser, "to") ||
+        !parse_operand(op_parser, draft, "upper") || !expect_literal(parser, "step") ||
+        !parse_operand(op_parser, draft, "step") ||
+        !parse_carried(op_parser, draft, "iter_args", draft_part(draft, "inits"), &arguments) ||
+        (accept_char(parser, ':') && !(arguments.items[0].type = parse_type(parser))))
+        return false;
+    const inf_type *type = arguments.items[0].type;
+    return SCRATCH_PUSH(parser, &draft_part(draft, "lower")->types, type) &&
+           SCRATCH_PUSH(parser, &draft_part(draft, "upper")->types, type) &&
+           SCRATCH_PUSH(parser, &draft_part(draft, "step")->types, type) &&
+           parse_body(op_parser, draft, &arguments);
+}
+
+static void print_for(struct op_printer *printer, const inf_op *op,
+                      const struct directive_call *call)
+{
+    (void)call;
+    static const char *const before_bound[] = {" = ", " to ", " step "};
+    struct writer *out = printer->printer.out;
+    write_string(out, op_attribute(op, "unsignedCmp") ? " unsigned " : " ");
+    print_value(printer, entry_of(op)->arguments[0]);
+    for (size_t i = 0; i < COUNT_OF(before_bound); i++) {
+        write_string(out, before_bound[i]);
+        print_value(printer, op->operands[i]);
+    }
+    print_carried(printer, op, "iter_args");
+    if (value_type(printer->module, op->operands[0])->kind != TYPE_INDEX) {
+        write_string(out, " : ");
+        print_value_types(printer, op->operands, 1);
+    }
+    print_body(printer, op, op_attribute_bit(op, "unsignedCmp"));
+}
+
+const struct directive scf_for_directive = {.parse = parse_for, .print = print_for};
+
+/* while ::= assignments? `:` function-type region `do` region attr-dict-with-keyword */
+static bool parse_while(struct op_parser *op_parser, struct draft *draft,
+                        const struct directive_call *call)
+{
+    (void)call;
+    struct parser *parser = &op_parser->parser;
+    struct part *inits = draft_part(draft, "inits"), *outputs = draft_part(draft, "outputs");
+    struct argument_list arguments = {0};
+    struct type_list inputs = {0};
+    if (at_char(parser, '(') && !parse_assignments(op_parser, &arguments, &inits->uses))
+        return false;
+    const char *at = parser->cursor;
+    const inf_type *type = expect_char(parser, ':') ? parse_type(parser) : NULL;
+    if (!type)
+        return false;
+    if (type->kind != TYPE_FUNCTION)
+        return parse_error(parser, at, E_INVALID_TYPE, "expected a function type, found %s",
+                           type_text(parser->context, type));
+    outputs->has_types = true;
+    for (uint32_t i = 0; i < type->count; i++)
+        if (!SCRATCH_PUSH(parser, i < type->input_count ? &inputs : &outputs->types,
+                          type->members[i]))
+            return false;
+    return type_inits(parser, at, inits, inputs, &arguments) &&
+           parse_region(op_parser, draft, draft_part(draft, "before"), &arguments) &&
+           expect_literal(parser, "do") &&
+           parse_region(op_parser, draft, draft_part(draft, "after"), NULL) &&
+           parse_attribute_dictionary(op_parser, draft, true);
+}
+
+static void print_while(struct op_printer *printer, const inf_op *op,
+                        const struct directive_call *call)
+{
+    (void)call;
+    struct writer *out = printer->printer.out;
+    if (op->operand_count) {
+        write_char(out, ' ');
+        print_assignments(printer, entry_of(op)->arguments, op->operands, op->operand_count);
+    }
+    write_string(out, " : ");
+    print_op_type(printer, op);
+    write_char(out, ' ');
+    print_region(printer, &op_regions(op)[0], false);
+    write_string(out, " do ");
+    print_region(printer, &op_regions(op)[1], true);
+    print_attribute_dictionary(printer, op, 0, true);
+}
+
+const struct directive scf_while_directive = {.parse = parse_while, .print = print_while};
+
+/* Loops of several dimensions */
+
+enum { LOWER, UPPER, STEP };
+
+static const struct bound {
+    const char *keyword, *spaced_keyword;
+    const char *values, *integers; /* its members */
+    int64_t usual;                 /* what `in` implies */
+} bounds[] = {
+    [LOWER] = {"=", " = ", "lowers", "staticLowerBound", 0},
+    [UPPER] = {"to", " to ", "uppers", "staticUpperBound", 0},
+    [STEP] = {"step", " step ", "steps", "staticStep", 1},
+};
+
+/* tuple ::= `(` uses `)` */
+static bool parse_tuple(struct op_parser *parser, struct part *part)
+{
+    return expect_char(&parser->parser, '(') && parse_uses(parser, &part->uses) &&
+           expect_char(&parser->parser, ')');
+}
+
+/* parallel ::= variables `=` tuple `to` tuple `step` tuple (`init` tuple)? (`->` result-types)?
+ *              body */
+static bool parse_parallel(struct op_parser *op_parser, struct draft *draft,
+                           const struct directive_call *call)
+{
+    (void)call;
+    struct parser *parser = &op_parser->parser;
+    struct part *inits = draft_part(draft, "inits"), *outputs = draft_part(draft, "outputs");
+    struct argument_list arguments = {0};
+    if (!parse_variables(op_parser, &arguments))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(bounds); i++) {
+        struct part *part = draft_part(draft, bounds[i].values);
+        if (!expect_literal(parser, bounds[i].keyword) || !parse_tuple(op_parser, part))
+            return false;
+        if (part->uses.count != arguments.count)
+            return parse_error(parser, parser->previous_end - 1, E_STRUCTURE,
+                               "expected %u operands, one for each induction variable",
+                               arguments.count);
+    }
+    return (!accept_literal(parser, "init") || parse_tuple(op_parser, inits)) &&
+           parse_optional_arrow_types(op_parser, outputs) &&
+           type_inits(parser, draft->start, inits, outputs->types, NULL) &&
+           parse_body(op_parser, draft, &arguments);
+}
+
+static void print_parallel(struct op_printer *printer, const inf_op *op,
+                           const struct directive_call *call)
+{
+    (void)call;
+    size_t rank = entry_of(op)->argument_count;
+    print_tuple(printer, " ", entry_of(op)->arguments, rank);
+    for (size_t i = 0; i < COUNT_OF(bounds); i++)
+        print_tuple(printer, bounds[i].spaced_keyword, op->operands + i * rank, rank);
+    if (op->result_count)
+        print_tuple(printer, " init ", op->operands + COUNT_OF(bounds) * rank, op->result_count);
+    print_optional_arrow_types(printer, op);
+    print_body(printer, op, 0);
+}
+
+/* Only the generic form can have more or fewer bounds than steps. */
+static bool parallel_fits(struct op_printer *printer, const inf_op *op,
+                          const struct directive_call *call)
+{
+    (void)printer;
+    (void)call;
+    uint32_t rank = entry_of(op)->argument_count;
+    return op_named_slice(op, "lowers").count == rank && op_named_slice(op, "uppers").count == rank;
+}
+
+const struct directive scf_parallel_directive = {
+    .parse = parse_parallel,
+    .print = print_parallel,
+    .fits = parallel_fits,
+};
+
+/* indices ::= `(` (index (`,` index)*)? `)` */
+static bool parse_indices(struct op_parser *op_parser, struct draft *draft,
+                          const struct bound *bound)
+{
+    struct parser *parser = &op_parser->parser;
+    struct integer_list integers = {0};
+    if (!expect_char(parser, '('))
+        return false;
+    for (bool more = !at_char(parser, ')'); more; more = accept_char(parser, ','))
+        if (!parse_index(op_parser, &draft_part(draft, bound->values)->uses, &integers))
+            return false;
+    return expect_char(parser, ')') &&
+           set_integers(parser, draft_part(draft, bound->integers), 64, &integers);
+}
+
+static bool imply_indices(struct parser *parser, struct draft *draft, const struct bound *bound,
+                          uint32_t rank)
+{
+    struct integer_list integers = {0};
+    while (integers.count < rank)
+        if (!SCRATCH_PUSH(parser, &integers, bound->usual))
+            return false;
+    return set_integers(parser, draft_part(draft, bound->integers), 64, &integers);
+}
+
+/* space ::= `in` indices | `=` indices `to` indices `step` indices */
+static bool parse_space(struct op_parser *op_parser, struct draft *draft, uint32_t rank)
+{
+    struct parser *parser = &op_parser->parser;
+    if (accept_literal(parser, "in"))
+        return parse_indices(op_parser, draft, &bounds[UPPER]) &&
+               imply_indices(parser, draft, &bounds[LOWER], rank) &&
+               imply_indices(parser, draft, &bounds[STEP], rank);
+    for (size_t i = 0; i < COUNT_OF(bounds); i++)
+        if (!expect_literal(parser, bounds[i].keyword) ||
+            !parse_indices(op_parser, draft, &bounds[i]))
+            return false;
+    return true;
+}
+
+/* forall ::= variables space carried body */
+static bool parse_forall(struct op_parser *parser, struct draft *draft,
+                         const struct directive_call *call)
+{
+    (void)call;
+    struct argument_list arguments = {0};
+    return parse_variables(parser, &arguments) && parse_space(parser, draft, arguments.count) &&
+           parse_carried(parser, draft, "shared_outs", draft_part(draft, "shared"), &arguments) &&
+           parse_body(parser, draft, &arguments);
+}
+
+static bool is_usual(const inf_op *op, const struct bound *bound)
+{
+    const inf_attr *integers = op_attribute(op, bound->integers);
+    for (uint32_t i = 0; i < integers->integer; i++)
+        if (dense_array_at(integers, i) != bound->usual)
+            return false;
+    return true;
+}
+
+static void print_indices(struct op_printer *printer, const inf_op *op, const char *before,
+                          const struct bound *bound)
+{
+    struct writer *out = printer->printer.out;
+    const inf_attr *integers = op_attribute(op, bound->integers);
+    const inf_value *value = op->operands + op_named_slice(op, bound->values).first;
+    write_format(out, "%s(", before);
+    for (uint32_t i = 0; i < integers->integer; i++) {
+        write_string(out, i ? ", " : "");
+        print_index(printer, dense_array_at(integers, i), &value);
+    }
+    write_char(out, ')');
+}
+
+static void print_forall(struct op_printer *printer, const inf_op *op,
+                         const struct directive_call *call)
+{
+    (void)call;
+    const inf_block *entry = entry_of(op);
+    bool is_normal = is_usual(op, &bounds[LOWER]) && is_usual(op, &bounds[STEP]);
+    uint64_t elided = 0;
+    print_tuple(printer, " ", entry->arguments, entry->argument_count - op->result_count);
+    for (size_t i = 0; i < COUNT_OF(bounds); i++) {
+        elided |= op_attribute_bit(op, bounds[i].integers);
+        if (!is_normal || i == UPPER)
+            print_indices(printer, op, is_normal ? " in " : bounds[i].spaced_keyword, &bounds[i]);
+    }
+    print_carried(printer, op, "shared_outs");
+    print_body(printer, op, elided);
+}
+
+const struct directive scf_forall_directive = {.parse = parse_forall, .print = print_forall};

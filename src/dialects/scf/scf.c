@@ -1,0 +1,77 @@
+/* scf.c - the result types and cases of scf's branching ops. */
+#include "dialects/natives.h"
+#include "dialects/prelude/directives.h"
+#include "dialects/scf/loop_syntax.h"
+
+/* result-types ::= type | `(` types? `)` */
+static bool parse_results(struct op_parser *parser, struct draft *draft,
+                          const struct directive_call *call)
+{
+    struct part *results = call_part(draft, call, 0);
+    results->has_types = true;
+    return parse_result_types(&parser->parser, &results->types);
+}
+
+/* A second argument asks for parentheses round one type too. */
+static void print_results(struct op_printer *printer, const inf_op *op,
+                          const struct directive_call *call)
+{
+    bool is_bare = call->count == 1 && op->result_count == 1 &&
+                   value_type(printer->module, op->first_result)->kind != TYPE_FUNCTION;
+    write_string(printer->printer.out, is_bare ? "" : "(");
+    print_result_slice_types(printer, op, call_slice(op, call, 0));
+    write_string(printer->printer.out, is_bare ? "" : ")");
+}
+
+static const struct directive results = {
+    .takes = "types string?",
+    .parse = parse_results,
+    .print = print_results,
+};
+
+enum { LABELS, BRANCHES };
+
+/* cases ::= (`case` integer region)* */
+static bool parse_cases(struct op_parser *op_parser, struct draft *draft,
+                        const struct directive_call *call)
+{
+    struct parser *parser = &op_parser->parser;
+    struct integer_list labels = {0};
+    while (accept_literal(parser, "case")) {
+        int64_t label;
+        if (!parse_integer(parser, &label) || !SCRATCH_PUSH(parser, &labels, label) ||
+            !parse_region(op_parser, draft, call_part(draft, call, BRANCHES), NULL))
+            return false;
+    }
+    return set_integers(parser, call_part(draft, call, LABELS), 64, &labels);
+}
+
+static void print_cases(struct op_printer *printer, const inf_op *op,
+                        const struct directive_call *call)
+{
+    struct writer *out = printer->printer.out;
+    struct slice branches = call_slice(op, call, BRANCHES);
+    for (uint32_t i = 0; i < branches.count; i++) {
+        print_newline(printer);
+        write_string(out, "case ");
+        write_integer(out, dense_array_at(call_attribute(op, call, LABELS), i));
+        write_char(out, ' ');
+        print_region(printer, &op_regions(op)[branches.first + i], false);
+    }
+}
+
+static const struct directive cases = {
+    .takes = "array region",
+    .parse = parse_cases,
+    .print = print_cases,
+};
+
+const struct native scf_natives[] = {
+    {"ResultTypes", .directive = &results},
+    {"Cases", .directive = &cases},
+    {"For", .directive = &scf_for_directive},
+    {"While", .directive = &scf_while_directive},
+    {"Parallel", .directive = &scf_parallel_directive},
+    {"Forall", .directive = &scf_forall_directive},
+    {0},
+};
