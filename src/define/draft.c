@@ -178,6 +178,22 @@ const struct member *draft_settled(const struct draft *draft, const struct membe
     return member ? draft->definition->members + (member - draft->members) : NULL;
 }
 
+/* The strings that the trait being read was given, by its parameters; NULL if there are none. */
+static bool gather_strings(struct reader *reader, const inf_attr **strings)
+{
+    inf_context *ctx = reader->context;
+    *strings = NULL;
+    for (const struct binding *binding = reader->arguments; binding; binding = binding->next) {
+        if (!binding->argument || binding->argument->kind != EXPRESSION_STRING)
+            continue;
+        const struct name *name = name_get(ctx, binding->name);
+        const inf_attr *string = attr_string(ctx, name_span(binding->argument->name));
+        if (!name || !string || !(*strings = dictionary_with(ctx, *strings, name, string)))
+            return false;
+    }
+    return true;
+}
+
 bool read_syntax(struct draft *draft, struct reader *reader, bool is_own)
 {
     const char *start = cursor(reader);
@@ -189,7 +205,7 @@ bool read_syntax(struct draft *draft, struct reader *reader, bool is_own)
     draft->syntax_source = reader->parser.source;
     draft->syntax = text;
     draft->has_own_syntax = is_own;
-    return true;
+    return gather_strings(reader, &draft->syntax_strings);
 }
 
 bool read_rule_statement(struct draft *draft, struct reader *reader, const char *const *items)
@@ -208,7 +224,8 @@ struct definition *draft_finish(struct draft *draft, inf_context *ctx)
     definition->local_count = draft->activation.local_count;
     draft->record->patterns = draft->activation.patterns;
     if (draft->syntax_source)
-        definition->format = format_compile(ctx, definition, draft->syntax_source, draft->syntax);
+        definition->format = format_compile(ctx, definition, draft->syntax_source, draft->syntax,
+                                            draft->syntax_strings);
     else if (definition->subject != SUBJECT_OP && definition->member_count)
         definition->format = format_default(ctx, definition);
     else

@@ -28,6 +28,7 @@ struct draft {
 
     struct source *syntax_source;
     struct span syntax;
+    const inf_attr *syntax_strings; /* as for format_compile */
     bool has_own_syntax;
 };
 

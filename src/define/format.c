@@ -592,9 +592,10 @@ static bool start(struct format_compiler *compiler, const struct definition *def
 }
 
 const struct format *format_compile(inf_context *ctx, const struct definition *definition,
-                                    struct source *source, struct span text)
+                                    struct source *source, struct span text,
+                                    const inf_attr *strings)
 {
-    struct format_compiler compiler = {0};
+    struct format_compiler compiler = {.strings = strings};
     uint32_t begin = (uint32_t)(text.start - source->text);
     parser_start(&compiler.parser, ctx, source, begin, begin + (uint32_t)text.length);
     bool compiled = start(&compiler, definition);

@@ -5,9 +5,11 @@
 #include "define/definition.h"
 
 /* Compiles what stands between the quotes of a `syntax` item, once the rest of the definition is
- * complete. `text` is a span of `source`. Reports its errors there. */
+ * complete. `text` is a span of `source`. Reports its errors there. `strings` is NULL, or a
+ * dictionary of the strings that a directive may be passed by name. */
 const struct format *format_compile(inf_context *ctx, const struct definition *definition,
-                                    struct source *source, struct span text);
+                                    struct source *source, struct span text,
+                                    const inf_attr *strings);
 
 /* `<` params `>`, for a type or attribute that has parameters and no `syntax`. */
 const struct format *format_default(inf_context *ctx, const struct definition *definition);

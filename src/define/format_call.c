@@ -165,12 +165,18 @@ static bool read_input(struct format_compiler *compiler, struct call_arguments *
     return read_member_arguments(compiler, arguments, at, role, argument);
 }
 
-/* argument ::= string | input | `ref` `(` input `)` */
+/* argument ::= string | trait-parameter | input | `ref` `(` input `)` */
 static bool read_argument(struct format_compiler *compiler, struct call_arguments *arguments)
 {
     const char *at = format_cursor(compiler);
     if (*at == '`' || (at[0] == '\\' && at[1] == '"'))
         return read_string_argument(compiler, arguments);
+    const inf_attr *string = dictionary_find(compiler->strings, format_word_at(at));
+    if (string) {
+        struct call_argument argument = {.kind = CALL_STRING, .text = name_span(string->name)};
+        format_take_word(compiler);
+        return SCRATCH_PUSH(&compiler->parser, arguments, argument);
+    }
     if (!format_accept_word(compiler, "ref"))
         return read_input(compiler, arguments, false);
     return format_expect(compiler, '(') && read_input(compiler, arguments, true) &&

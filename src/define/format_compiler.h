@@ -15,6 +15,7 @@ struct bindings {
 struct format_compiler {
     struct parser parser;
     const struct definition *definition;
+    const inf_attr *strings; /* as for format_compile */
     const char *start;
     struct {
         struct step *items;

@@ -208,11 +208,22 @@ static bool read_op_syntax(struct op_draft *op, struct reader *reader)
     return read_syntax(&op->draft, reader, !op->open_traits);
 }
 
+/* parent ::= op-name | dialect `.*`. The second is kept as it is written. */
+static const struct name *read_parent(struct reader *reader)
+{
+    struct span word = word_at(reader, cursor(reader));
+    if (!word.length || strncmp(word.start + word.length, ".*", 2) != 0)
+        return read_op_name(reader);
+    word.length += 2;
+    take_span(reader, word);
+    return name_get(reader->context, word);
+}
+
 static bool read_parents(struct op_draft *op, struct reader *reader)
 {
     VECTOR(const struct name *) parents = {0};
     do {
-        const struct name *parent = read_op_name(reader);
+        const struct name *parent = read_parent(reader);
         if (!parent || !SCRATCH_PUSH(&reader->parser, &parents, parent))
             return false;
     } while (take_token(reader, ","));

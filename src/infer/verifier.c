@@ -51,12 +51,20 @@ static bool might_have(const inf_op *op, uint32_t trait)
     return op_has(op, trait) || !op_has(op, OP_REGISTERED);
 }
 
+/* `wanted` is an op's name, or `dialect.*`. */
+static bool is_named(const inf_op *op, const struct name *wanted)
+{
+    size_t stem = wanted->length - 1;
+    return op->kind->name == wanted ||
+           (wanted->text[stem] == '*' && strncmp(name_of(op), wanted->text, stem) == 0);
+}
+
 static bool verify_parent(struct verifier *verifier, const inf_op *op)
 {
     const struct definition *definition = op_definition(op);
     const inf_op *parent = op_parent(op);
     for (uint32_t i = 0; parent && i < definition->parent_count; i++)
-        if (parent->kind->name == definition->parents[i])
+        if (is_named(parent, definition->parents[i]))
             return true;
     struct writer wanted = {.heap = &verifier->context->heap};
     for (uint32_t i = 0; i < definition->parent_count; i++)
