@@ -107,7 +107,9 @@ static struct span shown_token(const char *start)
                         end - start > LONGEST_SHOWN_TOKEN ? start + LONGEST_SHOWN_TOKEN : end);
 }
 
-bool parse_expected(struct parser *parser, const char *what)
+/* Punctuation is missed where the line before ends; a word or number, at what stands in its place.
+ */
+static bool report_expected(struct parser *parser, const char *what, bool after_previous)
 {
     const char *at = parser->cursor, *previous = parser->previous_end;
     if (at_end(parser))
@@ -118,10 +120,16 @@ bool parse_expected(struct parser *parser, const char *what)
         return parse_error(parser, at, E_SYNTAX, "expected %s, found the byte 0x%02X", what,
                            (unsigned char)*at);
     bool starts_token = !strchr("$&';\\`~", *at);
-    if (starts_token && previous < at && memchr(previous, '\n', (size_t)(at - previous)))
+    if (after_previous && starts_token && previous < at &&
+        memchr(previous, '\n', (size_t)(at - previous)))
         at = previous;
     return parse_error(parser, at, E_SYNTAX, "expected %s, found '%.*s'", what,
                        SPAN_ARGUMENTS(token));
+}
+
+bool parse_expected(struct parser *parser, const char *what)
+{
+    return report_expected(parser, what, true);
 }
 
 bool expect_char(struct parser *parser, char character)
@@ -161,7 +169,7 @@ bool expect_literal(struct parser *parser, const char *literal)
         return true;
     struct writer quoted = {.heap = &parser->context->heap};
     write_format(&quoted, "'%s'", literal);
-    parse_expected(parser, writer_string(&quoted));
+    report_expected(parser, writer_string(&quoted), !char_starts_identifier(*literal));
     writer_release(&quoted);
     return false;
 }
@@ -338,7 +346,9 @@ bool parse_unsigned(struct parser *parser, uint64_t most, uint64_t *number)
 
 bool parse_integer(struct parser *parser, int64_t *integer)
 {
-    bool negative = at_integer(parser) && accept_char(parser, '-');
+    if (!at_integer(parser))
+        return report_expected(parser, "an integer", false);
+    bool negative = accept_char(parser, '-');
     uint64_t magnitude = 0;
     if (!parse_unsigned(parser, (uint64_t)INT64_MAX + negative, &magnitude))
         return false;
