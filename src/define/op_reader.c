@@ -13,6 +13,7 @@ static const struct {
     {"SymbolTable", OP_SYMBOL_TABLE},
     {"Isolated", OP_ISOLATED},
     {"GraphRegions", OP_GRAPH_REGIONS},
+    {"Halts", OP_HALTS},
     {"NoTerminator", OP_NO_TERMINATOR},
     {"SingleBlock", OP_SINGLE_BLOCK},
     {"Constant", OP_CONSTANT},

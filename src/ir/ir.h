@@ -29,6 +29,7 @@ enum op_trait {
     OP_OPERAND_SEGMENTS = 1 << 16, /* has the property `operandSegmentSizes` */
     OP_RESULT_SEGMENTS = 1 << 17,
     OP_EQUAL_SEGMENTS = 1 << 18, /* its variadic operands, and results, are equally long */
+    OP_HALTS = 1 << 19,          /* a terminator that control never leaves */
 };
 
 /* What this layer knows of an op's definition. There is one for each op name in a context. */

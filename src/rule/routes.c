@@ -60,7 +60,7 @@ bool op_routes(struct arena *arena, const inf_op *op, struct routes *routes)
 const inf_op *region_exit(const inf_block *block)
 {
     const inf_op *last = block->last;
-    if (!last || last->successor_count || op_has(last, OP_RETURN))
+    if (!last || last->successor_count || op_has(last, OP_RETURN | OP_HALTS))
         return NULL;
     return op_has(last, OP_TERMINATOR) || !op_has(last, OP_REGISTERED) ? last : NULL;
 }
