@@ -3,6 +3,8 @@
 #include "dialects/natives.h"
 #include "types/elements.h"
 
+#include <string.h>
+
 enum { REAL, IMAGINARY };
 
 /* A part is read as an f64 and then rounded, so hexadecimal gives the bits of an f64. */
@@ -33,6 +35,18 @@ static bool parse_parts(struct parser *parser, const inf_attr **parameters,
            (parameters[IMAGINARY] = parse_part(parser, type));
 }
 
+/* The bits of any other type would read back as a different number. */
+static void print_part(struct printer *printer, const inf_attr *part)
+{
+    inf_context *ctx = printer->context;
+    const inf_type *wide = type_float(ctx, FLOAT_F64);
+    if (wide && !strncmp(attr_text(ctx, part), "0x", 2))
+        part = attr_float(ctx, wide, attr_float_value(part));
+    if (part)
+        print_attribute_without_type(printer, part);
+    printer->out->failed |= ctx->heap.exhausted;
+}
+
 static void print_parts(struct printer *printer, const inf_attr *const *parameters,
                         const struct directive_call *call)
 {
@@ -40,9 +54,9 @@ static void print_parts(struct printer *printer, const inf_attr *const *paramete
     write_char(printer->out, ':');
     print_type(printer, parameters[REAL]->type);
     write_char(printer->out, ' ');
-    print_attribute_without_type(printer, parameters[REAL]);
+    print_part(printer, parameters[REAL]);
     write_string(printer->out, ", ");
-    print_attribute_without_type(printer, parameters[IMAGINARY]);
+    print_part(printer, parameters[IMAGINARY]);
 }
 
 static const struct directive parts = {
