@@ -170,3 +170,29 @@ void print_optional_arrow_types(struct op_printer *printer, const inf_op *op)
     print_result_slice_types(printer, op, (struct slice){0, op->result_count});
     write_string(printer->printer.out, is_bare ? "" : ")");
 }
+
+/* result-types ::= type | `(` types? `)` */
+static bool parse_results(struct op_parser *parser, struct draft *draft,
+                          const struct directive_call *call)
+{
+    struct part *results = call_part(draft, call, 0);
+    results->has_types = true;
+    return parse_result_types(&parser->parser, &results->types);
+}
+
+/* A second argument asks for parentheses round one type too. */
+static void print_results(struct op_printer *printer, const inf_op *op,
+                          const struct directive_call *call)
+{
+    bool is_bare = call->count == 1 && op->result_count == 1 &&
+                   value_type(printer->module, op->first_result)->kind != TYPE_FUNCTION;
+    write_string(printer->printer.out, is_bare ? "" : "(");
+    print_result_slice_types(printer, op, call_slice(op, call, 0));
+    write_string(printer->printer.out, is_bare ? "" : ")");
+}
+
+const struct directive result_types_directive = {
+    .takes = "types string?",
+    .parse = parse_results,
+    .print = print_results,
+};

@@ -27,6 +27,9 @@ void print_index(struct op_printer *printer, int64_t integer, const inf_value **
 bool set_integers(struct parser *parser, struct part *part, uint32_t width,
                   const struct integer_list *list);
 
+/* `custom<ResultTypes>(type($results))`: what follows a `->`. */
+extern const struct directive result_types_directive;
+
 /* `(%a = %b, ...)`, perhaps empty. Appends untyped `arguments`, and as many `uses`. */
 bool parse_assignments(struct op_parser *parser, struct argument_list *arguments,
                        struct use_list *uses);

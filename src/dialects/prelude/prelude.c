@@ -9,5 +9,6 @@
 const struct native prelude_natives[] = {
     {.name = "Function", .directive = &function_directive},
     {.name = "DynamicIndexList", .directive = &dynamic_index_list_directive},
+    {.name = "ResultTypes", .directive = &result_types_directive},
     PRELUDE_FUNCTIONS(FUNCTION_ROW){.name = NULL},
 };

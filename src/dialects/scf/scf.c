@@ -1,33 +1,7 @@
-/* scf.c - the result types and cases of scf's branching ops. */
+/* scf.c - the cases of scf's branching ops. */
 #include "dialects/natives.h"
 #include "dialects/prelude/directives.h"
 #include "dialects/scf/loop_syntax.h"
-
-/* result-types ::= type | `(` types? `)` */
-static bool parse_results(struct op_parser *parser, struct draft *draft,
-                          const struct directive_call *call)
-{
-    struct part *results = call_part(draft, call, 0);
-    results->has_types = true;
-    return parse_result_types(&parser->parser, &results->types);
-}
-
-/* A second argument asks for parentheses round one type too. */
-static void print_results(struct op_printer *printer, const inf_op *op,
-                          const struct directive_call *call)
-{
-    bool is_bare = call->count == 1 && op->result_count == 1 &&
-                   value_type(printer->module, op->first_result)->kind != TYPE_FUNCTION;
-    write_string(printer->printer.out, is_bare ? "" : "(");
-    print_result_slice_types(printer, op, call_slice(op, call, 0));
-    write_string(printer->printer.out, is_bare ? "" : ")");
-}
-
-static const struct directive results = {
-    .takes = "types string?",
-    .parse = parse_results,
-    .print = print_results,
-};
 
 enum { LABELS, BRANCHES };
 
@@ -67,7 +41,6 @@ static const struct directive cases = {
 };
 
 const struct native scf_natives[] = {
-    {"ResultTypes", .directive = &results},
     {"Cases", .directive = &cases},
     {"For", .directive = &scf_for_directive},
     {"While", .directive = &scf_while_directive},
