@@ -215,17 +215,29 @@ static const inf_attr *parse_constraints(struct parser *parser, struct variables
                       equalities.items, constraints.count);
 }
 
-static const inf_attr *parse_map_or_set(struct parser *parser, const char *keyword,
-                                        const inf_attr *(*parse_body)(struct parser *,
-                                                                      struct variables *))
+typedef const inf_attr *body_parser(struct parser *parser, struct variables *variables);
+
+static const inf_attr *parse_bare(struct parser *parser, body_parser *parse_body)
 {
     struct variables variables = {0};
-    const inf_attr *attr = NULL;
-    if (expect_literal(parser, keyword) && expect_char(parser, '<') &&
-        parse_variables(parser, &variables))
-        attr = parse_body(parser, &variables);
+    const inf_attr *attr =
+        parse_variables(parser, &variables) ? parse_body(parser, &variables) : NULL;
     map_release(&parser->context->heap, &variables.by_name);
+    return attr;
+}
+
+static const inf_attr *parse_map_or_set(struct parser *parser, const char *keyword,
+                                        body_parser *parse_body)
+{
+    if (!expect_literal(parser, keyword) || !expect_char(parser, '<'))
+        return NULL;
+    const inf_attr *attr = parse_bare(parser, parse_body);
     return attr && expect_char(parser, '>') ? attr : NULL;
+}
+
+const inf_attr *parse_affine_map_body(struct parser *parser)
+{
+    return parse_bare(parser, parse_results);
 }
 
 const inf_attr *parse_affine_map(struct parser *parser)

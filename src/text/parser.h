@@ -142,6 +142,9 @@ const inf_attr *parse_location(struct parser *parser);
 /* At `#name =` or `!name =`: reads the definition of an alias. */
 bool parse_alias_definition(struct parser *parser);
 
+/* What stands inside `affine_map<...>`. */
+const inf_attr *parse_affine_map_body(struct parser *parser);
+
 /* Reads one leaf of an affine expression that is not a number, such as `d0` or `symbol(%n)`. */
 typedef const inf_attr *affine_leaf_parser(struct parser *parser, void *user);
 const inf_attr *parse_affine_expression(struct parser *parser, affine_leaf_parser *parse_leaf,

@@ -148,6 +148,25 @@ const inf_term *builtin_memory_space(inf_rule *rule, const inf_term *const *argu
     return type ? term_of_attr(rule, type->memory_space, NULL) : result;
 }
 
+static const inf_term *layout_of_type(inf_rule *rule, const inf_type *memref)
+{
+    size_t count = (size_t)memref->rank + 1;
+    inf_size *strides = RULE_NEW(rule, inf_size, count);
+    const inf_type *written = type_erase_symbols(rule->context, memref);
+    if (!strides || !written)
+        return NULL;
+    return memref_strides(rule->context, written, strides) ? written_sizes(rule, strides, count)
+                                                           : &none_term;
+}
+
+const inf_term *builtin_written_layout(inf_rule *rule, const inf_term *const *arguments)
+{
+    const inf_term *result = &none_term;
+    const inf_type *type = read_type(rule, arguments[0], &result);
+    return type && type->kind == TYPE_MEMREF && type->rank != UNRANKED ? layout_of_type(rule, type)
+                                                                       : result;
+}
+
 /* The strides and then the offset, as one list. */
 static const inf_term *layout_of(inf_rule *rule, const inf_term *term)
 {
@@ -161,15 +180,8 @@ static const inf_term *layout_of(inf_rule *rule, const inf_term *term)
     size_t rank = (size_t)slot->rank;
     if (slot->layout)
         return term_list(rule, slot->layout, rank + 1);
-    if (slot->base->encoding) {
-        inf_size *strides = RULE_NEW(rule, inf_size, rank + 1);
-        const inf_type *written = type_erase_symbols(rule->context, slot->base);
-        if (!strides || !written)
-            return NULL;
-        return memref_strides(rule->context, written, strides)
-                   ? written_sizes(rule, strides, rank + 1)
-                   : &none_term;
-    }
+    if (slot->base->encoding)
+        return layout_of_type(rule, slot->base);
     const inf_term **items = term_items(rule, rank + 1);
     if (!items)
         return NULL;
