@@ -61,6 +61,8 @@ struct implementation {
 struct dialect {
     const struct name *name;
     const struct name *constant_op, *cast_op; /* either may be NULL */
+    const struct function *annotation_check;  /* or NULL */
+    bool is_open;                             /* may have ops that it does not declare */
 };
 
 /* `where $T: C`. */

@@ -385,6 +385,22 @@ static bool read_items(struct op_draft *op, struct reader *reader)
     return true;
 }
 
+static const struct function *read_annotation_check(struct reader *reader)
+{
+    struct span name;
+    if (!need_path(reader, "the name of a function", &name))
+        return NULL;
+    struct declaration *declaration =
+        scope_resolve(reader->context, reader->scope, DECLARATION_FUNCTION, name);
+    if (!declaration || declaration->kind != DECLARATION_FUNCTION)
+        return unknown(reader, "function", &(struct suggestion){.word = name},
+                       KINDS(DECLARATION_FUNCTION));
+    const struct function *function = declaration_refer(reader->context, declaration);
+    if (function && (function->parameter_count != 2 || function->is_variadic))
+        return fault(reader, name.start, "'%.*s' must take an op and a name", SPAN_ARGUMENTS(name));
+    return function;
+}
+
 /* dialect-item ::= `traits` trait-use (`,` trait-use)* | (`constant` | `cast`) op-name */
 static bool read_dialect_item(struct op_draft *op, struct reader *reader)
 {
@@ -395,7 +411,11 @@ static bool read_dialect_item(struct op_draft *op, struct reader *reader)
         return (dialect->constant_op = read_op_name(reader));
     if (take_token(reader, "cast"))
         return (dialect->cast_op = read_op_name(reader));
-    return expected(reader, "'traits', 'constant' or 'cast'");
+    if (take_token(reader, "annotations"))
+        return (dialect->annotation_check = read_annotation_check(reader));
+    if (take_token(reader, "open"))
+        return dialect->is_open = true;
+    return expected(reader, "'traits', 'constant', 'cast', 'annotations' or 'open'");
 }
 
 static bool read_dialect_items(struct op_draft *op, struct reader *reader)

@@ -141,8 +141,10 @@ static bool verify_registered(struct verifier *verifier, const inf_op *op)
 static bool verify_unregistered(struct verifier *verifier, const inf_op *op)
 {
     struct span name = name_span(op->kind->name);
-    struct span dialect = dialect_prefix(name);
-    return dialect.length == name.length || !registry_dialect(verifier->context, dialect) ||
+    struct span prefix = dialect_prefix(name);
+    const struct dialect *dialect =
+        prefix.length < name.length ? registry_dialect(verifier->context, prefix) : NULL;
+    return !dialect || dialect->is_open ||
            report_unknown_op(verifier->context, op_place(verifier->module, op), name);
 }
 
@@ -279,6 +281,8 @@ static bool verify_symbol_users(struct verifier *verifier, uint32_t first)
 static bool verify_op(struct verifier *verifier, const inf_op *op)
 {
     bool is_registered = op_has(op, OP_REGISTERED);
+    if (op->attributes && !rule_verify_annotations(verifier->module, op))
+        return false;
     if (is_registered && !verify_registered(verifier, op))
         return false;
     uint32_t first_user = verifier->symbol_users.count;

@@ -19,7 +19,10 @@ bool rule_verify_op(inf_module *module, const inf_op *op);
 bool rule_verify_clauses(inf_module *module, const inf_op *op);
 bool rule_verify_transfers(inf_module *module, const inf_op *op);
 
-/* Likewise for the constraints and clauses alone, and reports nothing. */
+/* Lets each dialect check the discardable attributes of an op, registered or not, that it owns. */
+bool rule_verify_annotations(inf_module *module, const inf_op *op);
+
+/* As rule_verify_op for the constraints and clauses alone, and reports nothing. */
 bool rule_accepts_op(inf_module *module, const inf_op *op);
 
 /* Gives a type to each result that has none. Every operand has one; the op need not be in a block.

@@ -1,4 +1,5 @@
 /* verify.c - one op on its own: checking it, and inferring the types that its syntax leaves out. */
+#include "rule/counts.h"
 #include "rule/engine.h"
 #include "rule/rule.h"
 
@@ -93,6 +94,32 @@ bool rule_verify_transfers(inf_module *module, const inf_op *op)
 bool rule_verify_op(inf_module *module, const inf_op *op)
 {
     return rule_verify_clauses(module, op) && rule_verify_transfers(module, op);
+}
+
+static bool verify_annotation(inf_module *module, const inf_op *op, const struct name *name,
+                              const struct function *check)
+{
+    inf_rule rule;
+    if (!rule_begin_op(&rule, module, NULL, op, NULL))
+        return false;
+    const inf_term *arguments[] = {rule.locals[LOCAL_SELF], term_string(&rule, name_span(name))};
+    bool valid = rule_require(&rule, call(&rule, check, arguments, true)) || rule_report_op(&rule);
+    rule_end(&rule);
+    return valid;
+}
+
+bool rule_verify_annotations(inf_module *module, const inf_op *op)
+{
+    for (uint32_t i = 0; i < dictionary_count(op->attributes); i++) {
+        const struct name *name = dictionary_entry(op->attributes, i).name;
+        struct span prefix = dialect_prefix(name_span(name));
+        const struct dialect *dialect =
+            prefix.length < name->length ? registry_dialect(module->context, prefix) : NULL;
+        if (dialect && dialect->annotation_check &&
+            !verify_annotation(module, op, name, dialect->annotation_check))
+            return false;
+    }
+    return true;
 }
 
 bool rule_accepts_op(inf_module *module, const inf_op *op)
