@@ -53,10 +53,16 @@ static bool read_keyword(struct reader *reader, struct declaration *declaration)
     return false;
 }
 
+/* Besides what a path has, it may have hyphens between its words. */
 static bool read_full_name(struct reader *reader, struct span *name)
 {
     if (!need_path(reader, "a name", name))
         return false;
+    for (struct span word; name->start[name->length] == '-' &&
+                           (word = path_at(reader, name->start + name->length + 1)).length;) {
+        name->length += 1 + word.length;
+        take_span(reader, word);
+    }
     const struct name *dialect = reader->scope->dialect.name;
     if (!dialect->length)
         return fault(reader, name->start, "'%.*s' needs a 'dialect' line above it",
