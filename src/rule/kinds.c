@@ -129,7 +129,9 @@ static const inf_term *build(inf_rule *rule, const struct definition *definition
             self = NULL;
     }
     rule->locals = outer;
-    return self;
+    bool is_synonym = self && definition->subject == SUBJECT_ATTRIBUTE &&
+                      kind_has_interface(&definition->kind, "Synonym");
+    return is_synonym ? ask(rule, self, "meaning") : self;
 }
 
 const inf_term *build_kind(inf_rule *rule, const struct definition *definition,
