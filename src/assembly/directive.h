@@ -65,6 +65,11 @@ struct directive {
      * printed in generic form. NULL if it always would. */
     bool (*fits)(struct op_printer *printer, const inf_op *op, const struct directive_call *call);
 
+    /* Whether `print` writes one of the op's attributes in a notation of its own or not at all, so
+     * that it needs no alias. NULL if it never does. */
+    bool (*spells_out)(struct op_printer *printer, const inf_op *op,
+                       const struct directive_call *call, struct named_attr entry);
+
     /* In the format of a type or attribute. There is a parameter for each member, NULL where it is
      * absent; that of argument `i` is `parameters[call->arguments[i].index]`. */
     bool (*parse_parameters)(struct parser *parser, const inf_attr **parameters,

@@ -122,6 +122,18 @@ bool format_fits(struct op_printer *printer, const inf_op *op)
            (!format->omitted || rule_implies_results(printer->module, op, format->omitted));
 }
 
+bool format_spells_out(struct op_printer *printer, const inf_op *op, struct named_attr entry)
+{
+    const struct format *format = op_has(op, OP_REGISTERED) ? op_definition(op)->format : NULL;
+    for (uint32_t i = 0; format && i < format->count; i++) {
+        const struct step *step = &format->steps[i];
+        if (step->kind == STEP_CUSTOM && step->call->directive->spells_out &&
+            step->call->directive->spells_out(printer, op, step->call, entry))
+            return true;
+    }
+    return false;
+}
+
 /* Writing */
 
 static void print_slice(struct op_printer *printer, const inf_op *op, const struct step *step,

@@ -73,9 +73,12 @@ static void survey_attribute_aliases(struct emitter *emitter, const inf_op *op)
 {
     gather_entries(emitter, op,
                    (struct selection){.discardable = true, .implicit = emitter->options.generic});
-    for (uint32_t i = 0; i < emitter->entries.count; i++)
-        if (contains(emitter->entries.items[i].value, CONTAINS_ALIASED))
-            aliases_note_attribute(&emitter->printer, emitter->entries.items[i].value, false);
+    for (uint32_t i = 0; i < emitter->entries.count; i++) {
+        struct named_attr entry = emitter->entries.items[i];
+        if (contains(entry.value, CONTAINS_ALIASED) &&
+            (emitter->options.generic || !format_spells_out(&emitter->public, op, entry)))
+            aliases_note_attribute(&emitter->printer, entry.value, false);
+    }
 }
 
 static void survey_op(struct emitter *emitter, const inf_op *op);

@@ -51,4 +51,7 @@ void print_attribute_entries(struct op_printer *printer, const inf_op *op,
 bool format_fits(struct op_printer *printer, const inf_op *op);
 void print_by_format(struct op_printer *printer, const inf_op *op);
 
+/* Whether any directive of the op's format, if it has one, `spells_out` the attribute. */
+bool format_spells_out(struct op_printer *printer, const inf_op *op, struct named_attr entry);
+
 #endif

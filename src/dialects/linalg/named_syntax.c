@@ -202,9 +202,18 @@ static void print_named(struct op_printer *printer, const inf_op *op,
     print_optional_arrow_types(printer, op);
 }
 
+static bool is_implied(struct op_printer *printer, const inf_op *op,
+                       const struct directive_call *call, struct named_attr entry)
+{
+    struct span name = name_span(entry.name);
+    return span_is(name, memoized_maps) ||
+           (span_is(name, "indexing_maps") && !unusual_maps(printer->module, op, call));
+}
+
 const struct directive named_directive = {
     .takes = STRUCTURED_MEMBERS " string string",
     .parse = parse_named,
     .print = print_named,
     .fits = named_fits,
+    .spells_out = is_implied,
 };
