@@ -15,6 +15,7 @@ enum {
     COORDINATE_WIDTH,
     EXPLICIT_VALUE,
     IMPLICIT_VALUE,
+    IN_SPECIFIER,
     PARAMETER_COUNT,
 };
 enum { FORMAT_STRUCTURED = 5, PROPERTY_SOA = 4 };
@@ -386,7 +387,7 @@ static void print_encoding(struct printer *printer, const inf_attr *const *param
     for (uint32_t key = POSITION_WIDTH; key < EXPLICIT_VALUE; key++)
         if (parameters[key]->integer)
             write_format(printer->out, ", %s = %d", keys[key], (int)parameters[key]->integer);
-    for (uint32_t key = EXPLICIT_VALUE; key < PARAMETER_COUNT; key++) {
+    for (uint32_t key = EXPLICIT_VALUE; key <= IMPLICIT_VALUE; key++) {
         if (parameters[key]) {
             write_format(printer->out, ", %s = ", keys[key]);
             print_attribute(printer, parameters[key]);
@@ -417,8 +418,10 @@ static const inf_attr *keep_storage(struct parser *parser, const inf_attr *encod
         [PROPERTIES] = attr_array(ctx, properties.items, count),
         [STRUCTURE] = whole[STRUCTURE],
         [SLICES] = whole[SLICES],
+        [IN_SPECIFIER] = attr_unit(ctx),
     };
-    if (!kept[MAP] || !kept[PROPERTIES] || !(kept[BLOCKS] = level_blocks(parser, kept[MAP])))
+    if (!kept[MAP] || !kept[PROPERTIES] || !kept[IN_SPECIFIER] ||
+        !(kept[BLOCKS] = level_blocks(parser, kept[MAP])))
         return NULL;
     return rule_build_attr(ctx, kind_definition(encoding->definition), kept,
                            parser_place(parser, at));
