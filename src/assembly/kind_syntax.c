@@ -421,6 +421,7 @@ const struct dialect_hooks definition_hooks = {
     .parse_attr = parse_named_attr,
     .print_type = print_type_body,
     .print_attr = print_attr_body,
+    .verify_encoding = rule_verify_encoding,
     .combine_types = rule_combine_types,
     .combine_attrs = rule_combine_attrs,
 };

@@ -422,6 +422,10 @@ static const inf_type *parse_new_type(struct parser *parser)
     else if (parse_builtin_type(parser, &description))
         type = type_get(parser->context, &description);
     parser_leave(parser);
+    if (type && type->kind == TYPE_TENSOR && type->encoding && type->encoding->definition &&
+        !parser->context->hooks->verify_encoding(parser->context, type,
+                                                 parser_place(parser, start)))
+        return NULL;
     return limit_type(parser, start, type);
 }
 

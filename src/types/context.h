@@ -32,6 +32,9 @@ struct dialect_hooks {
     void (*print_type)(struct printer *printer, const inf_type *type);
     void (*print_attr)(struct printer *printer, const inf_attr *attr);
 
+    /* Lets a dialect's attribute verify the tensor that has it as its encoding. */
+    bool (*verify_encoding)(inf_context *ctx, const inf_type *tensor, struct place place);
+
     /* The meet or join of two of one Refinable kind, or NULL if they have none. For encodings,
      * one side is NULL where a type has none, and a unit attribute as the result stands for none.
      */
