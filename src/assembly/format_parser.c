@@ -99,12 +99,6 @@ static bool spread_values(struct parser *parser, struct draft *draft, enum role 
 
 /* Operands, regions and successors */
 
-static inline bool parse_operand(struct op_parser *parser, struct part *part)
-{
-    struct use use;
-    return parse_use(parser, &use) && SCRATCH_PUSH(&parser->parser, &part->uses, use);
-}
-
 static bool set_lengths(inf_context *ctx, struct draft *draft, const struct member *nested,
                         const int64_t *lengths, uint32_t count)
 {
@@ -149,7 +143,7 @@ static bool parse_operands(struct op_parser *parser, struct draft *draft, const 
         return parse_uses(parser, &part->uses);
     if (step->member->arity == ARITY_NESTED)
         return parse_nested_operands(parser, draft, step);
-    return !at_char(&parser->parser, '%') || parse_operand(parser, part);
+    return !at_char(&parser->parser, '%') || parse_use_into(parser, part);
 }
 
 /* Regions or successors. */
@@ -391,7 +385,7 @@ static inline bool parse_step(struct op_parser *op_parser, struct draft *draft,
     case STEP_WORD:
         return expect_literal(parser, step->word->text);
     case STEP_OPERAND:
-        return parse_operand(op_parser, part);
+        return parse_use_into(op_parser, part);
     case STEP_OPERANDS:
         return parse_operands(op_parser, draft, step);
     case STEP_TYPE:

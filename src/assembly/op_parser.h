@@ -73,6 +73,13 @@ struct part *draft_part(struct draft *draft, const char *member);
 
 bool parse_use(struct op_parser *parser, struct use *use);
 
+/* Appends one use to the part's. */
+static inline bool parse_use_into(struct op_parser *parser, struct part *part)
+{
+    struct use use;
+    return parse_use(parser, &use) && SCRATCH_PUSH(&parser->parser, &part->uses, use);
+}
+
 /* Appends uses with commas between, perhaps none. A comma that no `%` follows is left alone. */
 bool parse_uses(struct op_parser *parser, struct use_list *uses);
 

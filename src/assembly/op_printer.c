@@ -372,16 +372,9 @@ static void print_custom_op(struct emitter *emitter, const inf_op *op)
     print_by_format(&emitter->public, op);
 }
 
-void print_op(struct emitter *emitter, const inf_op *op)
+void print_op_without_results(struct op_printer *printer, const inf_op *op)
 {
-    if (op->result_count) {
-        print_value_name(emitter, op->first_result);
-        if (op->result_count > 1) {
-            write_char(emitter->out, ':');
-            write_unsigned(emitter->out, op->result_count);
-        }
-        write_string(emitter->out, " = ");
-    }
+    struct emitter *emitter = emitter_of(printer);
     if (!emitter->options.generic && op_has(op, OP_REGISTERED) && op_definition(op)->format &&
         format_fits(&emitter->public, op))
         print_custom_op(emitter, op);
@@ -392,5 +385,18 @@ void print_op(struct emitter *emitter, const inf_op *op)
         write_char(emitter->out, ' ');
         print_location(&emitter->printer, location);
     }
+}
+
+void print_op(struct emitter *emitter, const inf_op *op)
+{
+    if (op->result_count) {
+        print_value_name(emitter, op->first_result);
+        if (op->result_count > 1) {
+            write_char(emitter->out, ':');
+            write_unsigned(emitter->out, op->result_count);
+        }
+        write_string(emitter->out, " = ");
+    }
+    print_op_without_results(&emitter->public, op);
     write_char(emitter->out, '\n');
 }

@@ -29,6 +29,9 @@ void print_argument(struct op_printer *printer, inf_value argument, bool typed,
 void print_region(struct op_printer *printer, const inf_region *region, bool with_arguments);
 void print_successor(struct op_printer *printer, const inf_block *block);
 
+/* A nested op from its name on, with no end of line. */
+void print_op_without_results(struct op_printer *printer, const inf_op *op);
+
 /* Starts a line at the op's own indentation. */
 void print_newline(struct op_printer *printer);
 

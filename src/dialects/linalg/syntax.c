@@ -1,6 +1,8 @@
 /* syntax.c - the syntax of structured ops that have no signature, and what all share. */
 #include "dialects/linalg/syntax.h"
 
+#include "dialects/prelude/iterators.h"
+
 /* Operands */
 
 /* typed-uses ::= `(` uses `:` types `)` */
@@ -59,62 +61,7 @@ bool list_item_types(struct op_parser *parser, struct draft *draft, struct type_
     return true;
 }
 
-/* The generic op, whose custom syntax writes each iterator as a string. */
-
-static const struct member *iterators_member(const struct definition *definition)
-{
-    return definition_member(definition, span_of("iterator_types"));
-}
-
-static const struct definition *iterator_definition(const struct member *iterators)
-{
-    return constraint_storage(constraint_storage(iterators->constraint)->first)->definition;
-}
-
-static const struct enumeration *iterator_enum(const struct definition *iterator)
-{
-    return constraint_storage(iterator->members[0].constraint)->enumeration;
-}
-
-static const inf_attr *read_iterator(struct parser *parser, const struct definition *iterator,
-                                     const inf_attr *written)
-{
-    if (written->kind != ATTR_STRING)
-        return written;
-    const struct enumeration *enumeration = iterator_enum(iterator);
-    const struct enum_case *found = enum_case_named(enumeration, name_span(written->name));
-    if (!found) {
-        parse_error(parser, parser->cursor, E_INVALID_OP,
-                    "an iterator is \"parallel\" or \"reduction\", not %s",
-                    attr_text(parser->context, written));
-        return NULL;
-    }
-    const inf_attr *value = attr_integer(parser->context, enumeration->storage, found->value);
-    inf_attr attr = {ATTR_DIALECT, .count = 1, .items = &value, .definition = &iterator->kind};
-    return value ? attr_get(parser->context, &attr) : NULL;
-}
-
-/* traits ::= dictionary | alias */
-static bool parse_traits(struct parser *parser, struct draft *draft)
-{
-    const struct member *member = iterators_member(draft->definition);
-    const char *start = parser->cursor;
-    const inf_attr *traits = parse_attribute(parser);
-    if (!traits)
-        return false;
-    const inf_attr *written =
-        traits->kind == ATTR_DICTIONARY ? dictionary_find(traits, name_span(member->name)) : NULL;
-    if (!written || written->kind != ATTR_ARRAY)
-        return parse_error(parser, start, E_INVALID_OP,
-                           "expected a dictionary with the array 'iterator_types'");
-    const inf_attr **items = ARENA_ARRAY(&parser->scratch, const inf_attr *, written->count);
-    for (uint32_t i = 0; items && i < written->count; i++)
-        if (!(items[i] = read_iterator(parser, iterator_definition(member), written->items[i])))
-            return false;
-    const inf_attr *iterators = items ? attr_array(parser->context, items, written->count) : NULL;
-    return iterators &&
-           (draft->attributes = dictionary_with(parser->context, traits, member->name, iterators));
-}
+/* The generic op */
 
 /* generic ::= traits operands (`attrs` `=` dictionary)? region (`->` types)? */
 static bool parse_generic(struct op_parser *op_parser, struct draft *draft,
@@ -122,28 +69,13 @@ static bool parse_generic(struct op_parser *op_parser, struct draft *draft,
 {
     struct parser *parser = &op_parser->parser;
     (void)call;
-    if (!parse_traits(parser, draft) || !parse_structured_operands(op_parser, draft))
+    if (!parse_loop_traits(parser, draft) || !parse_structured_operands(op_parser, draft))
         return false;
     if (accept_literal(parser, "attrs") &&
         !(expect_char(parser, '=') && parse_attribute_dictionary(op_parser, draft, false)))
         return false;
     return parse_region(op_parser, draft, draft_part(draft, "body"), NULL) &&
            parse_optional_arrow_types(op_parser, draft_part(draft, "results"));
-}
-
-static void print_iterators(struct writer *out, const inf_op *op)
-{
-    const struct member *member = iterators_member(op_definition(op));
-    const struct enumeration *enumeration = iterator_enum(iterator_definition(member));
-    const inf_attr *iterators = op_property(op, member);
-    write_string(out, ", iterator_types = [");
-    for (uint32_t i = 0; i < iterators->count; i++) {
-        int64_t value = iterators->items[i]->items[0]->integer;
-        write_string(out, i ? ", \"" : "\"");
-        write_span(out, name_span(enum_case_valued(enumeration, value)->name));
-        write_char(out, '"');
-    }
-    write_char(out, ']');
 }
 
 static void print_entry(struct printer *printer, const char *before, const inf_attr *value,
@@ -163,7 +95,7 @@ static void print_generic(struct op_printer *op_printer, const inf_op *op,
     (void)call;
     write_string(printer->out, " {");
     print_entry(printer, "doc = ", op_attribute(op, "doc"), ", ");
-    print_entry(printer, "indexing_maps = ", op_attribute(op, "indexing_maps"), "");
+    print_entry(printer, "indexing_maps = ", op_attribute(op, "indexing_maps"), ", ");
     print_iterators(printer->out, op);
     print_entry(printer, ", library_call = ", op_attribute(op, "library_call"), "");
     write_char(printer->out, '}');

@@ -5,13 +5,6 @@
 
 /* What the loops share */
 
-static bool parse_operand(struct op_parser *parser, struct draft *draft, const char *member)
-{
-    struct use use;
-    return parse_use(parser, &use) &&
-           SCRATCH_PUSH(&parser->parser, &draft_part(draft, member)->uses, use);
-}
-
 static bool parse_variable(struct op_parser *parser, struct argument_list *arguments)
 {
     struct argument variable = {0};
@@ -112,9 +105,9 @@ static bool parse_for(struct op_parser *op_parser, struct draft *draft,
         !(draft_part(draft, "unsignedCmp")->attribute = attr_unit(parser->context)))
         return false;
     if (!parse_variable(op_parser, &arguments) || !expect_char(parser, '=') ||
-        !parse_operand(op_parser, draft, "lower") || !expect_literal(parser, "to") ||
-        !parse_operand(op_parser, draft, "upper") || !expect_literal(parser, "step") ||
-        !parse_operand(op_parser, draft, "step") ||
+        !parse_use_into(op_parser, draft_part(draft, "lower")) || !expect_literal(parser, "to") ||
+        !parse_use_into(op_parser, draft_part(draft, "upper")) || !expect_literal(parser, "step") ||
+        !parse_use_into(op_parser, draft_part(draft, "step")) ||
         !parse_carried(op_parser, draft, "iter_args", draft_part(draft, "inits"), &arguments) ||
         (accept_char(parser, ':') && !(arguments.items[0].type = parse_type(parser))))
         return false;
