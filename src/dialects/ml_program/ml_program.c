@@ -54,7 +54,7 @@ static const inf_term *lookup_outward(inf_rule *rule, const inf_term *const *arg
     rule->unrepeatable = true;
     if (!op_parent(rule->op))
         return &unknown_term;
-    for (const inf_op *from = rule->op; op_parent(from); from = op_parent(from)) {
+    for (const inf_op *from = rule->op; from; from = op_parent(from)) {
         const inf_op *found = symbol_resolve(rule->module, from, reference);
         if (found ? !op_has(found, OP_REGISTERED) : symbol_may_exist(rule->module, from, reference))
             return &unknown_term;
