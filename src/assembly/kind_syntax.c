@@ -424,4 +424,6 @@ const struct dialect_hooks definition_hooks = {
     .verify_encoding = rule_verify_encoding,
     .combine_types = rule_combine_types,
     .combine_attrs = rule_combine_attrs,
+    .read_bounds = rule_read_bounds,
+    .with_bounds = rule_with_bounds,
 };

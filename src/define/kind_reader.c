@@ -213,6 +213,7 @@ static bool describe_kind(struct reader *reader, struct definition *definition)
     const struct implementation *shaped =
         definition->subject == SUBJECT_TYPE ? kind_implements(ctx, definition, "Shaped") : NULL;
     kind->refinable = kind_implements(ctx, definition, "Refinable");
+    kind->bounding = kind_implements(ctx, definition, "Bounds");
     kind->ignorable = kind_implements(ctx, definition, "Sparsity");
     kind->typed = kind_implements(ctx, definition, "Typed");
     kind->shape_parameter = returned_parameter(shaped, "shape");

@@ -68,7 +68,7 @@ static const inf_attr *binding_encoding(const inf_type *type, unsigned ignored)
     if (encoding->kind != ATTR_DIALECT)
         return encoding;
     bool is_ignored = (ignored & ASPECT_SPARSITY && encoding->definition->ignorable) ||
-                      kind_has_interface(encoding->definition, "Bounds");
+                      encoding->definition->bounding;
     return is_ignored ? NULL : encoding;
 }
 

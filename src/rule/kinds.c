@@ -245,6 +245,37 @@ const inf_attr *rule_combine_attrs(inf_context *ctx, bool meet, const inf_attr *
     return attr;
 }
 
+bool rule_read_bounds(inf_context *ctx, const inf_attr *encoding, int64_t *bounds, size_t count)
+{
+    inf_rule rule;
+    if (!rule_begin(&rule, ctx, NULL))
+        return false;
+    const inf_term *list = ask(&rule, inf_rule_attr(&rule, encoding), "bounds");
+    for (size_t i = 0; i < count; i++)
+        if (!inf_term_integer(inf_term_item(list, i), &bounds[i]) || bounds[i] < 0)
+            bounds[i] = INF_DYNAMIC;
+    rule_end(&rule);
+    return !ctx->heap.exhausted;
+}
+
+const inf_attr *rule_with_bounds(inf_context *ctx, const inf_attr *encoding, const int64_t *bounds,
+                                 size_t count)
+{
+    inf_rule rule;
+    if (!rule_begin(&rule, ctx, NULL))
+        return NULL;
+    const inf_term **items = term_items(&rule, count);
+    for (size_t i = 0; items && i < count; i++)
+        items[i] = term_size(&rule, bounds[i], 0);
+    const inf_term *arguments[] = {inf_rule_attr(&rule, encoding), term_list(&rule, items, count)};
+    const inf_attr *attr =
+        arguments[0] && arguments[1]
+            ? inf_term_attr(call_method(&rule, span_of("with_bounds"), arguments, 2))
+            : NULL;
+    rule_end(&rule);
+    return attr;
+}
+
 const struct name *rule_cast_op(inf_context *ctx, const inf_type *type)
 {
     const inf_attr *encoding = type->encoding;

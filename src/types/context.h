@@ -42,6 +42,11 @@ struct dialect_hooks {
                                      const inf_type *b);
     const inf_attr *(*combine_attrs)(inf_context *ctx, bool meet, const inf_attr *a,
                                      const inf_attr *b);
+
+    /* The methods of an encoding that implements Bounds, on `count` bounds or INF_DYNAMIC. */
+    bool (*read_bounds)(inf_context *ctx, const inf_attr *encoding, int64_t *bounds, size_t count);
+    const inf_attr *(*with_bounds)(inf_context *ctx, const inf_attr *encoding,
+                                   const int64_t *bounds, size_t count);
 };
 
 struct inf_context {

@@ -127,6 +127,76 @@ static bool add_encoding(struct combiner *combiner, inf_type *result, const inf_
     return combined;
 }
 
+static bool is_bounding(const inf_attr *encoding)
+{
+    return encoding && encoding->definition && encoding->definition->bounding;
+}
+
+/* An input's encoding, if all that there are give bounds and are of one kind; otherwise NULL. */
+static const inf_attr *common_bounds(struct inputs ranked)
+{
+    const inf_attr *model = NULL;
+    for (size_t i = 0; i < ranked.count; i++) {
+        const inf_attr *encoding = ranked.types[i]->encoding;
+        if (encoding &&
+            (!is_bounding(encoding) || (model && model->definition != encoding->definition)))
+            return NULL;
+        model = encoding ? encoding : model;
+    }
+    return model;
+}
+
+/* The most that each size of a tensor can be, or INT64_MAX. */
+static bool read_capacity(inf_context *ctx, const inf_type *tensor, int64_t *most)
+{
+    if (tensor->encoding &&
+        !ctx->hooks->read_bounds(ctx, tensor->encoding, most, (size_t)tensor->rank))
+        return false;
+    for (int32_t i = 0; i < tensor->rank; i++)
+        most[i] = size_is_constant(tensor->sizes[i])              ? tensor->sizes[i]
+                  : tensor->encoding && size_is_constant(most[i]) ? most[i]
+                                                                  : INT64_MAX;
+    return true;
+}
+
+static const inf_type *input_with_size(struct inputs ranked, size_t dimension, inf_size size)
+{
+    size_t i = 0;
+    while (i + 1 < ranked.count && ranked.types[i]->sizes[dimension] != size)
+        i++;
+    return ranked.types[i];
+}
+
+/* A static size counts as its own bound, and needs none in the result, whose sizes are set. */
+static bool combine_bounds(struct combiner *combiner, struct inputs ranked, inf_type *result,
+                           const inf_attr *model)
+{
+    size_t rank = (size_t)result->rank;
+    int64_t *bounds = ARENA_ARRAY(&combiner->scratch, int64_t, rank);
+    int64_t *most = ARENA_ARRAY(&combiner->scratch, int64_t, rank);
+    for (size_t i = 0; i < ranked.count; i++) {
+        if (!bounds || !most || !read_capacity(combiner->context, ranked.types[i], most))
+            return false;
+        for (size_t d = 0; d < rank; d++) {
+            inf_size size = result->sizes[d];
+            if (size_is_constant(size) && size > most[d])
+                return disagree(combiner, input_with_size(ranked, d, size), ranked.types[i],
+                                "bounds");
+            if (!i || (most[d] < bounds[d]) == combiner->meet)
+                bounds[d] = most[d];
+        }
+    }
+    bool is_bounded = false;
+    for (size_t d = 0; d < rank; d++) {
+        if (size_is_constant(result->sizes[d]) || bounds[d] == INT64_MAX)
+            bounds[d] = INF_DYNAMIC;
+        is_bounded |= bounds[d] != INF_DYNAMIC;
+    }
+    inf_context *ctx = combiner->context;
+    result->encoding = is_bounded ? ctx->hooks->with_bounds(ctx, model, bounds, rank) : NULL;
+    return !is_bounded || result->encoding;
+}
+
 /* A memref's strides and then its offset, each combined over the inputs that say something: in a
  * meet the identity says more than its strides do, and is left to `make_contiguous`. */
 static struct extent *combine_strides(struct combiner *combiner, struct inputs ranked)
@@ -223,7 +293,8 @@ static bool join_ranks(struct combiner *combiner, struct inputs ranked, const in
 {
     for (size_t i = 0; result->kind == TYPE_TENSOR && i < ranked.count; i++) {
         const inf_attr *encoding = ranked.types[i]->encoding;
-        if (encoding && !is_refinable(combiner->context, encoding->definition))
+        if (encoding && !is_bounding(encoding) &&
+            !is_refinable(combiner->context, encoding->definition))
             return disagree(combiner, ranked.types[0], other, "ranks");
     }
     return forget_shape(result);
@@ -249,8 +320,11 @@ static bool combine_shapes(struct combiner *combiner, struct inputs inputs, inf_
     result->rank = first->rank;
     result->sizes = sizes;
     result->encoding = first->encoding;
-    return result->kind == TYPE_MEMREF ? combine_layouts(combiner, ranked, result, sizes)
-                                       : fold(combiner, ranked, result, add_encoding, "encodings");
+    if (result->kind == TYPE_MEMREF)
+        return combine_layouts(combiner, ranked, result, sizes);
+    const inf_attr *bounds = common_bounds(ranked);
+    return bounds ? combine_bounds(combiner, ranked, result, bounds)
+                  : fold(combiner, ranked, result, add_encoding, "encodings");
 }
 
 static const inf_type *owner_of_element(struct inputs inputs, const inf_type *element)

@@ -4,9 +4,9 @@
  * its inputs; a join keeps only those they share. Both are taken over a whole list and do not
  * depend on its order. A named size counts as `?` unless all the inputs share it.
  *
- * Encodings must be equal unless they are Refinable. An unranked tensor lies above every encoding,
- * but a join makes none that would drop one, just as it never invents !infimum.unknown. A memref's
- * identity layout lies below the strided layouts that describe it.
+ * Encodings must be equal unless they are Refinable or Bounds. An unranked tensor lies above every
+ * encoding, but a join makes none that would drop one, just as it never invents !infimum.unknown. A
+ * memref's identity layout lies below the strided layouts that describe it.
  */
 #ifndef TYPES_LATTICE_H
 #define TYPES_LATTICE_H

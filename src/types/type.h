@@ -74,6 +74,7 @@ struct kind {
     const struct name *dialect, *mnemonic;
     const struct name *alias; /* the stem of the alias that it is printed as, or NULL */
     bool refinable;
+    bool bounding;         /* an encoding that gives upper bounds for sizes */
     bool ignorable;        /* an encoding that takes no part in compatibility unless asked */
     bool typed;            /* an attribute that has a type */
     int shape_parameter;   /* of a Shaped type: kept in `sizes`, and NULL among its parameters */
