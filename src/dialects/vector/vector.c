@@ -137,13 +137,16 @@ static const struct directive outer_product = {
     .fits = outer_product_fits,
 };
 
-/* contract ::= traits factors `into` type */
+/* contract ::= traits factors (`,` types)? `into` type
+ * The further types mean nothing, but MLIR accepts them. */
 static bool parse_contract(struct op_parser *op_parser, struct draft *draft,
                            const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
+    struct type_list ignored = {0};
     (void)call;
     return parse_loop_traits(parser, draft) && parse_factors(op_parser, draft) &&
+           (!accept_char(parser, ',') || parse_type_list(parser, &ignored)) &&
            expect_literal(parser, "into") && set_product_type(parser, draft, parse_type(parser));
 }
 
