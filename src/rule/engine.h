@@ -25,6 +25,14 @@ bool rule_verify_annotations(inf_module *module, const inf_op *op);
 /* As rule_verify_op for the constraints and clauses alone, and reports nothing. */
 bool rule_accepts_op(inf_module *module, const inf_op *op);
 
+/* Runs a target's statements, which `rule` has, on the op. */
+bool rule_check_target(inf_module *module, const inf_op *op, const struct definition *rule,
+                       const struct target *target);
+
+/* False only if the type cannot meet the constraint. */
+bool rule_type_may_meet(inf_context *ctx, const inf_type *type,
+                        const struct constraint *constraint);
+
 /* Gives a type to each result that has none. Every operand has one; the op need not be in a block.
  * Reports an error if the rule fails or leaves one open. */
 bool rule_infer_results(inf_module *module, inf_op *op);

@@ -57,7 +57,7 @@ struct slot *rule_slot(inf_rule *rule, uint32_t position)
 /* A value that is not one of the op's own operands or results. */
 static struct slot *foreign_slot(inf_rule *rule, inf_value value)
 {
-    struct slot *slot = slot_of_value(rule, value, NO_POSITION);
+    struct slot *slot = slot_of_value(rule, value, NO_CELL);
     if (slot && rule->sees_regions && (slot->fact = scene_fact(rule, value))) {
         slot->next_live = rule->live;
         rule->live = slot;

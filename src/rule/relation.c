@@ -182,7 +182,7 @@ static reason_id new_reason(inf_rule *rule, cell_set sources)
 
 static bool is_rank(const inf_term *term)
 {
-    return term->owner && term->count == NO_POSITION;
+    return term->owner && term->count == NO_CELL;
 }
 
 /* "dimension 1 of %x is 4", or NULL for a size that is not simply one of a value's. */
@@ -241,17 +241,20 @@ static void note_origin(const inf_term *term, const inf_term *other)
 
 static bool equate_sizes(inf_rule *rule, const inf_term *a, const inf_term *b)
 {
-    if (a->size == b->size || a->size == INF_DYNAMIC || b->size == INF_DYNAMIC)
+    if (a->size == INF_DYNAMIC || b->size == INF_DYNAMIC)
         return true;
+    if (a->size == b->size) {
+        note_origin(a, b);
+        note_origin(b, a);
+        return true;
+    }
     if (size_is_constant(a->size) && size_is_constant(b->size))
         return sizes_conflict(rule, a, b);
     reason_id reason = new_reason(rule, conflict_sources(a) | conflict_sources(b));
     if (!solver_equate(rule->solver, a->size, b->size, reason))
         return sizes_conflict(rule, a, b);
-    if (size_is_symbolic(b->size))
-        note_origin(b, a);
-    if (size_is_symbolic(a->size))
-        note_origin(a, b);
+    note_origin(b, a);
+    note_origin(a, b);
     return true;
 }
 

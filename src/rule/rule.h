@@ -43,15 +43,13 @@ struct inf_term {
     };
 };
 
-enum { NO_POSITION = INT32_MAX };
-
 /* A type taken apart, so that a rule can learn each part separately. It belongs to a value, or
  * stands alone. The parts are filled in by slot_open. */
 struct slot {
     inf_value value;
     const inf_op *user; /* whose operand it was read as, or NULL */
     uint32_t operand;
-    uint32_t position;       /* as in a cell, or NO_POSITION */
+    uint32_t position;       /* as in a cell, or NO_CELL */
     const inf_type *written; /* NULL for a result that is being inferred, and for a built type */
     const struct fact *fact; /* what was known before this run, or NULL */
     const struct constraint *constraint;
@@ -76,6 +74,7 @@ struct failure {
     const char *message; /* the clause's own */
     const char *summary; /* stands in for one, where a function knows better than the clause */
     const char *detail;
+    const char *preface; /* goes before all of it, or is NULL */
     struct span clause;
     const inf_op *place;
     inf_size sizes[2];

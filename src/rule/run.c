@@ -208,7 +208,7 @@ bool rule_report(inf_rule *rule, struct place place, const char *subject)
     if (!failure->occurred || rule->context->heap.exhausted)
         return false;
     struct writer text = {.heap = &rule->context->heap};
-    write_format(&text, "'%s'", subject);
+    write_format(&text, "%s'%s'", failure->preface ? failure->preface : "", subject);
     if (failure->message || failure->summary) {
         write_format(&text, " %s", failure->message ? failure->message : failure->summary);
     } else if (failure->clause.length) {

@@ -41,7 +41,7 @@ struct slot *slot_of_type(inf_rule *rule, const inf_type *type)
 {
     struct slot *slot = type ? RULE_NEW(rule, struct slot, 1) : NULL;
     if (slot) {
-        slot->position = NO_POSITION;
+        slot->position = NO_CELL;
         slot->written = type;
     }
     return slot;
@@ -57,7 +57,7 @@ struct slot *slot_of_fact(inf_rule *rule, const struct fact *fact)
 
 cell_set slot_cell(inf_rule *rule, const struct slot *slot, uint32_t index, bool is_element)
 {
-    if (slot->position == NO_POSITION || rule->cell_count == LIMIT_CELLS || !rule->solving)
+    if (slot->position == NO_CELL || rule->cell_count == LIMIT_CELLS || !rule->solving)
         return 0;
     rule->cells[rule->cell_count] = (struct cell){slot->position, (uint16_t)index, is_element};
     return (cell_set)1 << rule->cell_count++;
@@ -65,7 +65,7 @@ cell_set slot_cell(inf_rule *rule, const struct slot *slot, uint32_t index, bool
 
 const char *slot_name(inf_rule *rule, const struct slot *slot)
 {
-    if (slot->position != NO_POSITION && slot->position >= rule->op->operand_count) {
+    if (slot->position != NO_CELL && slot->position >= rule->op->operand_count) {
         if (rule->op->result_count == 1)
             return "the result";
         return rule_text(rule, "result %u", slot->position - rule->op->operand_count);

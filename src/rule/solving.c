@@ -1,6 +1,7 @@
 #include "rule/solving.h"
 
 #include "rule/rule.h"
+#include "text/printer.h"
 
 /* The epoch of an outcome that has no variable in it, and so holds whatever the solver knows. */
 #define EVERY_EPOCH UINT32_MAX
@@ -31,7 +32,7 @@ static bool add_narrowing(inf_rule *rule, struct slot *slot, struct narrowing *n
     if (!slot || !slot->changed || !slot->fact || !slot->value)
         return true;
     const struct fact *fact = slot_fact(rule, slot);
-    bool is_operand = slot->position != NO_POSITION;
+    bool is_operand = slot->position != NO_CELL;
     if (fact && fact != slot->fact)
         narrowings[(*count)++] =
             (struct narrowing){slot->position, is_operand ? 0 : slot->value, fact};
@@ -129,7 +130,7 @@ static bool reset_results(struct slot *const *results, uint32_t count)
         if (!results[i])
             return false;
         *results[i] = (struct slot){.value = results[i]->value,
-                                    .position = NO_POSITION,
+                                    .position = NO_CELL,
                                     .written = results[i]->written,
                                     .fact = results[i]->fact};
     }
@@ -332,17 +333,32 @@ const struct outcome *rule_enter_region(struct solving *solving, const inf_op *o
     return rule_conclude(&rule, execute(&rule, region_rule->body), NULL, 0);
 }
 
+static inf_size present_size(void *solver, inf_size size)
+{
+    return solver_present(solver, size);
+}
+
+static const char *fact_text(inf_rule *rule, const struct fact *fact)
+{
+    const inf_type *type = type_map_sizes(rule->context, fact->type, present_size, rule->solver);
+    return type ? type_text(rule->context, type) : "";
+}
+
 const struct outcome *rule_pass(struct solving *solving, const inf_op *user, uint32_t position,
-                                const struct fact *expected)
+                                const struct fact *given, const struct fact *expected)
 {
     inf_rule rule;
     if (!rule_begin_op(&rule, solving->module, solving, user, NULL))
         return NULL;
-    rule.keeps_results = true;
-    struct slot *pair[] = {rule_slot(&rule, position), slot_of_fact(&rule, expected)};
+    struct slot *pair[] = {slot_of_fact(&rule, given), slot_of_fact(&rule, expected)};
+    if (pair[0] && position < user->operand_count) {
+        pair[0]->position = position;
+        pair[0]->value = user->operands[position];
+    }
     bool fits = pair[0] && pair[1] && slots_unify(&rule, pair, 2, ASPECT_SPARSITY);
-    if (!fits)
-        rule.failure.message = "passes on a value that does not fit its declared type";
+    if (!fits && pair[0])
+        rule.failure.message = rule_text(&rule, "passes %s where %s is declared",
+                                         fact_text(&rule, given), fact_text(&rule, expected));
     else if (!pair[0]->bounds)
         pair[0]->bounds = pair[1]->bounds;
     return rule_conclude(&rule, fits, fits ? &pair[0] : &pair[1], 1);

@@ -138,10 +138,12 @@ const struct outcome *rule_assume(struct solving *solving, const inf_op *op);
 const struct outcome *rule_enter_region(struct solving *solving, const inf_op *op,
                                         const struct region_rule *region_rule);
 
-/* States that an operand or result of `user`, by its position as in a cell, fits `expected`. The
+#define NO_CELL INT32_MAX
+
+/* States that what `user` hands on fits `expected`. `position` is as in a cell, or NO_CELL. The
  * outcome's one result is the fact that has both. */
 const struct outcome *rule_pass(struct solving *solving, const inf_op *user, uint32_t position,
-                                const struct fact *expected);
+                                const struct fact *given, const struct fact *expected);
 
 /* The fact's type with the bounds that the solver has for it, if it is to carry any. */
 const inf_type *solving_bounded_type(struct solving *solving, const struct fact *fact);

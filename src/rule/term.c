@@ -77,10 +77,9 @@ const inf_term *term_settle(inf_rule *rule, const inf_term *term)
         return term;
     if (term->kind == TERM_SHAPE)
         return term_list(rule, slot->sizes, (size_t)slot->rank);
-    return term_new(rule, (inf_term){.kind = TERM_SIZE,
-                                     .size = slot->rank,
-                                     .owner = term->slot,
-                                     .count = NO_POSITION});
+    return term_new(
+        rule,
+        (inf_term){.kind = TERM_SIZE, .size = slot->rank, .owner = term->slot, .count = NO_CELL});
 }
 
 bool term_is_unknown(const inf_term *term)

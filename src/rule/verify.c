@@ -162,3 +162,29 @@ bool rule_implies_results(inf_module *module, const inf_op *op, uint64_t omitted
             return false;
     return types || !omitted;
 }
+
+bool rule_check_target(inf_module *module, const inf_op *op, const struct definition *rule,
+                       const struct target *target)
+{
+    inf_rule run;
+    if (!rule_begin_op(&run, module, NULL, op, rule))
+        return false;
+    bool holds = rule_run(&run);
+    if (!holds) {
+        run.failure.code = E_TARGET;
+        run.failure.preface = rule_text(&run, "on target '%s', ", target->name->text);
+        rule_report_op(&run);
+    }
+    rule_end(&run);
+    return holds;
+}
+
+bool rule_type_may_meet(inf_context *ctx, const inf_type *type, const struct constraint *constraint)
+{
+    inf_rule rule;
+    if (!rule_begin(&rule, ctx, NULL))
+        return true;
+    bool may_meet = constraint_test(&rule, constraint, inf_rule_type(&rule, type)) != VERDICT_NO;
+    rule_end(&rule);
+    return may_meet;
+}

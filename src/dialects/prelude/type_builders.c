@@ -31,7 +31,7 @@ static struct slot *build_shaped(inf_rule *rule, inf_type container, const inf_t
     container.element = element_type;
     container.encoding = is_ranked ? container.encoding : NULL;
     rule->waiting |= term_is_unknown(sizes);
-    *slot = (struct slot){.position = NO_POSITION,
+    *slot = (struct slot){.position = NO_CELL,
                           .is_open = true,
                           .base = type_get(rule->context, &container),
                           .rank = container.rank,

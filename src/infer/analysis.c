@@ -1,0 +1,68 @@
+/* analysis.c - the life of an analysis. */
+#include "infer/walk.h"
+
+inf_analysis *analysis_run(inf_module *module, const struct analysis_options *options)
+{
+    inf_context *ctx = module->context;
+    inf_analysis *analysis = heap_zeroed(&ctx->heap, 1, sizeof *analysis);
+    if (!analysis)
+        return NULL;
+    analysis->module = module;
+    analysis->context = ctx;
+    analysis->heap = analysis->arena.heap = &ctx->heap;
+    analysis->options = *options;
+    analysis->budget = WORK_AT_LEAST + (uint64_t)WORK_PER_OP * module->op_count;
+    analysis->solving = (struct solving){.module = module,
+                                         .solver = solver_create(ctx),
+                                         .explain = explain_conflict,
+                                         .user = analysis,
+                                         .for_refining = options->for_refining};
+    bool solved = solving_start(&analysis->solving) && analysis->solving.solver &&
+                  find_procedures(analysis) && solve_roots(analysis) && !ctx->heap.exhausted;
+    set_silent(analysis, false);
+    if (solved)
+        return analysis;
+    analysis_destroy(analysis);
+    return NULL;
+}
+
+void analysis_destroy(inf_analysis *analysis)
+{
+    struct heap *heap = analysis->heap;
+    for (struct frame *frame = analysis->made; frame; frame = frame->next_made) {
+        map_release(heap, &frame->scene.names);
+        map_release(heap, &frame->calls);
+        map_release(heap, &frame->assertions);
+        map_release(heap, &frame->replacements);
+        map_release(heap, &frame->links);
+        map_release(heap, &frame->loops);
+    }
+    for (uint32_t i = 0; i < analysis->procedures.count; i++) {
+        struct procedure *procedure = analysis->procedures.items[i];
+        VECTOR_RELEASE(heap, &procedure->names);
+        VECTOR_RELEASE(heap, &procedure->calls);
+        VECTOR_RELEASE(heap, &procedure->callees);
+        VECTOR_RELEASE(heap, &procedure->requirements);
+    }
+    VECTOR_RELEASE(heap, &analysis->procedures);
+    VECTOR_RELEASE(heap, &analysis->forsaken);
+    VECTOR_RELEASE(heap, &analysis->scopes);
+    VECTOR_RELEASE(heap, &analysis->scope_records);
+    VECTOR_RELEASE(heap, &analysis->runs);
+    VECTOR_RELEASE(heap, &analysis->changes);
+    VECTOR_RELEASE(heap, &analysis->waiting);
+    VECTOR_RELEASE(heap, &analysis->closed);
+    VECTOR_RELEASE(heap, &analysis->causes);
+    map_release(heap, &analysis->procedure_of);
+    table_release(heap, &analysis->contexts);
+    solving_release(&analysis->solving);
+    if (analysis->solving.solver)
+        solver_destroy(analysis->solving.solver);
+    arena_release(&analysis->arena);
+    heap_free(heap, analysis);
+}
+
+inf_module *analysis_module(const inf_analysis *analysis)
+{
+    return analysis->module;
+}

@@ -1,0 +1,393 @@
+/* explain.c - the notes that say where a size has come from. */
+#include "base/limits.h"
+#include "infer/trace.h"
+#include "text/printer.h"
+
+enum {
+    MOST_SOURCES = 6,   /* of one size */
+    MOST_STRETCHES = 3, /* notes between a source and its use */
+    MOST_GROUNDS = 3,
+};
+
+struct notes {
+    inf_analysis *analysis;
+    struct writer text;
+    struct map said; /* the values whose source has been given */
+};
+
+static void finish_note(struct notes *notes, struct place place)
+{
+    report_note(&notes->analysis->context->diagnostics, place, "%s", writer_string(&notes->text));
+    notes->text.length = 0;
+}
+
+static inf_size shown_size(const inf_analysis *analysis, const struct step *step)
+{
+    inf_size size = step_size(analysis, step);
+    return size_is_symbolic(size) ? solver_present(analysis->solving.solver, size) : size;
+}
+
+static void write_size(struct notes *notes, inf_size size)
+{
+    if (size == INF_DYNAMIC)
+        write_char(&notes->text, '?');
+    else
+        print_size(notes->analysis->context, &notes->text, size);
+}
+
+/* "dimension 1 of %x", "element 0 of %shape", or the name alone of a value that holds one integer.
+ */
+static void write_cell(struct notes *notes, const struct step *step)
+{
+    const inf_module *module = notes->analysis->module;
+    const inf_type *type = value_type(module, step->value);
+    int64_t count = 1;
+    bool is_single = type->kind != TYPE_DIALECT &&
+                     (!type_is_shaped(type) || (type_element_count(type, &count) && count == 1));
+    if (!step->is_element || !is_single)
+        write_format(&notes->text, "%s %u of ", step->is_element ? "element" : "dimension",
+                     step->index);
+    value_write_name(module, step->value, &notes->text);
+}
+
+static bool is_declared(const inf_analysis *analysis, const struct step *step)
+{
+    const inf_type *type = value_type(analysis->module, step->value);
+    return !step->is_element && type_is_ranked(type) && step->index < type->rank &&
+           type->sizes[step->index] != INF_DYNAMIC;
+}
+
+static bool is_given(const inf_analysis *analysis, const struct step *step)
+{
+    const struct value *value = &analysis->module->values.items[step->value];
+    const struct procedure *procedure = step->frame->procedure;
+    return procedure->given && step->frame == procedure->root && value->is_argument &&
+           value->owner == procedure_entry(procedure) && procedure->given[value->position] &&
+           !step->is_element;
+}
+
+/* Why nothing more is known of a value. */
+static void write_dead_end(struct notes *notes, const struct step *step)
+{
+    const inf_module *module = notes->analysis->module;
+    const inf_op *op = value_op(module, step->value);
+    const struct link *link = map_get(&step->frame->links, step->value).constant;
+    const struct call *call = op ? frame_call(step->frame, op) : NULL;
+    const inf_op *holder = op ? NULL : value_block(module, step->value)->parent->parent;
+    if (link && link->kind == LINK_LOOP)
+        write_string(&notes->text, "changes from one trip round this loop to the next");
+    else if (link)
+        write_format(&notes->text, "depends on which way leads here");
+    else if (call && call->frame && call->frame->is_opaque)
+        write_string(&notes->text, "comes from a call that was past the solver's budget");
+    else if (call)
+        write_string(&notes->text, "comes from a function of which only the signature is known");
+    else if (op && !op_has(op, OP_REGISTERED))
+        write_format(&notes->text, "comes from '%s', which has no definition",
+                     op->kind->name->text);
+    else if (op)
+        write_format(&notes->text, "is not determined by the rule of '%s'", op->kind->name->text);
+    else if (holder != step->frame->procedure->op)
+        write_format(&notes->text, "is whatever '%s' passes to its region",
+                     holder->kind->name->text);
+    else if (step->frame->procedure->is_forsaken)
+        write_string(&notes->text, "comes from calls that were past the solver's budget");
+    else
+        write_string(&notes->text, "is whatever the caller passes");
+}
+
+static void note_source(struct notes *notes, const struct step *step)
+{
+    inf_analysis *analysis = notes->analysis;
+    union map_value *said =
+        map_entry(analysis->heap, &notes->said,
+                  (uint64_t)step->value << 17 | (uint64_t)step->index << 1 | step->is_element);
+    if (!said || said->number++)
+        return;
+    const inf_op *op = value_op(analysis->module, step->value);
+    inf_size size = shown_size(analysis, step);
+    write_cell(notes, step);
+    if (size == INF_DYNAMIC) {
+        write_char(&notes->text, ' ');
+        write_dead_end(notes, step);
+    } else {
+        write_string(&notes->text, is_declared(analysis, step)     ? " is declared as "
+                                   : is_given(analysis, step)      ? " is given as "
+                                   : op && op_has(op, OP_CONSTANT) ? " is the constant "
+                                                                   : " is ");
+        write_size(notes, size);
+        if (op && !is_declared(analysis, step) && !op_has(op, OP_CONSTANT))
+            write_format(&notes->text, ", by the rule of '%s'", op->kind->name->text);
+    }
+    finish_note(notes, value_place(analysis->module, step->value));
+}
+
+/* How a size gets from one step to the next. Steps of one manner in a row make one note. */
+enum manner { MANNER_CARRIED, MANNER_COMPUTED, MANNER_REQUIRED };
+
+struct stretch {
+    enum manner manner;
+    const struct step *from, *to;
+    const inf_op *op; /* the last */
+    uint32_t op_count;
+};
+
+static enum manner manner_of(const inf_analysis *analysis, const struct step *from)
+{
+    if (from->binder)
+        return MANNER_REQUIRED;
+    return shown_size(analysis, from) == shown_size(analysis, from->toward) ? MANNER_CARRIED
+                                                                            : MANNER_COMPUTED;
+}
+
+static void note_stretch(struct notes *notes, const struct stretch *stretch)
+{
+    const inf_module *module = notes->analysis->module;
+    if (!stretch->op)
+        return;
+    write_cell(notes, stretch->to);
+    if (stretch->manner == MANNER_COMPUTED) {
+        write_string(&notes->text, " is ");
+        write_size(notes, shown_size(notes->analysis, stretch->to));
+        write_string(&notes->text, ", computed from ");
+    } else {
+        write_string(&notes->text,
+                     stretch->manner == MANNER_REQUIRED ? " must agree with " : " equals ");
+    }
+    write_cell(notes, stretch->from);
+    write_format(&notes->text, "%s '%s'",
+                 stretch->manner == MANNER_REQUIRED ? ", because of" : ", by",
+                 stretch->op->kind->name->text);
+    if (stretch->op_count > 1)
+        write_format(&notes->text, " and %u op%s before it", stretch->op_count - 1,
+                     stretch->op_count > 2 ? "s" : "");
+    finish_note(notes, op_place(module, stretch->op));
+}
+
+/* The way from a source to the start of its trace. A long one keeps its last stretches. */
+static void note_chain(struct notes *notes, const struct step *source)
+{
+    const inf_analysis *analysis = notes->analysis;
+    struct stretch stretches[MOST_STRETCHES];
+    uint32_t count = 0;
+    note_source(notes, source);
+    for (const struct step *step = source; step->toward; step = step->toward) {
+        enum manner manner = manner_of(analysis, step);
+        const inf_op *op =
+            step->binder ? step->binder : value_op(analysis->module, step->toward->value);
+        struct stretch *last = count ? &stretches[count - 1] : NULL;
+        bool continues = last && manner != MANNER_REQUIRED &&
+                         (last->manner == manner ||
+                          (last->manner == MANNER_CARRIED && manner == MANNER_COMPUTED));
+        if (!continues && count == MOST_STRETCHES) {
+            stretches[0] =
+                (struct stretch){MANNER_COMPUTED, stretches[0].from, stretches[1].to,
+                                 stretches[1].op, stretches[0].op_count + stretches[1].op_count};
+            memmove(stretches + 1, stretches + 2, (--count - 1) * sizeof *stretches);
+        }
+        if (!continues)
+            stretches[count++] = (struct stretch){.from = step};
+        last = &stretches[count - 1];
+        last->manner = manner;
+        last->to = step->toward;
+        last->op = op ? op : last->op;
+        last->op_count += op != NULL;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        note_stretch(notes, &stretches[i]);
+}
+
+struct grounds {
+    struct notes *notes;
+    const inf_op *failing;
+    const inf_op *ops[MOST_GROUNDS];
+    uint32_t count;
+};
+
+static void note_ground(void *user, reason_id id)
+{
+    struct grounds *grounds = user;
+    const inf_op *op = grounds->notes->analysis->solving.reasons.items[id].op;
+    for (uint32_t i = 0; i < grounds->count; i++)
+        if (grounds->ops[i] == op)
+            return;
+    if (!op || op == grounds->failing || grounds->count == MOST_GROUNDS)
+        return;
+    grounds->ops[grounds->count++] = op;
+    write_format(&grounds->notes->text, "'%s' limits the values that these sizes can have",
+                 op->kind->name->text);
+    finish_note(grounds->notes, op_place(grounds->notes->analysis->module, op));
+}
+
+/* Records a cause of the latest error. False if an earlier error has had it. */
+static bool is_new_cause(inf_analysis *analysis, uint32_t earlier, uint64_t cause)
+{
+    for (uint32_t i = 0; i < earlier; i++)
+        if (analysis->causes.items[i] == cause)
+            return false;
+    (void)VECTOR_PUSH(analysis->heap, &analysis->causes, cause);
+    return true;
+}
+
+/* One op fails once, however often it is called; and one wrong size that meets the same other size
+ * in many places is one mistake. */
+static bool is_new_conflict(inf_analysis *analysis, const struct conflict *conflict,
+                            const struct trace *traces)
+{
+    uint32_t earlier = analysis->causes.count;
+    bool is_new = is_new_cause(analysis, earlier, hash_pointer(0, conflict->op));
+    if (!traces[0].sources.count || !traces[1].sources.count)
+        return is_new;
+    uint64_t sizes =
+        hash_word(1, (uint64_t)conflict->sizes[0]) + hash_word(1, (uint64_t)conflict->sizes[1]);
+    for (int side = 0; side < 2; side++) {
+        uint64_t cause = sizes;
+        for (uint32_t i = 0; i < traces[side].sources.count; i++) {
+            const struct step *source = traces[side].sources.items[i];
+            cause += hash_word(source->value, (uint64_t)source->index << 1 | source->is_element);
+        }
+        is_new &= is_new_cause(analysis, earlier, cause);
+    }
+    return is_new;
+}
+
+static void note_calls(struct notes *notes)
+{
+    const struct call *call = notes->analysis->frame ? notes->analysis->frame->call : NULL;
+    for (uint32_t i = 0; call && i < MOST_GROUNDS; i++, call = call->caller->call) {
+        write_string(&notes->text, "the function is called from here");
+        finish_note(notes, op_place(notes->analysis->module, call->op));
+    }
+}
+
+static void note_conflict(struct notes *notes, const struct conflict *conflict,
+                          const struct trace *traces)
+{
+    struct grounds grounds = {.notes = notes, .failing = conflict->op};
+    for (int side = 0; side < 2; side++)
+        if (traces[side].sources.count)
+            note_chain(notes, traces[side].sources.items[0]);
+    for (int side = 0; side < 2; side++)
+        for (uint32_t i = 1; i < traces[side].sources.count; i++)
+            note_source(notes, traces[side].sources.items[i]);
+    for (int side = 0; side < 2; side++)
+        if (size_is_symbolic(conflict->sizes[side]))
+            solver_explain(notes->analysis->solving.solver, conflict->sizes[side], true,
+                           note_ground, &grounds);
+    note_calls(notes);
+}
+
+static void notes_release(struct notes *notes)
+{
+    writer_release(&notes->text);
+    map_release(notes->analysis->heap, &notes->said);
+}
+
+void explain_conflict(void *user, const struct conflict *conflict)
+{
+    inf_analysis *analysis = user;
+    if (analysis->context->diagnostics.error_count > LIMIT_ERRORS)
+        return;
+    struct trace traces[2];
+    for (int side = 0; side < 2; side++) {
+        traces[side] = (struct trace){.analysis = analysis, .arena.heap = analysis->heap};
+        if (trace_from_cells(&traces[side], analysis->frame, conflict->op, conflict->cells,
+                             conflict->sources[side]))
+            trace_run(&traces[side], MOST_SOURCES);
+    }
+    struct notes notes = {.analysis = analysis, .text.heap = analysis->heap};
+    if (is_new_conflict(analysis, conflict, traces))
+        note_conflict(&notes, conflict, traces);
+    else
+        diagnostics_rewind(&analysis->context->diagnostics, &conflict->mark);
+    notes_release(&notes);
+    trace_release(&traces[0]);
+    trace_release(&traces[1]);
+}
+
+static void explain_cell(struct notes *notes, struct step step)
+{
+    struct trace trace = {.analysis = notes->analysis, .arena.heap = notes->analysis->heap};
+    if (trace_from(&trace, step) && trace_run(&trace, MOST_SOURCES))
+        for (uint32_t i = 0; i < trace.sources.count; i++)
+            (i ? note_source : note_chain)(notes, trace.sources.items[i]);
+    trace_release(&trace);
+}
+
+/* A value without a rank has it from the first operand that has none either. */
+static void explain_open_type(struct notes *notes, struct step step)
+{
+    const inf_analysis *analysis = notes->analysis;
+    for (uint32_t steps = 0; steps < analysis->module->op_count; steps++) {
+        const inf_op *op = value_op(analysis->module, step.value);
+        inf_value next = 0;
+        for (uint32_t i = 0; op && op_has(op, OP_REGISTERED) && !next && i < op->operand_count;
+             i++) {
+            const struct fact *fact = frame_fact(analysis, step.frame, op->operands[i]);
+            next = fact && fact_is_open(fact) ? op->operands[i] : 0;
+        }
+        if (!next)
+            break;
+        step.value = next;
+    }
+    write_string(&notes->text, "the type of ");
+    value_write_name(analysis->module, step.value, &notes->text);
+    write_char(&notes->text, ' ');
+    write_dead_end(notes, &step);
+    finish_note(notes, value_place(analysis->module, step.value));
+}
+
+static void explain_in_frame(struct notes *notes, struct frame *frame, inf_value value)
+{
+    const struct fact *fact = frame_fact(notes->analysis, frame, value);
+    if (!fact)
+        return;
+    if (fact_is_open(fact))
+        explain_open_type(notes, (struct step){.frame = frame, .value = value});
+    for (int32_t i = 0; type_is_ranked(fact->type) && i < fact->type->rank; i++)
+        explain_cell(notes, (struct step){.frame = frame, .value = value, .index = (uint16_t)i});
+    for (uint32_t i = 0; i < fact->count; i++)
+        if (fact->contents[i] != INF_DYNAMIC)
+            explain_cell(notes, (struct step){.frame = frame,
+                                              .value = value,
+                                              .index = (uint16_t)i,
+                                              .is_element = true});
+}
+
+static void report_heading(struct diagnostics *diagnostics, struct place place, const char *format,
+                           ...) PRINTF_LIKE(3);
+
+static void report_heading(struct diagnostics *diagnostics, struct place place, const char *format,
+                           ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_list(diagnostics, INF_NOTE, place, E_UNINFERRED, format, arguments);
+    va_end(arguments);
+}
+
+bool analysis_explain(inf_analysis *analysis, inf_value value)
+{
+    struct notes notes = {.analysis = analysis, .text.heap = analysis->heap};
+    const struct procedure *procedure = procedure_around(analysis, value);
+    const inf_type *type = analysis_value_type(analysis, value);
+    if (!type)
+        return false;
+    value_write_name(analysis->module, value, &notes.text);
+    report_heading(&analysis->context->diagnostics, value_place(analysis->module, value),
+                   "%s is %s", writer_string(&notes.text), type_text(analysis->context, type));
+    notes.text.length = 0;
+    uint32_t count = 0;
+    for (struct frame *frame = procedure->frames; frame && count < MOST_GROUNDS;
+         frame = frame->next, count++) {
+        const struct fact *fact = frame_fact(analysis, frame, value);
+        if (frame->call && procedure->frames->next && fact) {
+            write_format(&notes.text, "for this call it is %s",
+                         type_text(analysis->context, fact->type));
+            finish_note(&notes, op_place(analysis->module, frame->call->op));
+        }
+        explain_in_frame(&notes, frame, value);
+    }
+    notes_release(&notes);
+    return true;
+}

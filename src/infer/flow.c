@@ -1,0 +1,398 @@
+/* flow.c - walking a graph: the blocks of a region, or the regions of an op.
+ *
+ * Nodes are visited down the dominator tree, each in a scope inside its dominator's, so a node
+ * knows just what has been learned on every way to it. A graph with loops is walked until no edge
+ * back brings anything new.
+ */
+#include "infer/junction.h"
+#include "ir/dominance.h"
+
+struct node {
+    const inf_block *block; /* whose arguments it receives; NULL for an op's entry and exit */
+    struct junction junction;
+    const struct arrival *from_entry; /* what every walk of the graph starts with */
+    struct loop *loop;
+    bool is_irreducible; /* a loop is entered here and elsewhere too */
+};
+
+struct flow {
+    inf_analysis *analysis;
+    struct arena arena;
+    struct graph graph;
+    struct dominator_tree tree;
+    struct node *nodes;
+    uint32_t current;
+    uint32_t first_sink, last_sink; /* in preorder */
+    bool has_loops, changed;
+
+    const inf_op *op; /* whose regions the nodes are; NULL for the blocks of one region */
+    struct routes routes;
+    exit_handler *on_exit;
+    void *user;
+};
+
+static bool is_exit(const struct flow *flow, uint32_t node)
+{
+    return flow->op && node == flow->routes.exit;
+}
+
+static bool is_reachable(const struct flow *flow, uint32_t node)
+{
+    return flow->tree.rank[node] != NO_NODE;
+}
+
+static bool send(struct flow *flow, uint32_t target, const inf_op *op,
+                 const struct transfer *transfer)
+{
+    inf_analysis *analysis = flow->analysis;
+    struct node *node = &flow->nodes[target];
+    if (!is_reachable(flow, flow->current) || node->is_irreducible)
+        return true;
+    struct arrival *arrival =
+        arrival_create(analysis, &flow->arena, op, transfer, node->junction.count);
+    if (flow->tree.rank[target] <= flow->tree.rank[flow->current])
+        return loop_return(analysis, node->loop, arrival, &flow->changed);
+    return junction_add(analysis, &node->junction, arrival);
+}
+
+static bool follow(struct flow *flow, const inf_op *op, const struct route *route,
+                   const inf_op *terminator, uint32_t target)
+{
+    inf_analysis *analysis = flow->analysis;
+    struct transfer transfer;
+    if (terminator && !op_has(terminator, OP_REGISTERED))
+        return send(flow, target, terminator, NULL);
+    if (!route_follow(analysis->module, &analysis->solving, &flow->arena, op, route, terminator,
+                      &transfer))
+        return !analysis->heap->exhausted && send(flow, target, op, NULL);
+    return apply_narrowings(analysis, op, transfer.outcome) &&
+           send(flow, target, terminator ? terminator : op, &transfer);
+}
+
+/* The routes that leave the current region of an op, or its entry. */
+static bool follow_routes(void *user, const inf_op *terminator)
+{
+    struct flow *flow = user;
+    const struct routes *routes = &flow->routes;
+    for (uint32_t i = routes->first[flow->current]; i < routes->first[flow->current + 1]; i++)
+        if (!routes->items[i].to_successor &&
+            !follow(flow, flow->op, &routes->items[i], terminator, routes->items[i].to))
+            return false;
+    return true;
+}
+
+/* A successor that no edge is declared for is reached all the same, with nothing known. */
+static bool follow_successors(struct flow *flow, const inf_op *op)
+{
+    struct routes routes;
+    bool *is_routed = ARENA_ARRAY(&flow->arena, bool, op->successor_count);
+    if (!is_routed || !op_routes(&flow->arena, op, &routes))
+        return false;
+    for (uint32_t i = 0; i < routes.count; i++) {
+        const struct route *route = &routes.items[i];
+        if (!route->to_successor || route->from)
+            continue;
+        is_routed[route->to] = true;
+        if (!follow(flow, op, route, NULL, op_successors(op)[route->to]->index))
+            return false;
+    }
+    for (uint32_t i = 0; i < op->successor_count; i++)
+        if (!is_routed[i] && !send(flow, op_successors(op)[i]->index, op, NULL))
+            return false;
+    return true;
+}
+
+static bool finish_block(inf_analysis *analysis, const inf_block *block, exit_handler *on_exit,
+                         void *user)
+{
+    const inf_op *terminator = on_exit ? region_exit(block) : NULL;
+    return walk_block(analysis, block) && (!terminator || on_exit(user, terminator));
+}
+
+static bool walk_node(struct flow *flow, uint32_t index)
+{
+    inf_analysis *analysis = flow->analysis;
+    const inf_block *block = flow->nodes[index].block;
+    flow->current = index;
+    if (!flow->op)
+        return finish_block(analysis, block, flow->on_exit, flow->user) &&
+               (!block->last || !block->last->successor_count ||
+                follow_successors(flow, block->last));
+    if (!index)
+        return follow_routes(flow, NULL);
+    return enter_region(analysis, flow->op, block->parent) &&
+           walk_region(analysis, block->parent, follow_routes, flow);
+}
+
+static bool receive(inf_analysis *analysis, const struct arrival *arrival, uint32_t index,
+                    inf_value value, bool is_loop)
+{
+    if (!arrival->facts[index])
+        return declare_value(analysis, value);
+    struct link *link = ARENA_NEW(&analysis->arena, struct link);
+    if (!link)
+        return false;
+    *link = (struct link){is_loop             ? LINK_LOOP
+                          : arrival->previous ? LINK_JOIN
+                                              : LINK_EDGE,
+                          arrival->feeds ? arrival->feeds[index].value : 0, arrival->op};
+    const struct fact *fact = fit_written(analysis, arrival->op, NO_CELL, arrival->facts[index],
+                                          value_type(analysis->module, value));
+    return map_put(analysis->heap, &analysis->frame->links, value, link) &&
+           define_value(analysis, value, fact, 0);
+}
+
+static void assume_condition(inf_analysis *analysis, const struct arrival *arrival)
+{
+    struct solving *solving = &analysis->solving;
+    if (!size_is_symbolic(arrival->condition) ||
+        !VECTOR_PUSH(analysis->heap, &solving->reasons,
+                     (struct reason){.scene = solving->scene, .op = arrival->op}))
+        return;
+    if (!solver_assume(solving->solver, arrival->condition, solving->reasons.count - 1))
+        lower_reach(analysis, REACH_NEVER);
+    solving_changed(solving);
+}
+
+static bool enter_node(struct flow *flow, struct node *node)
+{
+    inf_analysis *analysis = flow->analysis;
+    struct arrival *arrival = junction_join(analysis, &node->junction);
+    if (!arrival || (node->loop && !loop_enter(analysis, node->loop, arrival->facts)))
+        return false;
+    if (!node->is_irreducible)
+        lower_reach(analysis, arrival->reach);
+    assume_condition(analysis, arrival);
+    for (uint32_t i = 0; i < node->junction.count; i++)
+        if (!receive(analysis, arrival, i, node->block->arguments[i], node->loop))
+            return false;
+    return true;
+}
+
+static bool is_on_every_path(const struct flow *flow, uint32_t node)
+{
+    return flow->tree.enter[node] <= flow->first_sink && flow->last_sink < flow->tree.leave[node];
+}
+
+/* Every node but the entry. One that every run passes just once needs no scope of its own. */
+static bool walk_tree(struct flow *flow, uint32_t *open_until)
+{
+    inf_analysis *analysis = flow->analysis;
+    const struct dominator_tree *tree = &flow->tree;
+    uint32_t open_count = 0;
+    for (uint32_t position = 1; position <= tree->reachable_count; position++) {
+        for (; open_count && open_until[open_count - 1] <= position; open_count--)
+            if (!close_scope(analysis))
+                return false;
+        uint32_t node = position < tree->reachable_count ? tree->preorder[position] : NO_NODE;
+        if (node == NO_NODE || is_exit(flow, node))
+            continue;
+        bool is_certain = is_on_every_path(flow, node);
+        if (flow->has_loops || !is_certain) {
+            open_until[open_count++] = tree->leave[node];
+            if (!open_scope(analysis, !is_certain))
+                return false;
+        }
+        if (!enter_node(flow, &flow->nodes[node]) || !walk_node(flow, node))
+            return false;
+    }
+    return true;
+}
+
+static bool examine_edge(struct flow *flow, uint32_t from, uint32_t to)
+{
+    struct node *target = &flow->nodes[to];
+    if (flow->tree.rank[to] > flow->tree.rank[from])
+        return true;
+    flow->has_loops = true;
+    target->is_irreducible |= !dominates(&flow->tree, to, from);
+    return (target->loop = loop_of(flow->analysis, target->block, target->junction.count));
+}
+
+static bool examine_graph(struct flow *flow)
+{
+    const struct graph *graph = &flow->graph;
+    if (!dominator_tree_build(&flow->arena, graph, &flow->tree))
+        return false;
+    flow->first_sink = NO_NODE;
+    for (uint32_t position = 0; position < flow->tree.reachable_count; position++) {
+        uint32_t node = flow->tree.preorder[position];
+        if (graph->first_edge[node] == graph->first_edge[node + 1]) {
+            flow->first_sink = flow->first_sink == NO_NODE ? position : flow->first_sink;
+            flow->last_sink = position;
+        }
+        for (uint32_t edge = graph->first_edge[node]; edge < graph->first_edge[node + 1]; edge++)
+            if (!examine_edge(flow, node, graph->targets[edge]))
+                return false;
+    }
+    if (flow->first_sink == NO_NODE)
+        flow->first_sink = 0;
+    return true;
+}
+
+static void start_trip(struct flow *flow, uint32_t trip, const inf_op *place)
+{
+    inf_analysis *analysis = flow->analysis;
+    bool is_last = trip == LIMIT_TRIPS || (flow->has_loops && analysis->work > analysis->budget);
+    if (is_last)
+        warn_of_budget(analysis, place, "this loop was not followed to its fixpoint");
+    for (uint32_t i = 0; i < flow->graph.node_count; i++) {
+        struct node *node = &flow->nodes[i];
+        if (!trip)
+            node->from_entry = node->junction.latest;
+        node->junction.latest = node->from_entry;
+        if (node->loop && is_last)
+            loop_abandon(node->loop);
+    }
+    flow->changed = false;
+}
+
+static bool walk_graph(struct flow *flow, const inf_op *place)
+{
+    inf_analysis *analysis = flow->analysis;
+    uint32_t *open_until = ARENA_ARRAY(&flow->arena, uint32_t, flow->graph.node_count);
+    if (!open_until || !examine_graph(flow) || !walk_node(flow, 0))
+        return false;
+    const struct arrival *returns = analysis->exit ? analysis->exit->latest : NULL;
+    struct attempt attempt = attempt_begin(analysis);
+    for (uint32_t trip = 0;; trip++) {
+        start_trip(flow, trip, place);
+        if (!walk_tree(flow, open_until))
+            return false;
+        if (!flow->changed)
+            return true;
+        attempt_discard(analysis, &attempt);
+        if (analysis->exit)
+            analysis->exit->latest = returns;
+    }
+}
+
+static bool create_nodes(struct flow *flow)
+{
+    flow->nodes = ARENA_ARRAY(&flow->arena, struct node, flow->graph.node_count);
+    for (uint32_t i = 0; flow->nodes && i < flow->graph.node_count; i++)
+        flow->nodes[i].junction.arena = &flow->arena;
+    return flow->nodes;
+}
+
+static void set_block(struct node *node, const inf_block *block)
+{
+    node->block = block;
+    node->junction.count = block ? block->argument_count : 0;
+}
+
+/* A block that nothing leads to is typed all the same, and says nothing. */
+static bool walk_unreachable_block(struct flow *flow, uint32_t index)
+{
+    return open_scope(flow->analysis, true) && enter_node(flow, &flow->nodes[index]) &&
+           walk_block(flow->analysis, flow->nodes[index].block) && close_scope(flow->analysis);
+}
+
+static bool walk_blocks(struct flow *flow, const inf_region *region)
+{
+    if (!region_graph(&flow->arena, region, &flow->graph) || !create_nodes(flow))
+        return false;
+    FOR_EACH_BLOCK (block, region)
+        set_block(&flow->nodes[block->index], block);
+    if (!walk_graph(flow, region->parent))
+        return false;
+    for (uint32_t i = 0; i < flow->graph.node_count; i++)
+        if (!is_reachable(flow, i) && !walk_unreachable_block(flow, i))
+            return false;
+    return true;
+}
+
+/* A flow is too large for the stack of a deep walk. */
+static struct flow *flow_create(inf_analysis *analysis)
+{
+    struct flow *flow = heap_zeroed(analysis->heap, 1, sizeof *flow);
+    if (flow) {
+        flow->analysis = analysis;
+        flow->arena.heap = analysis->heap;
+    }
+    return flow;
+}
+
+static void flow_destroy(struct flow *flow)
+{
+    if (flow) {
+        arena_release(&flow->arena);
+        heap_free(flow->analysis->heap, flow);
+    }
+}
+
+bool walk_region(inf_analysis *analysis, const inf_region *region, exit_handler *on_exit,
+                 void *user)
+{
+    bool walked;
+    analysis->depth++;
+    if (region->first == region->last) {
+        walked = finish_block(analysis, region->first, on_exit, user);
+    } else {
+        struct flow *flow = flow_create(analysis);
+        if (flow) {
+            flow->on_exit = on_exit;
+            flow->user = user;
+        }
+        walked = flow && walk_blocks(flow, region);
+        flow_destroy(flow);
+    }
+    analysis->depth--;
+    return walked;
+}
+
+static bool build_route_graph(struct flow *flow)
+{
+    const struct routes *routes = &flow->routes;
+    uint32_t *targets = ARENA_ARRAY(&flow->arena, uint32_t, routes->count);
+    for (uint32_t i = 0; targets && i < routes->count; i++)
+        targets[i] = routes->items[i].to_successor ? routes->exit : routes->items[i].to;
+    flow->graph = (struct graph){routes->exit + 1, routes->first, targets};
+    if (!targets || !create_nodes(flow))
+        return false;
+    for (uint32_t i = 0; i < flow->op->region_count; i++)
+        set_block(&flow->nodes[i + 1], op_regions(flow->op)[i].first);
+    flow->nodes[routes->exit].junction.count = flow->op->result_count;
+    return true;
+}
+
+static bool walk_op_regions(struct flow *flow, bool *has_results)
+{
+    inf_analysis *analysis = flow->analysis;
+    const inf_op *op = flow->op;
+    if (!op_routes(&flow->arena, op, &flow->routes) || !build_route_graph(flow))
+        return false;
+
+    /* Inside, reach is relative to the op: an earlier error must not keep its loops from turning.
+     */
+    enum reach reach = analysis->reach;
+    analysis->reach = REACH_MAYBE;
+    if (!walk_graph(flow, op))
+        return false;
+    for (uint32_t i = 0; i < op->region_count; i++)
+        if (!is_reachable(flow, i + 1) && !walk_free_region(analysis, op, &op_regions(op)[i]))
+            return false;
+    analysis->reach = reach;
+
+    const struct junction *exit = &flow->nodes[flow->routes.exit].junction;
+    if (!(*has_results = exit->latest))
+        return true;
+    const struct arrival *arrival = junction_join(analysis, exit);
+    if (!arrival)
+        return false;
+    lower_reach(analysis, arrival->reach);
+    for (uint32_t i = 0; i < op->result_count; i++)
+        if (!receive(analysis, arrival, i, op->first_result + i, false))
+            return false;
+    return true;
+}
+
+bool walk_routes(inf_analysis *analysis, const inf_op *op, bool *has_results)
+{
+    struct flow *flow = flow_create(analysis);
+    if (flow)
+        flow->op = op;
+    bool walked = flow && walk_op_regions(flow, has_results);
+    flow_destroy(flow);
+    return walked;
+}

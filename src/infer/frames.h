@@ -1,0 +1,193 @@
+/* frames.h - what solving leaves behind: each function, once for each way in which it is called. */
+#ifndef INFER_FRAMES_H
+#define INFER_FRAMES_H
+
+#include "infer/analysis.h"
+#include "rule/routes.h"
+
+/* A function, or the code that stands outside every function. */
+struct procedure {
+    inf_op *op;
+    const inf_type *signature; /* with its names; NULL for the code outside */
+    inf_value first_value;
+    uint32_t value_count;
+    VECTOR(const struct name *) names; /* of the sizes in its types */
+    VECTOR(const inf_op *) calls;
+    VECTOR(struct procedure *) callees;
+    uint8_t search; /* its state in the search for cycles */
+    bool is_public, is_called;
+    bool escapes;      /* it is referred to other than by a call */
+    bool is_recursive; /* each cycle of calls has one such */
+    bool is_forsaken;  /* a budget kept some call from being followed */
+
+    struct activation *active; /* the innermost, if it is recursive */
+    uint32_t context_count;
+
+    struct frame *root;   /* solved from its own signature, or from the entry's arguments */
+    struct frame *frames; /* all that count, once solving is over */
+    bool has_live_frame;
+    const inf_type **given;        /* for the entry: each argument's type, or NULL */
+    const inf_type *const *inputs; /* of the root, in their own names */
+    VECTOR(inf_size) requirements;
+};
+
+/* Where a value that no rule made has come from. */
+enum link_kind { LINK_EDGE, LINK_JOIN, LINK_LOOP };
+
+struct link {
+    enum link_kind kind;
+    inf_value source; /* on the first edge that is taken */
+    const inf_op *op;
+};
+
+struct call {
+    struct frame *frame; /* NULL if the callee was not solved for this call */
+    struct procedure *callee;
+    struct frame *caller;
+    const inf_op *op;
+    struct transfer passed;
+};
+
+struct frame {
+    struct scene scene;
+    struct procedure *procedure;
+    const struct call *call; /* the first that it stands for; NULL for a root */
+    uint32_t *settled;       /* each value's fact as its scope ended, by number */
+    const struct fact **results;
+    const inf_op *exit;      /* a return that is reached, if there is one */
+    uint8_t reach;           /* enum reach: how its callers go on */
+    bool is_silent;          /* it was solved in unreachable code */
+    bool is_opaque;          /* it was solved from the signature alone, for want of budget */
+    bool counts;             /* a root leads to it */
+    struct map calls;        /* struct call, by op */
+    struct map assertions;   /* enum assertion, by op */
+    struct map replacements; /* by op, where no result's outcome has it */
+    struct map links;        /* struct link, by value */
+    struct map loops;        /* see junction.h */
+    struct frame *next, *next_made;
+    void *instance; /* for `refine` */
+};
+
+static inline const struct call *frame_call(const struct frame *frame, const inf_op *op)
+{
+    return map_get(&frame->calls, pointer_key(op)).constant;
+}
+
+enum reach {
+    REACH_NEVER,
+    REACH_AFTER_ERROR, /* only by way of an op that has been reported */
+    REACH_MAYBE,
+};
+
+struct scope {
+    struct solver_mark mark;
+    uint32_t epoch, serial;
+    uint32_t first_change, first_run, first_waiting;
+    enum reach reach;
+    bool is_silent, is_conditional;
+};
+
+/* A scope's serial leads to this, even after it has closed. */
+struct scope_record {
+    bool is_open;
+    uint32_t last_epoch;
+};
+
+/* Consecutive values that the open scopes have defined. */
+struct value_run {
+    struct frame *frame;
+    inf_value first;
+    uint32_t count;
+};
+
+struct change {
+    struct knowledge *knowledge;
+    uint32_t old_fact;
+};
+
+/* An op whose rule may have more to say, or else two values that are one across a call. */
+struct waiting {
+    const inf_op *op;
+    struct frame *frame, *other_frame;
+    inf_value value, other_value;
+    uint64_t state; /* of its inputs, when it last ran */
+};
+
+struct variable_run {
+    uint32_t first, last;
+};
+
+struct inf_analysis {
+    inf_module *module;
+    inf_context *context;
+    struct heap *heap;
+    struct arena arena;
+    struct analysis_options options; /* only while solving */
+    struct solving solving;
+
+    VECTOR(struct procedure *) procedures; /* the code outside comes first */
+    struct map procedure_of;               /* by op */
+    struct procedure *entry;
+    VECTOR(struct procedure *) forsaken; /* still to be solved from their own signatures */
+    bool has_unknown_types;
+    struct frame *made; /* every frame, the latest first */
+
+    /* The walk. */
+    struct frame *frame;
+    struct junction *exit; /* of the function that is being walked */
+    enum reach reach;
+    bool is_silent;
+    uint32_t depth;
+    uint64_t work, budget;
+    uint32_t doubts; /* errors, and uses of a result that is only assumed so far */
+    bool warned_of_budget;
+    struct table contexts;
+
+    VECTOR(struct scope) scopes;
+    VECTOR(struct scope_record) scope_records;
+    VECTOR(struct value_run) runs;
+    VECTOR(struct change) changes;
+    VECTOR(struct waiting) waiting;
+    VECTOR(struct variable_run) closed; /* the variables of scopes that have closed, in order */
+    VECTOR(uint64_t) causes;            /* of the errors so far */
+};
+
+/* ---- procedures.c */
+
+bool find_procedures(inf_analysis *analysis);
+
+/* NULL unless the op is a function. */
+struct procedure *procedure_of(const inf_analysis *analysis, const inf_op *op);
+
+/* The function that holds the value, or the code outside. */
+struct procedure *procedure_around(const inf_analysis *analysis, inf_value value);
+
+static inline const inf_block *procedure_entry(const struct procedure *procedure)
+{
+    return procedure->op->region_count ? op_regions(procedure->op)->first : NULL;
+}
+
+/* Visits each symbol reference in the op's attributes. */
+typedef bool reference_visitor(void *user, const inf_op *op, const inf_attr *reference);
+bool op_each_reference(const inf_op *op, reference_visitor *visit, void *user);
+
+/* The discardable attribute in which `refine` keeps a signature's names, as a string. */
+#define SIGNATURE_ATTRIBUTE "infimum.signature"
+
+/* ---- answers.c */
+
+/* What was finally known of a value in one frame, or NULL if it was never reached. */
+const struct fact *frame_fact(const inf_analysis *analysis, const struct frame *frame,
+                              inf_value value);
+
+/* Marks the frames that a root leads to, and puts their facts in the root's names. */
+bool conclude_root(inf_analysis *analysis, struct frame *root);
+
+/* Whether a rank or a type is still to be learned. */
+bool fact_is_open(const struct fact *fact);
+
+/* ---- explain.c */
+
+void explain_conflict(void *analysis, const struct conflict *conflict);
+
+#endif

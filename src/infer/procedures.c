@@ -1,0 +1,233 @@
+/* procedures.c - the functions of a module, and who refers to which. */
+#include "infer/frames.h"
+#include "ir/symbols.h"
+#include "text/parser.h"
+
+struct referrer {
+    const inf_op *op;
+    struct procedure *procedure;
+};
+
+struct survey {
+    VECTOR(struct referrer) referrers; /* each op that refers to a symbol */
+    inf_analysis *analysis;
+    struct procedure *procedure;
+    const inf_attr *callee; /* of the op at hand, until its reference has been seen */
+    struct map names;       /* for each name, the latest procedure that has it */
+};
+
+struct procedure *procedure_of(const inf_analysis *analysis, const inf_op *op)
+{
+    return op && op_has(op, OP_FUNCTION) ? map_get(&analysis->procedure_of, pointer_key(op)).pointer
+                                         : NULL;
+}
+
+struct procedure *procedure_around(const inf_analysis *analysis, inf_value value)
+{
+    const inf_block *block = value_block(analysis->module, value);
+    const inf_op *op = block && block->parent ? block->parent->parent : NULL;
+    while (op && !op_has(op, OP_FUNCTION))
+        op = op_parent(op);
+    struct procedure *procedure = procedure_of(analysis, op);
+    return procedure ? procedure : analysis->procedures.items[0];
+}
+
+static bool each_reference(const inf_op *op, const inf_attr *attr, reference_visitor *visit,
+                           void *user)
+{
+    if (!attr || !(attr->contents & CONTAINS_SYMBOL))
+        return true;
+    if (attr->kind == ATTR_SYMBOL)
+        return visit(user, op, attr);
+    for (uint32_t i = 0; i < attr->count; i++)
+        if (!each_reference(op, attr->items[i], visit, user))
+            return false;
+    return true;
+}
+
+bool op_each_reference(const inf_op *op, reference_visitor *visit, void *user)
+{
+    return each_reference(op, op->properties, visit, user) &&
+           each_reference(op, op->attributes, visit, user);
+}
+
+/* The signature that `refine` has kept in an attribute, unless the function has changed since. */
+static const inf_type *kept_signature(inf_context *ctx, const inf_op *function,
+                                      const inf_type *written)
+{
+    const inf_attr *kept = dictionary_find(function->attributes, span_of(SIGNATURE_ATTRIBUTE));
+    struct source *source =
+        kept && kept->kind == ATTR_STRING
+            ? source_copy(&ctx->heap, SIGNATURE_ATTRIBUTE, name_span(kept->name))
+            : NULL;
+    if (!source)
+        return written;
+    struct parser parser;
+    parser_start(&parser, ctx, source, 0, source->length);
+    ctx->diagnostics.muted++;
+    const inf_type *named = parse_type(&parser);
+    ctx->diagnostics.muted--;
+    bool fits = named && at_end(&parser) && type_erase_symbols(ctx, named) == written;
+    parser_release(&parser);
+    source_release(source);
+    return fits ? named : written;
+}
+
+static struct procedure *add_procedure(inf_analysis *analysis, inf_op *op,
+                                       const inf_type *signature)
+{
+    struct procedure *procedure = ARENA_NEW(&analysis->arena, struct procedure);
+    if (!procedure || !VECTOR_PUSH(analysis->heap, &analysis->procedures, procedure))
+        return NULL;
+    procedure->op = op;
+    procedure->signature = signature ? kept_signature(analysis->context, op, signature) : NULL;
+    procedure->is_public = symbol_is_public(op);
+    return !signature ||
+                   map_put(analysis->heap, &analysis->procedure_of, pointer_key(op), procedure)
+               ? procedure
+               : NULL;
+}
+
+static inf_size note_name(void *user, struct size_leaf leaf)
+{
+    struct survey *survey = user;
+    struct heap *heap = survey->analysis->heap;
+    union map_value *entry =
+        leaf.name ? map_entry(heap, &survey->names, pointer_key(leaf.name)) : NULL;
+    if (entry && entry->pointer != survey->procedure &&
+        VECTOR_PUSH(heap, &survey->procedure->names, leaf.name))
+        entry->pointer = survey->procedure;
+    return leaf.size;
+}
+
+static inf_size note_names(void *user, inf_size size)
+{
+    struct survey *survey = user;
+    if (size_is_symbolic(size))
+        size_substitute(survey->analysis->context, size, note_name, survey);
+    return size;
+}
+
+static void note_type(struct survey *survey, const inf_type *type)
+{
+    survey->analysis->has_unknown_types |= (type->contents & CONTAINS_UNKNOWN) != 0;
+    if (type->contents & CONTAINS_SYMBOLIC)
+        type_map_sizes(survey->analysis->context, type, note_names, survey);
+}
+
+static void note_value(struct survey *survey, inf_value value)
+{
+    struct procedure *procedure = survey->procedure;
+    inf_value end = procedure->first_value + procedure->value_count;
+    if (!procedure->value_count || value < procedure->first_value)
+        procedure->first_value = value;
+    procedure->value_count = (value < end ? end : value + 1) - procedure->first_value;
+    note_type(survey, value_type(survey->analysis->module, value));
+}
+
+/* Functions inside are left to their own turn. */
+static bool survey_op(struct survey *survey, inf_op *op)
+{
+    inf_analysis *analysis = survey->analysis;
+    uint8_t contents = (op->properties ? op->properties->contents : 0) |
+                       (op->attributes ? op->attributes->contents : 0);
+    const inf_type *signature =
+        op_has(op, OP_FUNCTION) && op->region_count ? function_type(op) : NULL;
+    if (signature && op != survey->procedure->op)
+        return add_procedure(analysis, op, signature);
+    if (contents & CONTAINS_SYMBOL &&
+        !VECTOR_PUSH(analysis->heap, &survey->referrers, (struct referrer){op, survey->procedure}))
+        return false;
+    for (uint32_t i = 0; i < op->result_count; i++)
+        note_value(survey, op->first_result + i);
+    for (uint32_t i = 0; i < op->region_count; i++) {
+        FOR_EACH_BLOCK (block, &op_regions(op)[i]) {
+            for (uint32_t j = 0; j < block->argument_count; j++)
+                note_value(survey, block->arguments[j]);
+            FOR_EACH_OP (inner, block)
+                if (!survey_op(survey, inner))
+                    return false;
+        }
+    }
+    return true;
+}
+
+static bool note_reference(void *user, const inf_op *op, const inf_attr *reference)
+{
+    struct survey *survey = user;
+    inf_analysis *analysis = survey->analysis;
+    struct procedure *target =
+        procedure_of(analysis, symbol_resolve(analysis->module, op, reference));
+    if (!target)
+        return true;
+    if (reference != survey->callee)
+        return target->escapes = true;
+    survey->callee = NULL;
+    target->is_called = true;
+    return VECTOR_PUSH(analysis->heap, &survey->procedure->callees, target) &&
+           VECTOR_PUSH(analysis->heap, &survey->procedure->calls, op);
+}
+
+static bool note_references(struct survey *survey, struct referrer referrer)
+{
+    inf_analysis *analysis = survey->analysis;
+    struct arena mark = analysis->arena;
+    struct transfer passed;
+    survey->procedure = referrer.procedure;
+    survey->callee = NULL;
+    bool is_call = op_has(referrer.op, OP_REGISTERED) && op_definition(referrer.op)->callee;
+    if (is_call &&
+        !call_follow(analysis->module, &analysis->arena, referrer.op, &survey->callee, &passed))
+        return false;
+    arena_rewind(&analysis->arena, &mark);
+    return op_each_reference(referrer.op, note_reference, survey);
+}
+
+/* Marks the target of each call that leads back to a function on the current path of a search. */
+static bool find_recursion(inf_analysis *analysis)
+{
+    enum { UNSEEN, ON_PATH, DONE };
+    struct step {
+        struct procedure *procedure;
+        uint32_t next;
+    };
+    VECTOR(struct step) path = {0};
+    bool succeeded = true;
+    for (uint32_t i = 0; succeeded && i < analysis->procedures.count; i++) {
+        struct procedure *target = analysis->procedures.items[i];
+        while (succeeded && (target || path.count)) {
+            if (target && target->search == UNSEEN) {
+                target->search = ON_PATH;
+                succeeded = VECTOR_PUSH(analysis->heap, &path, (struct step){target, 0});
+            } else if (target && target->search == ON_PATH) {
+                target->is_recursive = true;
+            }
+            struct step *top = succeeded && path.count ? &path.items[path.count - 1] : NULL;
+            target = top && top->next < top->procedure->callees.count
+                         ? top->procedure->callees.items[top->next++]
+                         : NULL;
+            if (top && !target)
+                path.items[--path.count].procedure->search = DONE;
+        }
+    }
+    VECTOR_RELEASE(analysis->heap, &path);
+    return succeeded;
+}
+
+bool find_procedures(inf_analysis *analysis)
+{
+    struct survey survey = {.analysis = analysis};
+
+    bool found = add_procedure(analysis, analysis->module->root, NULL);
+    for (uint32_t i = 0; found && i < analysis->procedures.count; i++) {
+        survey.procedure = analysis->procedures.items[i];
+        if (survey.procedure->signature)
+            note_type(&survey, survey.procedure->signature);
+        found = survey_op(&survey, survey.procedure->op);
+    }
+    for (uint32_t i = 0; found && i < survey.referrers.count; i++)
+        found = note_references(&survey, survey.referrers.items[i]);
+    VECTOR_RELEASE(analysis->heap, &survey.referrers);
+    map_release(analysis->heap, &survey.names);
+    return found && find_recursion(analysis) && !analysis->heap->exhausted;
+}

@@ -1,0 +1,49 @@
+/* trace.h - following a size back to where it entered the program.
+ *
+ * Every outcome stores the cells that its results came from, and every binding its reason, so this
+ * is a breadth-first walk over what is there: the first source that it finds is the nearest.
+ */
+#ifndef INFER_TRACE_H
+#define INFER_TRACE_H
+
+#include "infer/frames.h"
+
+/* The calls that a trace has gone into by their results, and will leave by their arguments. */
+struct call_path {
+    const struct call *call;
+    const struct call_path *outer;
+};
+
+/* One size or element of one value. */
+struct step {
+    struct frame *frame;
+    const struct call_path *calls;
+    inf_value value;
+    uint16_t index;
+    bool is_element;
+    const inf_op *binder; /* the op whose requirement ties `toward` to this, if that is the way */
+    const struct step *toward; /* the step that was traced to this one; NULL for a start */
+};
+
+/* Initialise as `{.analysis = analysis, .arena.heap = heap}`. */
+struct trace {
+    inf_analysis *analysis;
+    struct arena arena;
+    bool stops_at_sizes; /* the first size of another value counts as a source */
+    struct map seen;
+    VECTOR(const struct step *) queue;
+    VECTOR(const struct step *) sources; /* nearest first */
+};
+
+bool trace_from(struct trace *trace, struct step step);
+bool trace_from_cells(struct trace *trace, struct frame *frame, const inf_op *op,
+                      const struct cell *cells, cell_set set);
+
+/* Walks until it has found every source, or `most` of them. */
+bool trace_run(struct trace *trace, uint32_t most);
+void trace_release(struct trace *trace);
+
+/* The step's size as it was first stated, or INF_DYNAMIC. */
+inf_size step_size(const inf_analysis *analysis, const struct step *step);
+
+#endif

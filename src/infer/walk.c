@@ -1,0 +1,136 @@
+/* walk.c - the ops of a block, one after another. */
+#include "infer/walk.h"
+
+bool enter_region(inf_analysis *analysis, const inf_op *op, const inf_region *region)
+{
+    if (!op_has(op, OP_REGISTERED))
+        return true;
+    uint32_t index = (uint32_t)(region - op_regions(op));
+    for (const struct region_rule *rule = op_definition(op)->region_rules; rule;
+         rule = rule->next) {
+        struct slice slice = op_member_slice(op, rule->region);
+        if (index - slice.first < slice.count &&
+            !apply_narrowings(analysis, op, rule_enter_region(&analysis->solving, op, rule)))
+            return false;
+    }
+    return true;
+}
+
+/* In a graph region a use may come before its definition, and must not see an earlier walk's fact.
+ */
+static void forget_results(inf_analysis *analysis, const inf_region *region)
+{
+    FOR_EACH_BLOCK (block, region) {
+        FOR_EACH_OP (op, block) {
+            for (uint32_t i = 0; i < op->result_count; i++) {
+                struct knowledge *knowledge =
+                    scene_knowledge(&analysis->frame->scene, op->first_result + i);
+                if (knowledge)
+                    knowledge->fact = 0;
+            }
+        }
+    }
+}
+
+bool walk_free_region(inf_analysis *analysis, const inf_op *op, const inf_region *region)
+{
+    const inf_block *entry = region->first;
+    if (!entry)
+        return true;
+    if (!op_has(op, OP_REGISTERED) || op_has(op, OP_GRAPH_REGIONS))
+        forget_results(analysis, region);
+    if (!open_scope(analysis, op != analysis->module->root))
+        return false;
+    for (uint32_t i = 0; i < entry->argument_count; i++)
+        if (!declare_value(analysis, entry->arguments[i]))
+            return false;
+    return enter_region(analysis, op, region) && walk_region(analysis, region, NULL, NULL) &&
+           close_scope(analysis);
+}
+
+static bool walk_free_regions(inf_analysis *analysis, const inf_op *op)
+{
+    for (uint32_t i = 0; i < op->region_count; i++)
+        if (!walk_free_region(analysis, op, &op_regions(op)[i]))
+            return false;
+    return true;
+}
+
+/* A program that `refine` writes keeps an open assertion, so what comes before it must not lean on
+ * what it says. */
+static const struct outcome *note_assertion(inf_analysis *analysis, const inf_op *op,
+                                            const struct outcome *outcome)
+{
+    if (!map_put_number(analysis->heap, &analysis->frame->assertions, pointer_key(op),
+                        outcome->assertion))
+        return NULL;
+    if (outcome->assertion != ASSERTION_OPEN || !analysis->options.for_refining)
+        return outcome;
+    if (!settle_scope(analysis))
+        return NULL;
+    const struct outcome *assumed = rule_assume(&analysis->solving, op);
+    return apply_narrowings(analysis, op, assumed) ? assumed : NULL;
+}
+
+/* With `has_results`, control flow or a call has given the results their facts already. */
+static bool apply_rule(inf_analysis *analysis, const inf_op *op, bool has_results)
+{
+    const struct outcome *outcome = rule_solve(&analysis->solving, op, has_results);
+    if (!outcome ||
+        ((outcome->failed || outcome->narrowing_count) && !apply_narrowings(analysis, op, outcome)))
+        return false;
+    for (uint32_t i = 0; i < op->result_count; i++) {
+        inf_value result = op->first_result + i;
+        if (has_results ? !narrow_value(analysis, analysis->frame, result, outcome->results[i])
+                        : !define_value(analysis, result, outcome->results[i], outcome->number))
+            return false;
+    }
+    if (outcome->replacement && (has_results || !op->result_count) &&
+        !map_put(analysis->heap, &analysis->frame->replacements, pointer_key(op),
+                 outcome->replacement))
+        return false;
+    if (outcome->assertion)
+        return note_assertion(analysis, op, outcome);
+    return !outcome->waiting || wait_for_op(analysis, op);
+}
+
+static bool walk_unknown_op(inf_analysis *analysis, const inf_op *op)
+{
+    if (!walk_free_regions(analysis, op))
+        return false;
+    for (uint32_t i = 0; i < op->result_count; i++)
+        if (!declare_value(analysis, op->first_result + i))
+            return false;
+    return true;
+}
+
+static bool walk_op(inf_analysis *analysis, const inf_op *op)
+{
+    if (!op_has(op, OP_REGISTERED))
+        return walk_unknown_op(analysis, op);
+    const struct definition *definition = op_definition(op);
+    bool has_results = definition->callee;
+    if (op->region_count) {
+        if (op_has(op, OP_FUNCTION))
+            return true;
+        if (definition->edges ? !walk_routes(analysis, op, &has_results)
+                              : !walk_free_regions(analysis, op))
+            return false;
+    }
+    if (definition->callee && !walk_call(analysis, op))
+        return false;
+    if (definition->callee && !definition->rule)
+        return true;
+    return apply_rule(analysis, op, has_results) &&
+           (!op_has(op, OP_RETURN) || walk_return(analysis, op));
+}
+
+bool walk_block(inf_analysis *analysis, const inf_block *block)
+{
+    FOR_EACH_OP (op, block) {
+        analysis->work++;
+        if (!walk_op(analysis, op))
+            return false;
+    }
+    return true;
+}
