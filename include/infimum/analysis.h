@@ -58,8 +58,10 @@ INF_API bool inf_analysis_report_unknown(inf_analysis *analysis);
 /* The context owns the target. It is an error if there is none of that name. */
 INF_API const inf_target *inf_context_find_target(inf_context *ctx, const char *name);
 
-/* Reports where the inferred types break the target's constraints, and is true if they do not. */
-INF_API bool inf_analysis_check_target(inf_analysis *analysis, const inf_target *target);
+/* Reports where the inferred types break the targets' constraints, and is true if they do not.
+ * They are given together because one may be an extension that allows more on another. */
+INF_API bool inf_analysis_check_targets(inf_analysis *analysis, const inf_target *const *targets,
+                                        size_t count);
 
 /* Functions are numbered in the order of the text, those of nested modules included. The caller
  * owns the signature. */

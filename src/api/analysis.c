@@ -81,9 +81,10 @@ const inf_target *inf_context_find_target(inf_context *ctx, const char *name)
     return API_RESULT(ctx, (const inf_target *)(const void *)target);
 }
 
-bool inf_analysis_check_target(inf_analysis *analysis, const inf_target *target)
+bool inf_analysis_check_targets(inf_analysis *analysis, const inf_target *const *targets,
+                                size_t count)
 {
-    return is_usable(analysis) && analysis_check_target(analysis, (const void *)target) &&
+    return is_usable(analysis) && analysis_check_targets(analysis, (const void *)targets, count) &&
            is_usable(analysis);
 }
 

@@ -32,8 +32,8 @@ static void check_module(struct session *session, inf_module *module)
     inf_analysis *analysis = inf_analysis_create(module, session->options);
     if (analysis && !inf_context_error_count(session->context)) {
         inf_analysis_report_unknown(analysis);
-        for (size_t i = 0; i < session->call->values[FLAG_TARGET].count; i++)
-            inf_analysis_check_target(analysis, session->targets[i]);
+        inf_analysis_check_targets(analysis, session->targets,
+                                   session->call->values[FLAG_TARGET].count);
     }
     inf_analysis_destroy(analysis);
 }

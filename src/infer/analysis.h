@@ -44,8 +44,9 @@ bool analysis_signature(inf_analysis *analysis, uint32_t index, struct signature
  * that led to it, or to where knowledge ran out. */
 bool analysis_explain(inf_analysis *analysis, inf_value value);
 
-/* Reports where the inferred types break the target's constraints. */
-bool analysis_check_target(inf_analysis *analysis, const struct target *target);
+/* Reports where the inferred types break the targets' constraints. */
+bool analysis_check_targets(inf_analysis *analysis, const struct target *const *targets,
+                            size_t count);
 
 /* Warns of each place where `!infimum.unknown` first stays unknown. */
 void analysis_report_unknown(inf_analysis *analysis);

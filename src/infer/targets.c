@@ -9,6 +9,8 @@ struct audit {
     inf_analysis *analysis;
     const struct target *target; /* NULL to look for `!infimum.unknown` */
     const struct target *named;  /* the one that was asked for, which may include `target` */
+    struct map given;            /* every target that is asked for or included, by name */
+    struct map applied;          /* those of them that have been checked */
     const inf_type **types;      /* as inferred, by value */
     struct map verdicts;         /* by type: 1 if it passes, 2 if not */
 };
@@ -131,7 +133,7 @@ static bool check_op(void *user, inf_op *op)
             ? registry_target_rule(module->context, audit->target, op_definition(op))
             : NULL;
     if (rule)
-        rule_check_target(module, op, rule, audit->named);
+        rule_check_target(module, op, rule, audit->named, &audit->given);
     return !module->context->heap.exhausted;
 }
 
@@ -146,9 +148,25 @@ static void exchange_types(struct audit *audit)
     }
 }
 
+/* False if it was there already, or memory runs out. */
+static bool add_target(struct audit *audit, struct map *set, const struct target *target)
+{
+    union map_value *entry = map_entry(audit->analysis->heap, set, pointer_key(target->name));
+    return entry && !entry->constant && (entry->constant = target);
+}
+
+static void give_targets(struct audit *audit, const struct target *const *targets, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (add_target(audit, &audit->given, targets[i]))
+            give_targets(audit, targets[i]->includes, targets[i]->include_count);
+}
+
 static void apply_target(struct audit *audit, const struct target *target)
 {
     inf_op *root = audit->analysis->module->root;
+    if (!add_target(audit, &audit->applied, target))
+        return;
     for (uint32_t i = 0; i < target->include_count; i++)
         apply_target(audit, target->includes[i]);
     audit->target = target;
@@ -160,12 +178,11 @@ static void apply_target(struct audit *audit, const struct target *target)
     exchange_types(audit);
 }
 
-static bool run_audit(inf_analysis *analysis, const struct target *target)
+static bool run_audit(inf_analysis *analysis, const struct target *const *targets, size_t count)
 {
     inf_module *module = analysis->module;
     struct audit audit = {
         .analysis = analysis,
-        .named = target,
         .types = heap_zeroed(analysis->heap, module->values.count, sizeof(const inf_type *))};
     uint32_t errors = analysis->context->diagnostics.error_count;
     for (inf_value value = 1; audit.types && value < module->values.count; value++) {
@@ -173,22 +190,26 @@ static bool run_audit(inf_analysis *analysis, const struct target *target)
             value_type(module, value) ? analysis_value_type(analysis, value) : NULL;
         audit.types[value] = type ? type_erase_symbols(analysis->context, type) : NULL;
     }
-    if (!analysis->heap->exhausted && target)
-        apply_target(&audit, target);
-    else if (!analysis->heap->exhausted)
+    give_targets(&audit, targets, count);
+    for (size_t i = 0; i < count && !analysis->heap->exhausted; i++)
+        apply_target(&audit, audit.named = targets[i]);
+    if (!count && !analysis->heap->exhausted)
         op_walk(module->root, audit_op, &audit);
     heap_free(analysis->heap, audit.types);
     map_release(analysis->heap, &audit.verdicts);
+    map_release(analysis->heap, &audit.given);
+    map_release(analysis->heap, &audit.applied);
     return analysis->context->diagnostics.error_count == errors;
 }
 
-bool analysis_check_target(inf_analysis *analysis, const struct target *target)
+bool analysis_check_targets(inf_analysis *analysis, const struct target *const *targets,
+                            size_t count)
 {
-    return run_audit(analysis, target);
+    return !count || run_audit(analysis, targets, count);
 }
 
 void analysis_report_unknown(inf_analysis *analysis)
 {
     if (analysis->has_unknown_types)
-        run_audit(analysis, NULL);
+        run_audit(analysis, NULL, 0);
 }

@@ -25,9 +25,10 @@ bool rule_verify_annotations(inf_module *module, const inf_op *op);
 /* As rule_verify_op for the constraints and clauses alone, and reports nothing. */
 bool rule_accepts_op(inf_module *module, const inf_op *op);
 
-/* Runs a target's statements, which `rule` has, on the op. */
+/* Runs a target's statements, which `rule` has, on the op. `given` has the name of each target
+ * that is being checked. */
 bool rule_check_target(inf_module *module, const inf_op *op, const struct definition *rule,
-                       const struct target *target);
+                       const struct target *target, const struct map *given);
 
 /* False only if the type cannot meet the constraint. */
 bool rule_type_may_meet(inf_context *ctx, const inf_type *type,

@@ -99,6 +99,8 @@ struct inf_rule {
     struct named_size *names;
     const inf_term *const *fold_operands; /* one element of each, during `folds` */
 
+    const struct map *targets; /* by name, while a target's statements run */
+
     bool sees_regions;    /* values other than operands and results have facts too */
     bool keeps_results;   /* results start from their facts */
     bool assumes;         /* an open assertion is taken as a fact */

@@ -164,11 +164,12 @@ bool rule_implies_results(inf_module *module, const inf_op *op, uint64_t omitted
 }
 
 bool rule_check_target(inf_module *module, const inf_op *op, const struct definition *rule,
-                       const struct target *target)
+                       const struct target *target, const struct map *given)
 {
     inf_rule run;
     if (!rule_begin_op(&run, module, NULL, op, rule))
         return false;
+    run.targets = given;
     bool holds = rule_run(&run);
     if (!holds) {
         run.failure.code = E_TARGET;

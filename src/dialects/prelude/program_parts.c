@@ -150,3 +150,11 @@ const inf_term *builtin_lookup(inf_rule *rule, const inf_term *const *arguments)
         found ? !op_has(found, OP_REGISTERED) : symbol_may_exist(rule->module, rule->op, reference);
     return is_unclear ? &unknown_term : term_op(rule, found);
 }
+
+const inf_term *builtin_is_targeted(inf_rule *rule, const inf_term *const *arguments)
+{
+    if (!term_expect(rule, arguments[0], TERM_STRING))
+        return NULL;
+    return term_bool(rule->targets &&
+                     map_get(rule->targets, pointer_key(arguments[0]->name)).constant);
+}
