@@ -32,9 +32,6 @@ if(PROJECT_IS_TOP_LEVEL AND CMAKE_BUILD_TYPE STREQUAL "Release")
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ${has_lto} CACHE BOOL "Optimise at link time")
 endif()
 
-# Temporary, while the lower layers are incomplete.
-add_link_options(-no-pie -Wl,--unresolved-symbols=ignore-all)
-
 # Libraries are linked by name, so that the linker picks the archives for a static command.
 find_library(TOMMATH_LIBRARY tommath REQUIRED)
 cmake_path(GET TOMMATH_LIBRARY PARENT_PATH tommath_directory)

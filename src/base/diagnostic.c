@@ -93,16 +93,13 @@ void report_list(struct diagnostics *diagnostics, inf_severity severity, struct 
 {
     if (diagnostics->muted)
         return;
-    if (severity == INF_NOTE) {
-        add_note(diagnostics, place, format, arguments);
-        return;
-    }
+
     uint32_t *count =
         severity == INF_ERROR ? &diagnostics->error_count : &diagnostics->warning_count;
-    *count += *count < UINT32_MAX;
+    *count += severity != INF_NOTE && *count < UINT32_MAX;
     inf_diagnostic *diagnostic = NULL;
     /* What is found after an allocation has failed may be an effect of that. */
-    if (*count <= LIMIT_ERRORS && !diagnostics->arena.heap->exhausted)
+    if ((severity == INF_NOTE || *count <= LIMIT_ERRORS) && !diagnostics->arena.heap->exhausted)
         diagnostic = create(&diagnostics->arena, severity, place, code, format, arguments);
     diagnostics->dropped_last =
         !diagnostic || !VECTOR_PUSH(diagnostics->arena.heap, &diagnostics->list, diagnostic);

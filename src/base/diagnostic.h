@@ -75,6 +75,8 @@ void report_warning(struct diagnostics *diagnostics, struct place place, enum co
 /* Adds to the latest error or warning. */
 void report_note(struct diagnostics *diagnostics, struct place place, const char *format, ...)
     PRINTF_LIKE(3);
+
+/* Starts a diagnostic of any severity. A note made so stands alone, as an explanation does. */
 void report_list(struct diagnostics *diagnostics, inf_severity severity, struct place place,
                  enum code code, const char *format, va_list arguments);
 

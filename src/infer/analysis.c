@@ -46,6 +46,7 @@ void analysis_destroy(inf_analysis *analysis)
     }
     VECTOR_RELEASE(heap, &analysis->procedures);
     VECTOR_RELEASE(heap, &analysis->forsaken);
+    VECTOR_RELEASE(heap, &analysis->finished);
     VECTOR_RELEASE(heap, &analysis->scopes);
     VECTOR_RELEASE(heap, &analysis->scope_records);
     VECTOR_RELEASE(heap, &analysis->runs);

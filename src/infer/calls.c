@@ -228,7 +228,7 @@ bool solve_frame(inf_analysis *analysis, struct frame *frame, const struct fact 
     analysis->exit = outer_exit;
     analysis->reach = reach;
     arena_release(&arena);
-    return solved;
+    return solved && VECTOR_PUSH(analysis->heap, &analysis->finished, frame);
 }
 
 static bool context_matches(const void *item, const void *key)

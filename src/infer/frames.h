@@ -29,6 +29,11 @@ struct procedure {
     const inf_type **given;        /* for the entry: each argument's type, or NULL */
     const inf_type *const *inputs; /* of the root, in their own names */
     VECTOR(inf_size) requirements;
+
+    /* For `refine`. */
+    struct instance *instances;
+    uint32_t copy_count;
+    bool keeps_arguments, is_name_taken;
 };
 
 /* Where a value that no rule made has come from. */
@@ -65,7 +70,7 @@ struct frame {
     struct map links;        /* struct link, by value */
     struct map loops;        /* see junction.h */
     struct frame *next, *next_made;
-    void *instance; /* for `refine` */
+    struct instance *instance; /* for `refine` */
 };
 
 static inline const struct call *frame_call(const struct frame *frame, const inf_op *op)
@@ -130,7 +135,8 @@ struct inf_analysis {
     struct procedure *entry;
     VECTOR(struct procedure *) forsaken; /* still to be solved from their own signatures */
     bool has_unknown_types;
-    struct frame *made; /* every frame, the latest first */
+    struct frame *made;              /* every frame, the latest first */
+    VECTOR(struct frame *) finished; /* callees before their callers, but for recursion */
 
     /* The walk. */
     struct frame *frame;

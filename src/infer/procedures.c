@@ -164,6 +164,9 @@ static bool note_reference(void *user, const inf_op *op, const inf_attr *referen
         return target->escapes = true;
     survey->callee = NULL;
     target->is_called = true;
+
+    /* A call that cannot take finer types needs its callee as it is written. */
+    target->escapes |= analysis->options.for_refining && !op_has(op, OP_ALLOWS_REFINEMENT);
     return VECTOR_PUSH(analysis->heap, &survey->procedure->callees, target) &&
            VECTOR_PUSH(analysis->heap, &survey->procedure->calls, op);
 }

@@ -262,3 +262,15 @@ bool op_walk(inf_op *op, op_visitor *visit, void *user)
                     return false;
     return true;
 }
+
+void report_op_origin(const inf_module *module, const inf_op *op)
+{
+    const inf_attr *location = op_location(module, op);
+    const inf_attr *file = location ? location_file(location) : NULL;
+    if (!file || (module->source && strcmp(file->name->text, module->source->name) == 0))
+        return;
+    uint32_t position[2];
+    memcpy(position, file->data.start, sizeof position);
+    report_note(&module->context->diagnostics, op_place(module, op), "this op comes from %s:%u:%u",
+                file->name->text, position[0], position[1]);
+}

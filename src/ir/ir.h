@@ -73,6 +73,7 @@ struct inf_op {
     uint32_t successor_count;
     uint16_t region_count;
     bool implied; /* by the custom syntax of the op around it */
+    bool erased;  /* by a pass that has yet to take it out of its block */
     inf_value operands[];
 };
 
@@ -192,6 +193,9 @@ static inline const inf_attr *argument_location(const inf_module *module, inf_va
 {
     return map_get(&module->locations, argument_key(argument)).constant;
 }
+
+/* Adds a note to the latest error, if the op's `loc(...)` points into the model's own source. */
+void report_op_origin(const inf_module *module, const inf_op *op);
 
 static inline const inf_type *value_type(const inf_module *module, inf_value value)
 {

@@ -63,6 +63,9 @@ bool rule_read_bounds(inf_context *ctx, const inf_attr *encoding, int64_t *bound
 const inf_attr *rule_with_bounds(inf_context *ctx, const inf_attr *encoding, const int64_t *bounds,
                                  size_t count);
 
+/* Whether an encoding implements the interface `Bounds`. */
+bool rule_encodes_bounds(const inf_attr *encoding);
+
 /* The op that a Refinable type or encoding names as its cast, or NULL. */
 const struct name *rule_cast_op(inf_context *ctx, const inf_type *type);
 

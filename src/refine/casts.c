@@ -1,0 +1,74 @@
+/* casts.c - giving a user the type that it needs.
+ *
+ * A cast that holds wherever its value is defined stands next to the definition, and serves every
+ * user. One that holds only at a user stands just before it.
+ */
+#include "refine/refiner.h"
+#include "types/lattice.h"
+
+/* The casts that stand next to one value's definition. */
+struct shared_cast {
+    inf_value result;
+    const struct shared_cast *next;
+};
+
+static inf_value shared_cast(struct refiner *refiner, const struct site *site, inf_value value,
+                             const inf_type *type)
+{
+    inf_module *module = refiner->module;
+    const struct shared_cast *first = map_get(&refiner->casts, value).constant;
+    for (const struct shared_cast *known = first; known; known = known->next)
+        if (value_type(module, known->result) == type)
+            return known->result;
+    inf_op *cast = make_cast(module, site, value, type);
+    if (!cast)
+        return value;
+    block_insert_after(value_block(module, value), value_op(module, value), cast);
+    const struct shared_cast *added = arena_copy(
+        &refiner->arena, &(struct shared_cast){cast->first_result, first}, 1, sizeof *added);
+    return added && map_put(refiner->heap, &refiner->casts, value, added) ? cast->first_result : 0;
+}
+
+static inf_value local_cast(struct refiner *refiner, struct site *site, inf_value value,
+                            const inf_type *type)
+{
+    inf_op *cast = make_cast(refiner->module, site, value, type);
+    if (cast)
+        insert_before_user(site, cast);
+    return cast ? cast->first_result : value;
+}
+
+static bool cast_once(struct refiner *refiner, struct site *site, uint32_t operand,
+                      const inf_type *type)
+{
+    inf_value value = site->user->operands[operand];
+    const inf_type *current = value_type(refiner->module, value);
+    if (current == type)
+        return true;
+    const inf_op *definer = value_op(refiner->module, value);
+    bool holds_at_definition =
+        (type_refines(refiner->context, current, type) ||
+         type == value_plan(refiner, value)->base ||
+         type_refines(refiner->context, value_plan(refiner, value)->inferred, type)) &&
+        !(definer && (!definer->next || op_has(definer, OP_TERMINATOR)));
+    value = holds_at_definition ? shared_cast(refiner, site, value, type)
+                                : local_cast(refiner, site, value, type);
+    site->user->operands[operand] = value;
+    return value && cover_values(refiner) && !refiner->heap->exhausted;
+}
+
+bool cast_operand(struct refiner *refiner, struct site *site, uint32_t operand,
+                  const inf_type *type)
+{
+    inf_value value = site->user->operands[operand];
+    const inf_type *current = value_type(refiner->module, value);
+    if (current == type || type->contents & CONTAINS_UNKNOWN)
+        return true;
+
+    /* In code that never runs the two may conflict, and no one cast would verify. */
+    const inf_type *between = type_meet(refiner->context, current, type)
+                                  ? NULL
+                                  : type_join(refiner->context, current, type);
+    return (!between || cast_once(refiner, site, operand, between)) &&
+           cast_once(refiner, site, operand, type);
+}

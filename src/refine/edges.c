@@ -1,0 +1,236 @@
+/* edges.c - the types at the two ends of control-flow edges.
+ *
+ * Values that one operand feeds must have one type, so they form a group. A group's type is the
+ * join of all that is inferred for its members and for what feeds them, which any of those can be
+ * cast to.
+ */
+#include "ir/symbols.h"
+#include "refine/refiner.h"
+#include "rule/counts.h"
+#include "types/lattice.h"
+
+static bool visit_route(inf_module *module, struct arena *arena, const inf_op *op,
+                        const struct route *route, const inf_op *terminator,
+                        transfer_visitor *visit, void *user)
+{
+    struct destination destination = route_destination(op, route);
+    struct transfer transfer;
+    bool is_known = (!terminator || op_has(terminator, OP_REGISTERED)) &&
+                    route_follow(module, NULL, arena, op, route, terminator, &transfer) &&
+                    transfer.count == destination.count;
+    return !module->context->heap.exhausted &&
+           visit(user, op, is_known ? &transfer : NULL, destination);
+}
+
+bool each_transfer(inf_module *module, const inf_op *op, transfer_visitor *visit, void *user)
+{
+    struct arena arena = {.heap = &module->context->heap};
+    struct routes routes;
+    bool visited = op_routes(&arena, op, &routes);
+    for (uint32_t i = 0; visited && i < routes.count; i++) {
+        const struct route *route = &routes.items[i];
+        if (!route->from)
+            visited = visit_route(module, &arena, op, route, NULL, visit, user);
+        for (const inf_block *block = route->from ? op_regions(op)[route->from - 1].first : NULL;
+             visited && block; block = block->next)
+            if (region_exit(block))
+                visited = visit_route(module, &arena, op, route, region_exit(block), visit, user);
+    }
+    arena_release(&arena);
+    return visited;
+}
+
+struct grouping {
+    struct refiner *refiner;
+    VECTOR(inf_value) members;
+    struct map types; /* by a group's first value: its type so far */
+};
+
+static inf_value group_of(struct refiner *refiner, inf_value value)
+{
+    for (inf_value next; (next = value_plan(refiner, value)->group); value = next)
+        if (value_plan(refiner, next)->group)
+            next = value_plan(refiner, value)->group = value_plan(refiner, next)->group;
+    return value;
+}
+
+/* Widens a group's type so that `type` fits it. A group that has none keeps its written types. */
+static bool widen(struct grouping *grouping, inf_value value, const inf_type *type)
+{
+    struct refiner *refiner = grouping->refiner;
+    inf_value group = group_of(refiner, value);
+    union map_value *entry = map_entry(refiner->heap, &grouping->types, group);
+    if (!entry)
+        return false;
+    const inf_type *joined =
+        entry->constant && type ? type_join(refiner->context, entry->constant, type) : type;
+    value_plan(refiner, group)->is_pinned |= !joined;
+    entry->constant = joined;
+    return true;
+}
+
+static bool add_member(struct grouping *grouping, inf_value value)
+{
+    struct value_plan *plan = value_plan(grouping->refiner, value);
+    if (plan->is_fed)
+        return true;
+    plan->is_fed = true;
+    return VECTOR_PUSH(grouping->refiner->heap, &grouping->members, value) &&
+           widen(grouping, value, plan->inferred);
+}
+
+static bool unite(struct grouping *grouping, inf_value a, inf_value b)
+{
+    struct refiner *refiner = grouping->refiner;
+    a = group_of(refiner, a);
+    b = group_of(refiner, b);
+    if (a == b)
+        return true;
+    value_plan(refiner, b)->group = a;
+    return widen(grouping, a,
+                 value_plan(refiner, b)->is_pinned ? NULL : map_get(&grouping->types, b).constant);
+}
+
+static bool tie(struct grouping *grouping, struct feed feed, inf_value destination)
+{
+    struct refiner *refiner = grouping->refiner;
+    if (!feed.user)
+        return add_member(grouping, feed.value) && unite(grouping, destination, feed.value);
+    struct op_plan *plan = op_plan(refiner, feed.user);
+    if (!plan ||
+        (!plan->destinations &&
+         !(plan->destinations = ARENA_ARRAY(&refiner->arena, inf_value, feed.user->operand_count))))
+        return false;
+    inf_value *earlier = &plan->destinations[feed.operand];
+    if (*earlier && !unite(grouping, *earlier, destination))
+        return false;
+    *earlier = destination;
+    return widen(grouping, destination,
+                 op_has(feed.user, OP_ALLOWS_REFINEMENT) ? value_plan(refiner, feed.value)->inferred
+                                                         : NULL);
+}
+
+static bool group_transfer(void *user, const inf_op *op, const struct transfer *transfer,
+                           struct destination destination)
+{
+    struct grouping *grouping = user;
+    for (uint32_t i = 0; i < destination.count; i++) {
+        inf_value value = destination_value(destination, i);
+        bool is_fed = transfer && transfer->feeds[i].value;
+        if (!add_member(grouping, value) || (is_fed && !tie(grouping, transfer->feeds[i], value)) ||
+            ((!is_fed || !op_has(op, OP_ALLOWS_REFINEMENT)) && !widen(grouping, value, NULL)))
+            return false;
+    }
+    return true;
+}
+
+static bool group_op(struct grouping *grouping, const inf_op *op)
+{
+    bool has_edges = op_has(op, OP_REGISTERED) && op_definition(op)->edges;
+    if (has_edges && !each_transfer(grouping->refiner->module, op, group_transfer, grouping))
+        return false;
+    for (uint32_t i = 0; !has_edges && i < op->successor_count; i++) {
+        const inf_block *block = op_successors(op)[i];
+        if (!group_transfer(grouping, op, NULL,
+                            (struct destination){block->arguments, 0, block->argument_count}))
+            return false;
+    }
+    for (uint32_t i = 0; i < op->region_count; i++) {
+        FOR_EACH_BLOCK (block, &op_regions(op)[i]) {
+            FOR_EACH_OP (inner, block)
+                if (!op_has(inner, OP_FUNCTION) && !group_op(grouping, inner))
+                    return false;
+        }
+    }
+    return true;
+}
+
+bool plan_edges(struct refiner *refiner, inf_op *function)
+{
+    struct grouping grouping = {.refiner = refiner};
+    bool planned = group_op(&grouping, function);
+    for (uint32_t i = 0; planned && i < grouping.members.count; i++) {
+        inf_value value = grouping.members.items[i], group = group_of(refiner, value);
+        const inf_type *type = value_plan(refiner, value)->base;
+        if (!value_plan(refiner, group)->is_pinned)
+            type = finer_type(refiner->context, type, map_get(&grouping.types, group).constant);
+        if ((planned = type))
+            set_value_type(refiner, value, type);
+    }
+    VECTOR_RELEASE(refiner->heap, &grouping.members);
+    map_release(refiner->heap, &grouping.types);
+    return planned;
+}
+
+static bool repair_operand(inf_module *module, inf_op *user, uint32_t operand,
+                           const inf_type *wanted)
+{
+    const inf_type *given = value_type(module, user->operands[operand]);
+    if (given == wanted ||
+        (given->contents | wanted->contents) & (CONTAINS_SYMBOLIC | CONTAINS_UNKNOWN) ||
+        !type_meet(module->context, given, wanted))
+        return true;
+    struct site site = {.user = user};
+    inf_op *cast = make_cast(module, &site, user->operands[operand], wanted);
+    if (cast) {
+        insert_before_user(&site, cast);
+        user->operands[operand] = cast->first_result;
+    }
+    return !module->context->heap.exhausted;
+}
+
+static bool repair_transfer(void *module, const inf_op *op, const struct transfer *transfer,
+                            struct destination destination)
+{
+    for (uint32_t i = 0; transfer && !op_definition(op)->compatible_edges && i < transfer->count;
+         i++)
+        if (transfer->feeds[i].user &&
+            !repair_operand(module, (inf_op *)transfer->feeds[i].user, transfer->feeds[i].operand,
+                            value_type(module, destination_value(destination, i))))
+            return false;
+    return true;
+}
+
+static bool repair_call(inf_module *module, inf_op *op)
+{
+    struct arena arena = {.heap = &module->context->heap};
+    const inf_attr *reference;
+    struct transfer passed;
+    const inf_op *callee = call_follow(module, &arena, op, &reference, &passed)
+                               ? symbol_resolve(module, op, reference)
+                               : NULL;
+    const inf_type *signature = callee ? function_type(callee) : NULL;
+    for (uint32_t i = 0; signature && passed.count == signature->input_count && i < passed.count;
+         i++)
+        if (passed.feeds[i].user == op)
+            repair_operand(module, op, passed.feeds[i].operand, signature->members[i]);
+    arena_release(&arena);
+    return !module->context->heap.exhausted;
+}
+
+static bool repair_op(void *user, inf_op *op)
+{
+    inf_module *module = user;
+    if (!op_has(op, OP_REGISTERED) || !verify_op_members(module, op))
+        return !module->context->heap.exhausted;
+    const inf_type *signature =
+        op_has(op, OP_RETURN) && op_parent(op) ? function_type(op_parent(op)) : NULL;
+    for (uint32_t i = 0;
+         signature && op->operand_count == signature->count - signature->input_count &&
+         i < op->operand_count;
+         i++)
+        if (!repair_operand(module, op, i, signature->members[signature->input_count + i]))
+            return false;
+    if (op_definition(op)->callee)
+        return repair_call(module, op);
+    return !op_definition(op)->edges || each_transfer(module, op, repair_transfer, module);
+}
+
+/* Whatever else is wrong with the module is left for the verifier to report. */
+bool insert_edge_casts(inf_module *module)
+{
+    module->context->diagnostics.muted++;
+    bool repaired = op_walk(module->root, repair_op, module);
+    module->context->diagnostics.muted--;
+    return repaired;
+}

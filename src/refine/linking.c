@@ -1,0 +1,198 @@
+/* linking.c - keeping the instances that are still used, under names of their own. */
+#include "ir/symbols.h"
+#include "refine/refiner.h"
+
+struct linker {
+    struct refiner *refiner;
+    VECTOR(struct instance *) used; /* in the order in which they were found */
+    VECTOR(inf_op *) calls;
+    const inf_attr *callee; /* of the op at hand, until its reference has been seen */
+    struct map taken;       /* the names of copies */
+};
+
+static bool use(struct linker *linker, struct instance *instance)
+{
+    if (!instance || instance->is_used)
+        return true;
+    instance->is_used = true;
+    return VECTOR_PUSH(linker->refiner->heap, &linker->used, instance);
+}
+
+/* The position of the property that names the callee: the first that refers to it. */
+static uint32_t callee_property(const struct refiner *refiner, const inf_op *call)
+{
+    const inf_op *callee = find_op_plan(refiner, call)->callee->procedure->op;
+    uint32_t i = 0;
+    for (; i < call->kind->property_count; i++) {
+        const inf_attr *attr = call->properties->items[i];
+        if (attr && attr->kind == ATTR_SYMBOL &&
+            symbol_resolve(refiner->module, call, attr) == callee)
+            break;
+    }
+    return i;
+}
+
+static bool use_reference(void *user, const inf_op *op, const inf_attr *reference)
+{
+    struct linker *linker = user;
+    if (reference == linker->callee) {
+        linker->callee = NULL;
+        return true;
+    }
+    const struct procedure *procedure = procedure_of(
+        linker->refiner->analysis, symbol_resolve(linker->refiner->module, op, reference));
+    return !procedure ||
+           use(linker, procedure->root ? procedure->root->instance : procedure->instances);
+}
+
+static bool use_references(struct linker *linker, inf_op *op)
+{
+    struct refiner *refiner = linker->refiner;
+    bool is_call = op_has(op, OP_REGISTERED) && op_definition(op)->callee;
+    const struct op_plan *plan = is_call ? find_op_plan(refiner, op) : NULL;
+    uint32_t property = plan && plan->callee ? callee_property(refiner, op) : UINT32_MAX;
+    linker->callee = property < op->kind->property_count ? op->properties->items[property] : NULL;
+    if (linker->callee &&
+        (!use(linker, plan->callee) || !VECTOR_PUSH(refiner->heap, &linker->calls, op)))
+        return false;
+    if (!op_each_reference(op, use_reference, linker))
+        return false;
+    for (uint32_t i = 0; i < op->region_count; i++) {
+        FOR_EACH_BLOCK (block, &op_regions(op)[i]) {
+            FOR_EACH_OP (inner, block)
+                if (!procedure_of(refiner->analysis, inner) && !use_references(linker, inner))
+                    return false;
+        }
+    }
+    return true;
+}
+
+/* A private function goes only if it was in use before. */
+static bool is_kept_anyway(const struct instance *instance)
+{
+    const struct procedure *procedure = instance->procedure;
+    if (!procedure_entry(procedure))
+        return true;
+    return instance->is_root && (procedure->is_public || procedure->given ||
+                                 (!procedure->escapes && !procedure->is_forsaken));
+}
+
+static const struct name *fresh_name(struct linker *linker, struct procedure *procedure)
+{
+    struct refiner *refiner = linker->refiner;
+    struct writer text = {.heap = refiner->heap};
+    const struct name *name;
+    do {
+        text.length = 0;
+        write_span(&text, name_span(symbol_name(procedure->op)));
+        write_format(&text, "_%u", ++procedure->copy_count);
+        name =
+            text.failed ? NULL : name_get(refiner->context, (struct span){text.bytes, text.length});
+    } while (name && (map_get(&linker->taken, pointer_key(name)).number ||
+                      symbol_find(refiner->module, op_parent(procedure->op), name)));
+    writer_release(&text);
+    return name && map_put_number(refiner->heap, &linker->taken, pointer_key(name), 1) ? name
+                                                                                       : NULL;
+}
+
+/* The procedure's own name goes to its root, or else to the first instance that is used. */
+static bool choose_name(struct linker *linker, struct instance *instance)
+{
+    struct procedure *procedure = instance->procedure;
+    bool root_stays = procedure->root && procedure->root->instance->is_used;
+    bool inherits = root_stays ? instance->is_root : !procedure->is_name_taken;
+    procedure->is_name_taken = true;
+    instance->name = inherits ? symbol_name(procedure->op) : fresh_name(linker, procedure);
+    return instance->name || !procedure->signature;
+}
+
+static const inf_attr *renamed(struct refiner *refiner, const inf_attr *reference,
+                               const struct name *name)
+{
+    const inf_attr *leaf = attr_symbol(refiner->context, name);
+    if (!reference->count || !leaf)
+        return leaf;
+    const inf_attr **items =
+        arena_copy(&refiner->arena, reference->items, reference->count, sizeof(const inf_attr *));
+    if (!items)
+        return NULL;
+    items[reference->count - 1] = leaf;
+    return attr_get(refiner->context, &(inf_attr){.kind = ATTR_SYMBOL,
+                                                  .name = reference->name,
+                                                  .count = reference->count,
+                                                  .items = items});
+}
+
+static bool redirect(struct refiner *refiner, inf_op *call)
+{
+    uint32_t property = callee_property(refiner, call);
+    const inf_attr *reference = renamed(refiner, call->properties->items[property],
+                                        find_op_plan(refiner, call)->callee->name);
+    return reference && op_set_attribute(refiner->context, call,
+                                         call->kind->property_names[property], reference);
+}
+
+static bool set_string(inf_context *ctx, inf_op *op, const char *name, struct span text)
+{
+    const struct name *key = name_get(ctx, span_of(name));
+    const inf_attr *value = attr_string(ctx, text);
+    return key && value && op_set_attribute(ctx, op, key, value);
+}
+
+/* Copies follow the original, in the order in which they were found. */
+static bool place_copy(struct refiner *refiner, const struct instance *instance)
+{
+    inf_op *original = instance->procedure->op;
+    if (instance->function != original)
+        block_insert_after(original->parent, original, instance->function);
+    if (!instance->procedure->signature || instance->name == symbol_name(instance->function))
+        return true;
+    return set_string(refiner->context, instance->function, "sym_name",
+                      name_span(instance->name)) &&
+           set_string(refiner->context, instance->function, "sym_visibility", span_of("private"));
+}
+
+static bool remove_unused(struct refiner *refiner)
+{
+    const inf_analysis *analysis = refiner->analysis;
+    struct map swept = {0};
+    for (uint32_t i = 1; i < analysis->procedures.count; i++) {
+        const struct procedure *procedure = analysis->procedures.items[i];
+        procedure->op->erased = true;
+        for (const struct instance *instance = procedure->instances; instance;
+             instance = instance->next)
+            if (instance->is_used)
+                instance->function->erased = false;
+    }
+    for (uint32_t i = 1; i < analysis->procedures.count; i++) {
+        inf_block *block = analysis->procedures.items[i]->op->parent;
+        union map_value *done = block ? map_entry(refiner->heap, &swept, pointer_key(block)) : NULL;
+        if (done && !done->number++)
+            remove_erased(block);
+    }
+    map_release(refiner->heap, &swept);
+    return !refiner->heap->exhausted;
+}
+
+bool link_instances(struct refiner *refiner)
+{
+    struct linker linker = {.refiner = refiner};
+    bool linked = true;
+    for (uint32_t i = 0; linked && i < refiner->instances.count; i++)
+        if (is_kept_anyway(refiner->instances.items[i]))
+            linked = use(&linker, refiner->instances.items[i]);
+    for (uint32_t i = 0; linked && i < linker.used.count; i++)
+        linked = use_references(&linker, linker.used.items[i]->function);
+    for (uint32_t i = 0; linked && i < linker.used.count; i++)
+        linked = choose_name(&linker, linker.used.items[i]);
+    for (uint32_t i = 0; linked && i < linker.calls.count; i++)
+        linked = redirect(refiner, linker.calls.items[i]);
+    for (uint32_t i = linker.used.count; linked && i--;)
+        linked = place_copy(refiner, linker.used.items[i]);
+    linked = linked && remove_unused(refiner);
+    symbols_forget(refiner->module);
+    VECTOR_RELEASE(refiner->heap, &linker.used);
+    VECTOR_RELEASE(refiner->heap, &linker.calls);
+    map_release(refiner->heap, &linker.taken);
+    return linked;
+}

@@ -1,0 +1,164 @@
+/* new_ops.c - putting together the casts and constants that `refine` adds. */
+#include "define/registry.h"
+#include "refine/refiner.h"
+#include "rule/counts.h"
+#include "rule/engine.h"
+#include "types/elements.h"
+
+enum { MOST_PROPERTIES = 64 };
+
+inf_op *make_op(inf_module *module, const struct op_kind *kind, const inf_op *model,
+                struct op_counts counts)
+{
+    inf_op *op = op_create(module, kind, counts);
+    const inf_attr *location = model ? op_location(module, model) : NULL;
+    if (!op || (location &&
+                !map_put(&module->context->heap, &module->locations, pointer_key(op), location)))
+        return NULL;
+    if (model) {
+        op->offset = model->offset;
+        op->parent = model->parent;
+    }
+    return op;
+}
+
+bool set_properties(inf_context *ctx, inf_op *op, const inf_attr **properties)
+{
+    const struct definition *definition = op_definition(op);
+    for (uint32_t i = 0; i < definition->member_count; i++) {
+        const struct member *member = &definition->members[i];
+        if (member->role == ROLE_ATTRIBUTE && member->arity == ARITY_ONE &&
+            !properties[member->position])
+            properties[member->position] = member->fallback;
+    }
+    return !op->kind->property_count ||
+           (op->properties = attr_array(ctx, properties, op->kind->property_count));
+}
+
+void give_results(inf_module *module, inf_op *op, inf_value first, uint32_t count)
+{
+    op->first_result = first;
+    op->result_count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        struct value *value = &module->values.items[first + i];
+        *value = (struct value){.type = value->type, .owner = op, .offset = value->offset};
+        value->position = i & INT32_MAX;
+    }
+}
+
+bool has_its_members(inf_module *module, const inf_op *op)
+{
+    module->context->diagnostics.muted++;
+    bool is_whole = verify_op_members(module, op);
+    module->context->diagnostics.muted--;
+    return is_whole;
+}
+
+bool is_acceptable(inf_module *module, const inf_op *op)
+{
+    return has_its_members(module, op) && rule_accepts_op(module, op);
+}
+
+static const struct op_kind *registered_op(inf_context *ctx, const struct name *name)
+{
+    const struct op_kind *kind = name ? registry_op(ctx, name_span(name)) : NULL;
+    return kind && kind->traits & OP_REGISTERED && kind->property_count <= MOST_PROPERTIES ? kind
+                                                                                           : NULL;
+}
+
+static const struct dialect *dialect_of(const inf_op *op)
+{
+    return op && op_has(op, OP_REGISTERED) ? op_definition(op)->dialect : NULL;
+}
+
+/* The dialect that a type belongs to; for a builtin one, the dialect that is named after its kind.
+ */
+static const struct dialect *dialect_of_type(inf_context *ctx, const inf_type *type)
+{
+    if (type->kind == TYPE_DIALECT)
+        return kind_definition(type->definition)->dialect;
+    if (type->kind != TYPE_TENSOR && type->kind != TYPE_MEMREF)
+        return NULL;
+    return registry_dialect(ctx, span_of(type->kind == TYPE_TENSOR ? "tensor" : "memref"));
+}
+
+static inf_op *try_cast(inf_module *module, const struct name *name, const inf_op *user,
+                        inf_value value, const inf_type *type)
+{
+    const struct op_kind *kind = registered_op(module->context, name);
+    inf_op *cast =
+        kind ? make_op(module, kind, user, (struct op_counts){.operands = 1, .results = 1}) : NULL;
+    const inf_attr *properties[MOST_PROPERTIES] = {NULL};
+    if (!cast || !set_properties(module->context, cast, properties))
+        return NULL;
+    cast->operands[0] = value;
+    module->values.items[cast->first_result].type = type;
+    return is_acceptable(module, cast) ? cast : NULL;
+}
+
+inf_op *make_cast(inf_module *module, const struct site *site, inf_value value,
+                  const inf_type *type)
+{
+    inf_context *ctx = module->context;
+    const struct name *own = rule_cast_op(ctx, type);
+    inf_op *cast = try_cast(module, own ? own : rule_cast_op(ctx, value_type(module, value)),
+                            site->user, value, type);
+    const struct dialect *last_resort = dialect_of(module->root);
+    const struct dialect *candidates[] = {dialect_of(site->user),
+                                          site->instance ? site->instance->home
+                                                         : dialect_of(value_op(module, value)),
+                                          dialect_of_type(ctx, type)};
+    for (size_t i = 0; !cast && i < COUNT_OF(candidates); i++)
+        if (candidates[i] && candidates[i] != last_resort)
+            cast = try_cast(module, candidates[i]->cast_op, site->user, value, type);
+    return cast || !last_resort ? cast
+                                : try_cast(module, last_resort->cast_op, site->user, value, type);
+}
+
+void insert_before_user(struct site *site, inf_op *op)
+{
+    inf_block *block = site->user->parent;
+    inf_op *next = site->previous ? site->previous->next : block->first;
+    for (; next != site->user; next = next->next)
+        site->previous = next;
+    block_insert_after(block, site->previous, op);
+}
+
+static const inf_attr *contents_attribute(inf_context *ctx, const struct fact *fact,
+                                          const inf_type *type)
+{
+    int64_t count;
+    if (!(type_element_or_self(type)->interfaces & TYPE_INTEGER_LIKE))
+        return NULL;
+    if (!type_is_shaped(type))
+        return fact->count == 1 ? attr_integer(ctx, type, fact->contents[0]) : NULL;
+    bool fits = type_element_count(type, &count) && count == fact->count;
+    return fits ? attr_dense_integers(ctx, type, fact->contents, fact->count) : NULL;
+}
+
+inf_op *constant_op_for(struct refiner *refiner, const struct instance *instance,
+                        const inf_op *model, inf_value value)
+{
+    inf_module *module = refiner->module;
+    const struct value_plan *plan = value_plan(refiner, value);
+    const struct fact *fact = fact_numbered(&refiner->analysis->solving.facts, plan->constant);
+    const inf_attr *attr = fact ? contents_attribute(refiner->context, fact, plan->inferred) : NULL;
+    const struct dialect *candidates[] = {dialect_of(model), instance->home};
+    for (size_t i = 0; attr && i < COUNT_OF(candidates); i++) {
+        const struct op_kind *kind =
+            candidates[i] ? registered_op(refiner->context, candidates[i]->constant_op) : NULL;
+        inf_op *constant = kind ? make_op(module, kind, model, (struct op_counts){0}) : NULL;
+        const inf_attr *properties[MOST_PROPERTIES] = {attr};
+        if (!constant || !set_properties(refiner->context, constant, properties))
+            continue;
+        const inf_type *written = value_type(module, value);
+        constant->first_result = value;
+        constant->result_count = 1;
+        set_value_type(refiner, value, plan->inferred);
+        bool is_usable = is_acceptable(module, constant);
+        set_value_type(refiner, value, written);
+        if (is_usable)
+            return constant;
+    }
+    return NULL;
+}

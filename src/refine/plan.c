@@ -1,0 +1,231 @@
+/* plan.c - carrying what frames know over to the functions that will be rewritten. */
+#include "refine/refiner.h"
+#include "rule/engine.h"
+#include "types/lattice.h"
+
+struct planner {
+    struct refiner *refiner;
+    struct instance *instance;
+};
+
+const inf_type *finer_type(inf_context *ctx, const inf_type *written, const inf_type *inferred)
+{
+    if (!written || !inferred || written == inferred)
+        return written ? inferred : NULL;
+
+    /* Bounds that have been inferred replace those that were written. */
+    if (type_is_ranked(written) &&
+        rule_encodes_bounds(written->encoding ? written->encoding : inferred->encoding))
+        written = type_with_encoding(ctx, written, inferred->encoding);
+    const inf_type *meet = written ? type_meet(ctx, written, inferred) : NULL;
+    return meet ? meet : written;
+}
+
+const struct fact *known_size(const inf_analysis *analysis, const struct frame *frame,
+                              inf_value value)
+{
+    const struct fact *fact = frame_fact(analysis, frame, value);
+    return fact && fact->from_size && fact_is_constant(fact) ? fact : NULL;
+}
+
+const struct replacement *frame_replacement(const inf_analysis *analysis, const struct frame *frame,
+                                            const inf_op *op)
+{
+    const struct knowledge *knowledge =
+        op->result_count ? scene_knowledge(&frame->scene, op->first_result) : NULL;
+    if (knowledge && knowledge->outcome)
+        return analysis->solving.outcomes.items[knowledge->outcome]->replacement;
+    return map_get(&frame->replacements, pointer_key(op)).constant;
+}
+
+struct op_plan *op_plan(struct refiner *refiner, const inf_op *op)
+{
+    union map_value *entry = map_entry(refiner->heap, &refiner->ops, pointer_key(op));
+    if (entry && !entry->pointer)
+        entry->pointer = ARENA_NEW(&refiner->arena, struct op_plan);
+    return entry ? entry->pointer : NULL;
+}
+
+bool cover_values(struct refiner *refiner)
+{
+    const inf_module *module = refiner->module;
+    if (!VECTOR_RESERVE(refiner->heap, &refiner->values,
+                        module->values.count - refiner->values.count))
+        return false;
+    for (inf_value value = refiner->values.count; value < module->values.count; value++) {
+        const inf_type *type = value_type(module, value);
+        refiner->values.items[value] =
+            (struct value_plan){.base = type, .inferred = type, .is_visited = true};
+    }
+    refiner->values.count = module->values.count;
+    return true;
+}
+
+static const struct frame *next_frame(const struct planner *planner, const struct frame *frame)
+{
+    return planner->refiner->options.no_clone ? frame->next : NULL;
+}
+
+/* `value` is the procedure's own, and `copy` the instance's. */
+static bool plan_value(const struct planner *planner, inf_value value, inf_value copy)
+{
+    struct refiner *refiner = planner->refiner;
+    inf_context *ctx = refiner->context;
+    const struct frame *first = planner->instance->frame;
+    const struct fact *constant = known_size(refiner->analysis, first, value);
+    const inf_type *written = type_erase_symbols(ctx, value_type(refiner->module, value)),
+                   *type = NULL;
+    for (const struct frame *frame = first; frame; frame = next_frame(planner, frame)) {
+        const struct fact *fact = frame_fact(refiner->analysis, frame, value);
+        type = fact && type ? type_join(ctx, type, fact->type) : fact ? fact->type : NULL;
+        type = type ? type : written;
+        constant = frame == first || known_size(refiner->analysis, frame, value) == constant
+                       ? constant
+                       : NULL;
+    }
+    if (!(type = finer_type(ctx, written, type)))
+        return false;
+    *value_plan(refiner, copy) =
+        (struct value_plan){.base = written->contents & CONTAINS_UNKNOWN ? type : written,
+                            .inferred = type,
+                            .constant = constant ? constant->number : 0};
+    return true;
+}
+
+static bool are_alike(const struct replacement *a, const struct replacement *b)
+{
+    if (!a || !b || a->kind != b->kind || a->operand_count != b->operand_count ||
+        a->attribute_count != b->attribute_count)
+        return false;
+    return memcmp(a->operands, b->operands, a->operand_count * sizeof *a->operands) == 0 &&
+           memcmp(a->attributes, b->attributes, a->attribute_count * sizeof *a->attributes) == 0;
+}
+
+static struct instance *callee_instance(const struct call *call)
+{
+    bool needs_root = call->frame->is_opaque || !op_has(call->op, OP_ALLOWS_REFINEMENT);
+    return needs_root ? call->callee->root->instance : call->frame->instance;
+}
+
+static bool plan_action(const struct planner *planner, const inf_op *op, const inf_op *copy)
+{
+    struct refiner *refiner = planner->refiner;
+    const struct frame *first = planner->instance->frame;
+    const struct replacement *replacement = frame_replacement(refiner->analysis, first, op);
+    const struct call *call = op_definition(op)->callee ? frame_call(first, op) : NULL;
+    bool is_proved = true;
+    for (const struct frame *frame = first; frame; frame = next_frame(planner, frame)) {
+        is_proved &= map_get(&frame->assertions, pointer_key(op)).number == ASSERTION_PROVED;
+        if (frame != first &&
+            !are_alike(replacement, frame_replacement(refiner->analysis, frame, op)))
+            replacement = NULL;
+    }
+    if (!replacement && !call && !is_proved)
+        return true;
+    struct op_plan *plan = op_plan(refiner, copy);
+    if (plan)
+        *plan = (struct op_plan){.replacement = replacement,
+                                 .callee = call ? callee_instance(call) : NULL,
+                                 .passed = call ? &call->passed : NULL,
+                                 .is_proved = is_proved};
+    return plan;
+}
+
+static bool plan_op(const struct planner *planner, const inf_op *op, const inf_op *copy);
+
+static bool plan_block(const struct planner *planner, const inf_block *block, const inf_block *copy)
+{
+    for (uint32_t i = 0; i < block->argument_count; i++)
+        if (!plan_value(planner, block->arguments[i], copy->arguments[i]))
+            return false;
+    for (const inf_op *op = block->first, *twin = copy->first; op; op = op->next, twin = twin->next)
+        if (!procedure_of(planner->refiner->analysis, op) && !plan_op(planner, op, twin))
+            return false;
+    return true;
+}
+
+static bool plan_op(const struct planner *planner, const inf_op *op, const inf_op *copy)
+{
+    struct instance *instance = planner->instance;
+    for (uint32_t i = 0; i < op->result_count; i++)
+        if (!plan_value(planner, op->first_result + i, copy->first_result + i))
+            return false;
+    for (uint32_t i = 0; i < op->region_count; i++)
+        for (const inf_block *block = op_regions(op)[i].first, *twin = op_regions(copy)[i].first;
+             block; block = block->next, twin = twin->next)
+            if (!plan_block(planner, block, twin))
+                return false;
+    if (!op_has(op, OP_REGISTERED))
+        return true;
+    const struct dialect *dialect = op_definition(op)->dialect;
+    if (!instance->home && dialect->constant_op)
+        instance->home = dialect;
+    return plan_action(planner, op, copy);
+}
+
+/* The original is rewritten in place for a root or an only instance, and every other is a copy. */
+static bool give_function(struct refiner *refiner, struct instance *instance)
+{
+    inf_op *original = instance->procedure->op;
+    if (instance->is_root || !instance->procedure->instances->next)
+        return (instance->function = original);
+    struct map values = {0};
+    instance->function = op_clone(refiner->module, original, &values);
+    map_release(refiner->heap, &values);
+    if (instance->function)
+        instance->function->parent = original->parent;
+    return instance->function;
+}
+
+/* A call can drop an argument if it follows the convention for their attributes, and uses none. */
+static bool can_drop_arguments(const inf_op *call)
+{
+    const struct definition *definition = op_definition(call);
+    const struct member *attributes = definition_member(definition, span_of("arg_attrs"));
+    return attributes && attributes->role == ROLE_ATTRIBUTE && !op_property(call, attributes) &&
+           !definition->operand_segments;
+}
+
+static bool choose_drops(struct refiner *refiner, struct instance *instance)
+{
+    const inf_block *entry = op_regions(instance->function)->first;
+    if (instance->is_root || !entry || instance->procedure->keeps_arguments)
+        return true;
+    if (!(instance->drops = ARENA_ARRAY(&refiner->arena, bool, entry->argument_count)))
+        return false;
+    for (uint32_t i = 0; i < entry->argument_count; i++)
+        instance->drops[i] = constant_op_for(refiner, instance, NULL, entry->arguments[i]);
+    return true;
+}
+
+bool make_plans(struct refiner *refiner)
+{
+    const inf_analysis *analysis = refiner->analysis;
+    for (uint32_t i = 0; i < refiner->instances.count; i++)
+        if (!give_function(refiner, refiner->instances.items[i]))
+            return false;
+    if (!cover_values(refiner))
+        return false;
+    for (uint32_t i = 0; i < analysis->procedures.count; i++) {
+        const struct procedure *caller = analysis->procedures.items[i];
+        for (uint32_t j = 0; j < caller->calls.count; j++)
+            caller->callees.items[j]->keeps_arguments |=
+                !can_drop_arguments(caller->calls.items[j]);
+    }
+    for (uint32_t i = 0; i < refiner->instances.count; i++) {
+        struct instance *instance = refiner->instances.items[i];
+        if (!plan_op(&(struct planner){refiner, instance}, instance->procedure->op,
+                     instance->function))
+            return false;
+    }
+
+    /* A helper may have no op that says which dialect its constants should be of. */
+    const struct dialect *home = NULL;
+    for (uint32_t i = refiner->instances.count; i--;) {
+        struct instance *instance = refiner->instances.items[i];
+        home = instance->home = instance->home ? instance->home : home;
+        if (!choose_drops(refiner, instance))
+            return false;
+    }
+    return true;
+}

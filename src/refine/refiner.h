@@ -1,0 +1,170 @@
+/* refiner.h - the state that the parts of `refine` share.
+ *
+ * Frames that would be rewritten alike form an instance, and each instance becomes one function.
+ * Every value then gets the finest type that its op still verifies with, and a user that needs
+ * another type gets a cast. Functions here return false or NULL only when memory runs out.
+ */
+#ifndef REFINE_REFINER_H
+#define REFINE_REFINER_H
+
+#include "infer/frames.h"
+#include "refine/refine.h"
+
+enum instance_state { INSTANCE_PLANNED, INSTANCE_UNDER_WAY, INSTANCE_DONE };
+
+struct instance {
+    struct procedure *procedure;
+    const struct frame *frame; /* with `--no-clone`, the first of all the procedure's */
+    inf_op *function;          /* the procedure's own op, or a copy that is in no block yet */
+    const inf_type *type;      /* its signature, before any argument is dropped */
+    bool *drops;               /* the arguments that are constant sizes; may be NULL */
+    bool is_root;
+    enum instance_state state;
+    bool is_pure, is_used;
+    const struct dialect *home; /* the first of its ops' dialects that has a constant op */
+    const struct name *name;
+    struct instance *next; /* of the same procedure */
+    struct span key;
+};
+
+struct value_plan {
+    const inf_type *base;     /* as written, but for names and unknown parts: what always fits */
+    const inf_type *inferred; /* holds wherever the value is defined; at least as fine */
+    uint32_t constant; /* the number of a fact that has its contents, if it is a known size */
+    inf_value forward; /* what stands for it, once its op is gone */
+    inf_value group;   /* towards the value whose type it must share */
+    uint32_t uses;
+    bool is_visited, is_pinned, is_fed, had_uses;
+};
+
+/* What is to be done with one op, if anything. */
+struct op_plan {
+    const struct replacement *replacement;
+    struct instance *callee;
+    const struct transfer *passed;
+    inf_value *destinations; /* for each operand, a value that it feeds along an edge, or zero */
+    bool is_proved;
+};
+
+struct refiner {
+    inf_module *module;
+    inf_context *context;
+    struct heap *heap;
+    inf_analysis *analysis;
+    struct refine_options options;
+    struct arena arena;
+    VECTOR(struct instance *) instances; /* callees first */
+    VECTOR(struct value_plan) values;
+    struct map ops; /* struct op_plan, by op */
+
+    struct map casts; /* see casts.c */
+    uint32_t depth;
+};
+
+static inline struct value_plan *value_plan(const struct refiner *refiner, inf_value value)
+{
+    return &refiner->values.items[value];
+}
+
+static inline const struct op_plan *find_op_plan(const struct refiner *refiner, const inf_op *op)
+{
+    return map_get(&refiner->ops, pointer_key(op)).constant;
+}
+
+static inline void set_value_type(struct refiner *refiner, inf_value value, const inf_type *type)
+{
+    refiner->module->values.items[value].type = type;
+}
+
+/* ---- instances.c */
+
+bool find_instances(struct refiner *refiner);
+
+/* ---- plan.c */
+
+/* Gives each instance its function, and each value and op of those its plan. */
+bool make_plans(struct refiner *refiner);
+struct op_plan *op_plan(struct refiner *refiner, const inf_op *op);
+
+/* `written`, with all that `inferred` adds and that does not conflict with it. */
+const inf_type *finer_type(inf_context *ctx, const inf_type *written, const inf_type *inferred);
+
+/* Gives the values that have been made since a plan that leaves them as they are. */
+bool cover_values(struct refiner *refiner);
+
+/* The contents of a value that is a known size in the frame, as a fact; otherwise NULL. */
+const struct fact *known_size(const inf_analysis *analysis, const struct frame *frame,
+                              inf_value value);
+const struct replacement *frame_replacement(const inf_analysis *analysis, const struct frame *frame,
+                                            const inf_op *op);
+
+/* ---- edges.c */
+
+/* Visits what each route of the op carries, once for each block that it leaves. The transfer is
+ * NULL where an unknown op ends that block. */
+typedef bool transfer_visitor(void *user, const inf_op *op, const struct transfer *transfer,
+                              struct destination destination);
+bool each_transfer(inf_module *module, const inf_op *op, transfer_visitor *visit, void *user);
+
+/* Gives one type to the values of a function that edges tie together. */
+bool plan_edges(struct refiner *refiner, inf_op *function);
+
+/* ---- casts.c and new_ops.c */
+
+/* Where new ops go, and whose dialects are asked for them. */
+struct site {
+    const struct instance *instance; /* may be NULL */
+    inf_op *user;
+    inf_op *previous; /* some op before `user` in its block, or NULL */
+};
+
+/* Makes the user's operand have that type. */
+bool cast_operand(struct refiner *refiner, struct site *site, uint32_t operand,
+                  const inf_type *type);
+
+/* A new op, in no block, that casts the value. NULL also if no dialect has one. */
+inf_op *make_cast(inf_module *module, const struct site *site, inf_value value,
+                  const inf_type *type);
+void insert_before_user(struct site *site, inf_op *op);
+
+/* A constant op, in no block, that could define the value; NULL also if it is no known size. */
+inf_op *constant_op_for(struct refiner *refiner, const struct instance *instance,
+                        const inf_op *model, inf_value value);
+
+/* An op with the place and location of `model`, which may be NULL, and in no block. */
+inf_op *make_op(inf_module *module, const struct op_kind *kind, const inf_op *model,
+                struct op_counts counts);
+
+/* The op's properties, with the defaults filled in for those that are NULL. */
+bool set_properties(inf_context *ctx, inf_op *op, const inf_attr **properties);
+void give_results(inf_module *module, inf_op *op, inf_value first, uint32_t count);
+
+/* Whether an op that has been put together would verify. */
+bool has_its_members(inf_module *module, const inf_op *op);
+bool is_acceptable(inf_module *module, const inf_op *op);
+
+/* ---- static_forms.c */
+
+/* The op that a replacement describes, sharing the old one's results and in no block. NULL also if
+ * it cannot be had. */
+inf_op *make_static_form(struct refiner *refiner, inf_op *op,
+                         const struct replacement *replacement);
+
+/* Moves the regions of whichever op has them to the other. */
+void exchange_regions(inf_op *a, inf_op *b);
+
+/* ---- rewrite.c, sweep.c, linking.c and signatures.c */
+
+bool rewrite_instance(struct refiner *refiner, struct instance *instance);
+
+/* Turns known sizes into constants, and removes the ops that this leaves unused. */
+bool sweep_instance(struct refiner *refiner, struct instance *instance);
+
+/* Takes the erased ops out of a block, and out of what its ops other than functions hold. */
+void remove_erased(inf_block *block);
+
+/* Names the instances that are still used, puts them in place, and removes the others. */
+bool link_instances(struct refiner *refiner);
+bool write_signature(struct refiner *refiner, const struct instance *instance);
+
+#endif

@@ -1,0 +1,337 @@
+/* rewrite.c - giving each op of a function the finest types that it verifies with. */
+#include "refine/refiner.h"
+#include "rule/engine.h"
+#include "types/lattice.h"
+
+enum { MOST_OPERANDS_TRIED = 8 };
+
+/* What an attempt makes of an op's operands. From OPERAND_AT_BASE on, just that one is cast back.
+ */
+enum choice { AS_THEY_ARE, AS_INFERRED, AS_THE_RESULT, ALL_AT_BASE, OPERAND_AT_BASE };
+
+struct rewriter {
+    struct refiner *refiner;
+    struct instance *instance;
+};
+
+static const inf_type *chosen_type(const struct refiner *refiner, const inf_op *op,
+                                   uint32_t operand, uint32_t choice)
+{
+    inf_value value = op->operands[operand];
+    const struct value_plan *plan = value_plan(refiner, value);
+    if (choice == AS_INFERRED)
+        return plan->inferred;
+    if (choice == AS_THE_RESULT)
+        return value_type(refiner->module, op->first_result);
+    return choice == ALL_AT_BASE || choice == OPERAND_AT_BASE + operand
+               ? plan->base
+               : value_type(refiner->module, value);
+}
+
+static void set_result_types(struct refiner *refiner, const inf_op *op, bool as_inferred)
+{
+    for (inf_value value = op->first_result; value < op->first_result + op->result_count; value++) {
+        const struct value_plan *plan = value_plan(refiner, value);
+        if (!plan->is_fed)
+            set_value_type(refiner, value,
+                           as_inferred && !plan->is_pinned ? plan->inferred : plan->base);
+    }
+}
+
+/* Tries the operands with other types, by way of values that exist only for that. */
+static bool accepts_choice(struct refiner *refiner, inf_op *op, uint32_t choice)
+{
+    inf_module *module = refiner->module;
+    if (choice == AS_THEY_ARE)
+        return rule_accepts_op(module, op);
+    uint32_t count = module->values.count;
+    inf_value *operands = heap_resize(refiner->heap, NULL, op->operand_count, sizeof *operands);
+    if (!operands || !VECTOR_RESERVE(refiner->heap, &module->values, op->operand_count)) {
+        heap_free(refiner->heap, operands);
+        return false;
+    }
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        struct value stand_in = module->values.items[operands[i] = op->operands[i]];
+        stand_in.type = chosen_type(refiner, op, i, choice);
+        if (stand_in.type != value_type(module, operands[i]))
+            module->values.items[op->operands[i] = module->values.count++] = stand_in;
+    }
+    bool accepts = module->values.count > count && rule_accepts_op(module, op);
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        op->operands[i] = operands[i];
+    module->values.count = count;
+    heap_free(refiner->heap, operands);
+    return accepts;
+}
+
+static bool apply_choice(struct refiner *refiner, struct site *site, uint32_t choice)
+{
+    const struct op_plan *plan = find_op_plan(refiner, site->user);
+    for (uint32_t i = 0; choice != AS_THEY_ARE && i < site->user->operand_count; i++) {
+        bool is_on_edge = plan && plan->destinations && plan->destinations[i];
+        if (!is_on_edge &&
+            !cast_operand(refiner, site, i, chosen_type(refiner, site->user, i, choice)))
+            return false;
+    }
+    return true;
+}
+
+/* Precise results come first, and then few casts. The types that were written always verify. */
+static bool choose_types(struct refiner *refiner, struct site *site)
+{
+    inf_op *op = site->user;
+    for (int as_inferred = 1; as_inferred >= 0; as_inferred--) {
+        set_result_types(refiner, op, as_inferred);
+        uint32_t last = op->operand_count <= MOST_OPERANDS_TRIED
+                            ? OPERAND_AT_BASE + op->operand_count
+                            : OPERAND_AT_BASE;
+        for (uint32_t choice = AS_THEY_ARE; choice < last; choice++) {
+            bool is_sound =
+                choice != AS_THE_RESULT || (op_has(op, OP_SAME_TYPES) && op->result_count);
+            if (choice != ALL_AT_BASE && is_sound && accepts_choice(refiner, op, choice))
+                return apply_choice(refiner, site, choice);
+        }
+        if (as_inferred && accepts_choice(refiner, op, ALL_AT_BASE))
+            break;
+    }
+    return apply_choice(refiner, site, ALL_AT_BASE);
+}
+
+/* Sets `*replaced` if the op's static form verifies, and has taken its place. */
+static bool try_static_form(struct refiner *refiner, struct site *site,
+                            const struct replacement *replacement, bool *replaced)
+{
+    inf_op *op = site->user, *form = make_static_form(refiner, op, replacement);
+    if (!form)
+        return !refiner->heap->exhausted;
+    set_result_types(refiner, op, true);
+    exchange_regions(op, form);
+    uint32_t choice = is_acceptable(refiner->module, form) ? AS_THEY_ARE : AS_INFERRED;
+    if (!(*replaced = choice == AS_THEY_ARE || (has_its_members(refiner->module, form) &&
+                                                accepts_choice(refiner, form, choice)))) {
+        exchange_regions(op, form);
+        return true;
+    }
+    give_results(refiner->module, form, op->first_result, op->result_count);
+    insert_before_user(site, form);
+    op->erased = true;
+    site->user = form;
+    return apply_choice(refiner, site, choice);
+}
+
+static bool cast_edges(struct refiner *refiner, struct site *site)
+{
+    const struct op_plan *plan = find_op_plan(refiner, site->user);
+    for (uint32_t i = 0; plan && plan->destinations && i < site->user->operand_count; i++)
+        if (plan->destinations[i] &&
+            !cast_operand(refiner, site, i, value_type(refiner->module, plan->destinations[i])))
+            return false;
+    return true;
+}
+
+static bool has_compatible_edges(const inf_op *op)
+{
+    return op && op_has(op, OP_REGISTERED) && op_definition(op)->compatible_edges;
+}
+
+/* Edges that need only be compatible go without casts, unless their op then objects. */
+static bool cast_exits(struct rewriter *rewriter, inf_op *op)
+{
+    if (!has_compatible_edges(op) || rule_accepts_op(rewriter->refiner->module, op))
+        return true;
+    for (uint32_t i = 0; i < op->region_count; i++) {
+        FOR_EACH_BLOCK (block, &op_regions(op)[i])
+            if (region_exit(block) &&
+                !cast_edges(rewriter->refiner,
+                            &(struct site){rewriter->instance, block->last, NULL}))
+                return false;
+    }
+    return true;
+}
+
+static bool rewrite_call(struct refiner *refiner, struct site *site, const struct op_plan *plan)
+{
+    inf_op *op = site->user;
+    const inf_type *signature = plan->callee->type;
+    const bool *drops = plan->callee->drops;
+    for (uint32_t i = 0; i < plan->passed->count; i++) {
+        struct feed feed = plan->passed->feeds[i];
+        if (feed.user && drops && drops[i])
+            op->operands[feed.operand] = 0;
+        else if (feed.user && !cast_operand(refiner, site, feed.operand, signature->members[i]))
+            return false;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        if (op->operands[i])
+            op->operands[kept++] = op->operands[i];
+    op->operand_count = kept;
+    for (uint32_t i = 0; i < op->result_count; i++) {
+        const inf_type *type = signature->members[signature->input_count + i];
+        set_value_type(refiner, op->first_result + i,
+                       type->contents & CONTAINS_UNKNOWN
+                           ? value_plan(refiner, op->first_result + i)->inferred
+                           : type);
+    }
+    return true;
+}
+
+static bool rewrite_return(struct refiner *refiner, struct site *site)
+{
+    const inf_type *signature = site->instance->type;
+    for (uint32_t i = 0; i < site->user->operand_count; i++)
+        if (!cast_operand(refiner, site, i, signature->members[signature->input_count + i]))
+            return false;
+    return true;
+}
+
+/* What a terminator hands to an op that has no edge for it stays as it was written. */
+static bool rewrite_terminator(struct refiner *refiner, struct site *site)
+{
+    inf_op *op = site->user;
+    set_result_types(refiner, op, false);
+    if (op_has(op, OP_RETURN) && op_parent(op) == site->instance->function && site->instance->type)
+        return rewrite_return(refiner, site);
+    bool is_lenient = !op->successor_count && has_compatible_edges(op_parent(op)) &&
+                      op_has(op_parent(op), OP_ALLOWS_REFINEMENT);
+    const struct op_plan *plan = find_op_plan(refiner, op);
+    for (uint32_t i = 0; is_lenient && plan && plan->destinations && i < op->operand_count; i++)
+        is_lenient = !plan->destinations[i] ||
+                     type_refines(refiner->context, value_type(refiner->module, op->operands[i]),
+                                  value_type(refiner->module, plan->destinations[i]));
+    return (is_lenient || cast_edges(refiner, site)) && apply_choice(refiner, site, ALL_AT_BASE);
+}
+
+static bool is_unchanged(const struct refiner *refiner, const inf_op *op)
+{
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        if (value_type(refiner->module, op->operands[i]) !=
+            value_plan(refiner, op->operands[i])->base)
+            return false;
+    for (inf_value value = op->first_result; value < op->first_result + op->result_count; value++)
+        if (value_type(refiner->module, value) != value_plan(refiner, value)->inferred)
+            return false;
+    return !op->region_count;
+}
+
+/* A cast that no longer changes anything gives way to its operand. Until the sweep its users keep
+ * its result, whose plan has the type that they were written for. */
+static void drop_needless_cast(struct refiner *refiner, inf_op *op, const inf_type *from)
+{
+    if (!op_has(op, OP_CAST) || op->operand_count != 1 || op->result_count != 1)
+        return;
+    struct value_plan *result = value_plan(refiner, op->first_result);
+    if (from == result->base || result->is_pinned ||
+        value_type(refiner->module, op->operands[0]) !=
+            value_type(refiner->module, op->first_result))
+        return;
+    result->forward = op->operands[0];
+    op->erased = true;
+}
+
+static bool rewrite_plain_op(struct rewriter *rewriter, struct site *site,
+                             const struct op_plan *plan)
+{
+    struct refiner *refiner = rewriter->refiner;
+    inf_op *op = site->user;
+    bool replaced = false;
+    if (plan && plan->replacement && !plan->destinations &&
+        !try_static_form(refiner, site, plan->replacement, &replaced))
+        return false;
+    if (replaced)
+        return true;
+    if (plan && !cast_edges(refiner, site))
+        return false;
+    set_result_types(refiner, op, false);
+    if (!op_has(op, OP_ALLOWS_REFINEMENT))
+        return apply_choice(refiner, site, ALL_AT_BASE);
+    return is_unchanged(refiner, op) || (cast_exits(rewriter, op) && choose_types(refiner, site));
+}
+
+/* A value that is used before it is defined keeps the type that its user has seen. */
+static void read_operands(struct refiner *refiner, inf_op *op)
+{
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        struct value_plan *plan = value_plan(refiner, op->operands[i]);
+        plan->had_uses = true;
+        plan->is_pinned |= !plan->is_visited;
+        if (!plan->is_visited && !plan->is_fed)
+            set_value_type(refiner, op->operands[i], plan->base);
+    }
+}
+
+static bool rewrite_regions(struct rewriter *rewriter, inf_op *op);
+
+static bool rewrite_op(struct rewriter *rewriter, struct site *site)
+{
+    struct refiner *refiner = rewriter->refiner;
+    inf_op *op = site->user;
+    const struct op_plan *plan = find_op_plan(refiner, op);
+    read_operands(refiner, op);
+    const inf_type *from = op->operand_count ? value_plan(refiner, op->operands[0])->base : NULL;
+    if (op->region_count && !rewrite_regions(rewriter, op))
+        return false;
+    bool rewritten;
+    if (plan && plan->is_proved && !op->result_count && !op_has(op, OP_TERMINATOR))
+        rewritten = op->erased = true;
+    else if (plan && plan->callee)
+        rewritten = rewrite_call(refiner, site, plan);
+    else if (op_has(op, OP_TERMINATOR))
+        rewritten = rewrite_terminator(refiner, site);
+    else
+        rewritten = rewrite_plain_op(rewriter, site, plan);
+    if (rewritten && !op->erased)
+        drop_needless_cast(refiner, op, from);
+    for (uint32_t i = 0; i < op->result_count; i++)
+        value_plan(refiner, op->first_result + i)->is_visited = true;
+    return rewritten;
+}
+
+static bool rewrite_block(struct rewriter *rewriter, inf_block *block)
+{
+    struct refiner *refiner = rewriter->refiner;
+    bool is_entry =
+        rewriter->instance->type && block == op_regions(rewriter->instance->function)->first;
+    for (uint32_t i = 0; i < block->argument_count; i++) {
+        struct value_plan *plan = value_plan(refiner, block->arguments[i]);
+        plan->is_visited = true;
+        if (!plan->is_fed)
+            set_value_type(refiner, block->arguments[i],
+                           is_entry ? rewriter->instance->type->members[i] : plan->base);
+    }
+    struct site site = {.instance = rewriter->instance};
+    for (inf_op *op = block->first, *next; op; site.previous = op, op = next) {
+        next = op->next;
+        site.user = op;
+        bool is_new_cast =
+            op->result_count == 1 && value_plan(refiner, op->first_result)->is_visited;
+        if (!is_new_cast && !op_has(op, OP_FUNCTION) && !rewrite_op(rewriter, &site))
+            return false;
+    }
+    return true;
+}
+
+static bool rewrite_regions(struct rewriter *rewriter, inf_op *op)
+{
+    for (uint32_t i = 0; i < op->region_count; i++) {
+        FOR_EACH_BLOCK (block, &op_regions(op)[i])
+            if (!rewrite_block(rewriter, block))
+                return false;
+    }
+    return true;
+}
+
+bool rewrite_instance(struct refiner *refiner, struct instance *instance)
+{
+    if (instance->state != INSTANCE_PLANNED)
+        return true;
+    instance->state = INSTANCE_UNDER_WAY;
+    refiner->depth++;
+    bool rewritten = plan_edges(refiner, instance->function) &&
+                     rewrite_regions(&(struct rewriter){refiner, instance}, instance->function) &&
+                     sweep_instance(refiner, instance) &&
+                     (!instance->type || write_signature(refiner, instance));
+    refiner->depth--;
+    instance->state = INSTANCE_DONE;
+    return rewritten && !refiner->heap->exhausted;
+}
