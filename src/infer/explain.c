@@ -111,10 +111,13 @@ static void note_source(struct notes *notes, const struct step *step)
         write_char(&notes->text, ' ');
         write_dead_end(notes, step);
     } else {
-        write_string(&notes->text, is_declared(analysis, step)     ? " is declared as "
-                                   : is_given(analysis, step)      ? " is given as "
-                                   : op && op_has(op, OP_CONSTANT) ? " is the constant "
-                                                                   : " is ");
+        write_string(&notes->text,
+                     is_declared(analysis, step)     ? " is declared as "
+                     : is_given(analysis, step)      ? " is given as "
+                     : op && op_has(op, OP_CONSTANT) ? " is the constant "
+                     : !op && size_is_symbolic(step_size(analysis, step)) && size_is_symbolic(size)
+                         ? " is the size called "
+                         : " is ");
         write_size(notes, size);
         if (op && !is_declared(analysis, step) && !op_has(op, OP_CONSTANT))
             write_format(&notes->text, ", by the rule of '%s'", op->kind->name->text);
@@ -214,7 +217,7 @@ static void note_ground(void *user, reason_id id)
     if (!op || op == grounds->failing || grounds->count == MOST_GROUNDS)
         return;
     grounds->ops[grounds->count++] = op;
-    write_format(&grounds->notes->text, "'%s' limits the values that these sizes can have",
+    write_format(&grounds->notes->text, "this '%s' rules out the values for which they would agree",
                  op->kind->name->text);
     finish_note(grounds->notes, op_place(grounds->notes->analysis->module, op));
 }
@@ -255,9 +258,42 @@ static void note_calls(struct notes *notes)
 {
     const struct call *call = notes->analysis->frame ? notes->analysis->frame->call : NULL;
     for (uint32_t i = 0; call && i < MOST_GROUNDS; i++, call = call->caller->call) {
-        write_string(&notes->text, "the function is called from here");
+        if (!call->callee->has_many_callers)
+            continue;
+        write_format(&notes->text, "in this call of @%s", symbol_name(call->callee->op)->text);
         finish_note(notes, op_place(notes->analysis->module, call->op));
     }
+}
+
+static bool has_source(const struct trace *trace, const struct step *step)
+{
+    for (uint32_t i = 0; i < trace->sources.count; i++) {
+        const struct step *source = trace->sources.items[i];
+        if (source->value == step->value && source->index == step->index &&
+            source->is_element == step->is_element)
+            return true;
+    }
+    return false;
+}
+
+/* The source whose way to the conflict is shown: the nearest open size, since constants are usually
+ * just its offsets and factors; but one that the other side lacks says more than one that it has.
+ */
+static const struct step *chief_source(const inf_analysis *analysis, const struct trace *trace,
+                                       const struct trace *other)
+{
+    const struct step *chief = NULL;
+    int best = -1;
+    for (uint32_t i = 0; i < trace->sources.count; i++) {
+        const struct step *source = trace->sources.items[i];
+        bool is_open = !size_is_constant(step_size(analysis, source));
+        int merit = 2 * is_open + (!other || !has_source(other, source));
+        if (merit > best) {
+            chief = source;
+            best = merit;
+        }
+    }
+    return chief;
 }
 
 static void note_conflict(struct notes *notes, const struct conflict *conflict,
@@ -266,9 +302,9 @@ static void note_conflict(struct notes *notes, const struct conflict *conflict,
     struct grounds grounds = {.notes = notes, .failing = conflict->op};
     for (int side = 0; side < 2; side++)
         if (traces[side].sources.count)
-            note_chain(notes, traces[side].sources.items[0]);
+            note_chain(notes, chief_source(notes->analysis, &traces[side], &traces[!side]));
     for (int side = 0; side < 2; side++)
-        for (uint32_t i = 1; i < traces[side].sources.count; i++)
+        for (uint32_t i = 0; i < traces[side].sources.count; i++)
             note_source(notes, traces[side].sources.items[i]);
     for (int side = 0; side < 2; side++)
         if (size_is_symbolic(conflict->sizes[side]))
@@ -308,9 +344,10 @@ void explain_conflict(void *user, const struct conflict *conflict)
 static void explain_cell(struct notes *notes, struct step step)
 {
     struct trace trace = {.analysis = notes->analysis, .arena.heap = notes->analysis->heap};
-    if (trace_from(&trace, step) && trace_run(&trace, MOST_SOURCES))
-        for (uint32_t i = 0; i < trace.sources.count; i++)
-            (i ? note_source : note_chain)(notes, trace.sources.items[i]);
+    if (trace_from(&trace, step) && trace_run(&trace, MOST_SOURCES) && trace.sources.count)
+        note_chain(notes, chief_source(notes->analysis, &trace, NULL));
+    for (uint32_t i = 0; i < trace.sources.count; i++)
+        note_source(notes, trace.sources.items[i]);
     trace_release(&trace);
 }
 

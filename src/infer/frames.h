@@ -15,7 +15,7 @@ struct procedure {
     VECTOR(const inf_op *) calls;
     VECTOR(struct procedure *) callees;
     uint8_t search; /* its state in the search for cycles */
-    bool is_public, is_called;
+    bool is_public, is_called, has_many_callers;
     bool escapes;      /* it is referred to other than by a call */
     bool is_recursive; /* each cycle of calls has one such */
     bool is_forsaken;  /* a budget kept some call from being followed */

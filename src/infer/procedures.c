@@ -163,6 +163,7 @@ static bool note_reference(void *user, const inf_op *op, const inf_attr *referen
     if (reference != survey->callee)
         return target->escapes = true;
     survey->callee = NULL;
+    target->has_many_callers = target->is_called;
     target->is_called = true;
 
     /* A call that cannot take finer types needs its callee as it is written. */

@@ -105,6 +105,24 @@ static void take_back(inf_rule *rule)
     rule->solving->reasons.count = rule->first_reason;
 }
 
+/* A result's size stands for those that it was inferred from, and for itself only if it is written.
+ */
+static cell_set through_results(const inf_rule *rule, cell_set sources)
+{
+    cell_set expanded = sources;
+    for (cell_set rest = sources & ~CELLS_FROM_SIZE; rest; rest &= rest - 1) {
+        struct cell cell = rule->cells[__builtin_ctzll(rest)];
+        const struct slot *slot =
+            cell.position >= rule->op->operand_count ? rule->slots[cell.position] : NULL;
+        if (!slot || cell.is_element || slot->fact ||
+            size_is_constant(slot->sizes[cell.index]->size))
+            continue;
+        if (slot->origins[cell.index] & ~CELLS_FROM_SIZE)
+            expanded = (expanded & ~(rest & -rest)) | slot->origins[cell.index];
+    }
+    return expanded;
+}
+
 static void report_conflict(inf_rule *rule)
 {
     struct solving *solving = rule->solving;
@@ -117,7 +135,8 @@ static void report_conflict(inf_rule *rule)
     struct conflict conflict = {.op = rule->op,
                                 .cells = rule->cells,
                                 .sizes = {failure->sizes[0], failure->sizes[1]},
-                                .sources = {failure->sources[0], failure->sources[1]},
+                                .sources = {through_results(rule, failure->sources[0]),
+                                            through_results(rule, failure->sources[1])},
                                 .mark = diagnostics_mark(&rule->context->diagnostics)};
     rule_report_op(rule);
     solving->explain(solving->user, &conflict);
