@@ -307,7 +307,8 @@ static const inf_op *implicit_terminator(const inf_region *region)
     return is_implicit ? last : NULL;
 }
 
-void print_region(struct op_printer *printer, const inf_region *region, bool with_arguments)
+static void print_region_without(struct op_printer *printer, const inf_region *region,
+                                 bool with_arguments, const inf_op *hidden)
 {
     struct emitter *emitter = emitter_of(printer);
     const inf_block *entry = region->first;
@@ -316,8 +317,18 @@ void print_region(struct op_printer *printer, const inf_region *region, bool wit
                                      : !entry->first && !op_has(region->parent, OP_SINGLE_BLOCK));
     const struct name *outer = emitter->default_dialect;
     emitter->default_dialect = op_definition(region->parent)->default_dialect;
-    print_blocks(emitter, region, needs_label, implicit_terminator(region));
+    print_blocks(emitter, region, needs_label, hidden);
     emitter->default_dialect = outer;
+}
+
+void print_region(struct op_printer *printer, const inf_region *region, bool with_arguments)
+{
+    print_region_without(printer, region, with_arguments, implicit_terminator(region));
+}
+
+void print_whole_region(struct op_printer *printer, const inf_region *region)
+{
+    print_region_without(printer, region, true, NULL);
 }
 
 static void print_generic_regions(struct emitter *emitter, const inf_op *op)

@@ -27,6 +27,9 @@ void print_argument(struct op_printer *printer, inf_value argument, bool typed,
 
 /* An implicit terminator with no operands or attributes is left out. */
 void print_region(struct op_printer *printer, const inf_region *region, bool with_arguments);
+
+/* With its arguments and its terminator. */
+void print_whole_region(struct op_printer *printer, const inf_region *region);
 void print_successor(struct op_printer *printer, const inf_block *block);
 
 /* A nested op from its name on, with no end of line. */

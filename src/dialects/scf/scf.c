@@ -20,6 +20,7 @@ static bool parse_cases(struct op_parser *op_parser, struct draft *draft,
     return set_integers(parser, call_part(draft, call, LABELS), 64, &labels);
 }
 
+/* mlir-opt does not add a terminator to a case. */
 static void print_cases(struct op_printer *printer, const inf_op *op,
                         const struct directive_call *call)
 {
@@ -30,7 +31,7 @@ static void print_cases(struct op_printer *printer, const inf_op *op,
         write_string(out, "case ");
         write_integer(out, dense_array_at(call_attribute(op, call, LABELS), i));
         write_char(out, ' ');
-        print_region(printer, &op_regions(op)[branches.first + i], false);
+        print_whole_region(printer, &op_regions(op)[branches.first + i]);
     }
 }
 

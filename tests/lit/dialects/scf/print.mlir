@@ -21,6 +21,7 @@ func.func @syntax(%b: i1, %n: index, %i: i16, %t: tensor<?xf32>) {
   scf.index_switch %n
   // CHECK: case -2 {
   case -2 {
+    // CHECK-NEXT: scf.yield
   }
   // CHECK: default {
   default {
