@@ -32,6 +32,13 @@ static void describe_replacement(struct sorter *sorter, const struct replacement
         write_word(sorter, replacement->operands[i]);
     for (uint32_t i = 0; i < replacement->attribute_count; i++)
         write_word(sorter, pointer_key(replacement->attributes[i].value));
+    for (uint32_t i = 0; i < replacement->adapter_count; i++) {
+        const struct adapter *adapter = &replacement->adapters[i];
+        write_word(sorter, pointer_key(adapter->kind));
+        write_word(sorter, pointer_key(adapter->type));
+        write_word(sorter, pointer_key(adapter->properties));
+        write_word(sorter, adapter->operand);
+    }
 }
 
 static bool describe_op(void *user, inf_op *op)

@@ -95,9 +95,10 @@ static bool plan_value(const struct planner *planner, inf_value value, inf_value
 static bool are_alike(const struct replacement *a, const struct replacement *b)
 {
     if (!a || !b || a->kind != b->kind || a->operand_count != b->operand_count ||
-        a->attribute_count != b->attribute_count)
+        a->attribute_count != b->attribute_count || a->adapter_count != b->adapter_count)
         return false;
     return memcmp(a->operands, b->operands, a->operand_count * sizeof *a->operands) == 0 &&
+           memcmp(a->adapters, b->adapters, a->adapter_count * sizeof *a->adapters) == 0 &&
            memcmp(a->attributes, b->attributes, a->attribute_count * sizeof *a->attributes) == 0;
 }
 

@@ -146,7 +146,7 @@ bool is_acceptable(inf_module *module, const inf_op *op);
 /* ---- static_forms.c */
 
 /* The op that a replacement describes, sharing the old one's results and in no block. NULL also if
- * it cannot be had. */
+ * it cannot be had. Its adapters, in no block either, define the first values that this adds. */
 inf_op *make_static_form(struct refiner *refiner, inf_op *op,
                          const struct replacement *replacement);
 

@@ -101,6 +101,7 @@ static bool choose_types(struct refiner *refiner, struct site *site)
 static bool try_static_form(struct refiner *refiner, struct site *site,
                             const struct replacement *replacement, bool *replaced)
 {
+    inf_value adapted = refiner->module->values.count;
     inf_op *op = site->user, *form = make_static_form(refiner, op, replacement);
     if (!form)
         return !refiner->heap->exhausted;
@@ -113,6 +114,8 @@ static bool try_static_form(struct refiner *refiner, struct site *site,
         return true;
     }
     give_results(refiner->module, form, op->first_result, op->result_count);
+    for (uint32_t i = 0; i < replacement->adapter_count; i++)
+        insert_before_user(site, value_op(refiner->module, adapted + i));
     insert_before_user(site, form);
     op->erased = true;
     site->user = form;

@@ -101,18 +101,50 @@ void exchange_regions(inf_op *a, inf_op *b)
     }
 }
 
+/* An operand of the old op, or the result of an adapter: those are numbered from `adapted`. */
+static inf_value source_at(const inf_op *op, size_t position, inf_value adapted)
+{
+    return position < op->operand_count ? op->operands[position]
+                                        : adapted + (inf_value)(position - op->operand_count);
+}
+
+static bool make_adapters(struct refiner *refiner, const inf_op *op,
+                          const struct replacement *replacement)
+{
+    inf_module *module = refiner->module;
+    inf_value adapted = module->values.count;
+    for (uint32_t i = 0; i < replacement->adapter_count; i++) {
+        const struct adapter *adapter = &replacement->adapters[i];
+        const inf_attr *properties[MOST_MEMBERS + 2];
+        for (uint32_t j = 0; j < adapter->properties->count; j++)
+            properties[j] = adapter->properties->items[j];
+        inf_op *step =
+            make_op(module, adapter->kind, op, (struct op_counts){.operands = 1, .results = 1});
+        if (!step || !set_properties(refiner->context, step, properties))
+            return false;
+        step->operands[0] = source_at(op, adapter->operand, adapted);
+        set_value_type(refiner, step->first_result, adapter->type);
+        if (!cover_values(refiner) || !is_acceptable(module, step))
+            return false;
+    }
+    return true;
+}
+
 inf_op *make_static_form(struct refiner *refiner, inf_op *op, const struct replacement *replacement)
 {
     struct op_counts counts = {.operands = replacement->operand_count,
                                .regions = replacement->body ? 1 : op->region_count};
     if (op->successor_count || (replacement->body && op->region_count))
         return NULL;
-    inf_op *form = make_op(refiner->module, replacement->kind, op, counts);
+    inf_value adapted = refiner->module->values.count;
+    inf_op *form = make_adapters(refiner, op, replacement)
+                       ? make_op(refiner->module, replacement->kind, op, counts)
+                       : NULL;
     if (!form || !give_attributes(refiner->context, form, op, replacement) ||
         (replacement->body && !copy_body(refiner, form, op, replacement)))
         return NULL;
     for (uint32_t i = 0; i < replacement->operand_count; i++)
-        form->operands[i] = op->operands[replacement->operands[i]];
+        form->operands[i] = source_at(op, replacement->operands[i], adapted);
     form->first_result = op->first_result;
     form->result_count = op->result_count;
     return form;

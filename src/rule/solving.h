@@ -47,11 +47,21 @@ struct narrowing {
     const struct fact *fact;
 };
 
+/* An op of one operand and one result, which a value passes through on its way to a static form. */
+struct adapter {
+    const struct op_kind *kind;
+    const inf_type *type;
+    const inf_attr *properties; /* as an op's, but without defaults */
+    size_t operand;             /* as in a replacement; never this or a later adapter */
+};
+
 /* The op that a `static` statement asks for. */
 struct replacement {
     const struct op_kind *kind;
     uint32_t operand_count, attribute_count;
-    const uint32_t *operands;            /* positions among the old op's */
+    const uint32_t *operands; /* positions among the old op's, and after those among `adapters` */
+    uint32_t adapter_count;
+    const struct adapter *adapters;
     const struct named_attr *attributes; /* a NULL value removes one */
     const inf_attr *body;                /* a symbol, or NULL */
     const struct name *terminator;
