@@ -1,6 +1,7 @@
 /* explain.c - the notes that say where a size has come from. */
 #include "base/limits.h"
 #include "infer/trace.h"
+#include "ir/symbols.h"
 #include "text/printer.h"
 
 enum {
