@@ -218,7 +218,8 @@ static bool equate_open_type(inf_rule *rule, struct slot *open, const inf_type *
     struct slot *model = slot_of_type(rule, other);
     if (!model || !unify(rule, open, model, 0))
         return false;
-    if (!open->written && !(other->contents & CONTAINS_UNKNOWN))
+    if ((!open->written || open->written->kind == TYPE_UNKNOWN) &&
+        !(other->contents & CONTAINS_UNKNOWN))
         open->written = other;
     return true;
 }

@@ -18,6 +18,7 @@
     F(tensor, 1) F(vector, 0) F(memref, 0) F(tuple, 0) F(complex, 0) F(integer, 0)                 \
     F(with_element, 0) F(with_shape, 0) F(with_encoding, 0) F(compatible, 0)                       \
     F(compatible_ignoring, 0) F(meet, 0) F(join, 0) F(values, 0) F(written_layout, 0)              \
+    F(is_written, 0)                                                                               \
     F(is_splat, 0) F(number, 0) F(attribute, 0) F(keys, 0) F(starts_with, 0) F(symbol_parts, 0)    \
     F(dimension_count, 0) F(symbol_count, 0) F(expressions, 0) F(apply, 0) F(dimension_of, 0)      \
     F(arguments, 0) F(yields, 0) F(is_empty, 0) F(blocks, 0) F(ops, 0) F(regions_of, 0)            \

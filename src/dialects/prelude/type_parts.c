@@ -22,6 +22,14 @@ const inf_term *builtin_type(inf_rule *rule, const inf_term *const *arguments)
     return x->attr && x->attr->type ? inf_rule_type(rule, x->attr->type) : &none_term;
 }
 
+const inf_term *builtin_is_written(inf_rule *rule, const inf_term *const *arguments)
+{
+    if (!term_expect(rule, arguments[0], TERM_VALUE))
+        return NULL;
+    const inf_type *type = value_type(rule->module, arguments[0]->slot->value);
+    return term_bool(type && type->kind != TYPE_UNKNOWN);
+}
+
 const inf_term *builtin_shape(inf_rule *rule, const inf_term *const *arguments)
 {
     return term_slot(rule, TERM_SHAPE, slot_of(rule, arguments[0]));
