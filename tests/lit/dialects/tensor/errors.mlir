@@ -57,7 +57,7 @@ func.func @f(%t: tensor<4x6xf32>) {
 // -----
 
 func.func @f(%t: tensor<4x6xf32>) {
-  // expected-error @+1 {{all 2 dimensions in order}}
+  // expected-error @+1 {{all the expanded dimensions in order}}
   %0 = tensor.collapse_shape %t [[1, 0]] : tensor<4x6xf32> into tensor<24xf32>
   return
 }
