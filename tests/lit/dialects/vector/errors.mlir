@@ -107,7 +107,7 @@ func.func @f(%v: vector<4xf32>) {
 // -----
 
 func.func @f(%v: vector<4xf32>) {
-  // expected-error @below {{by "xor"}}
+  // expected-error @below {{by xor}}
   vector.reduction <xor>, %v : vector<4xf32> into f32
   return
 }
