@@ -20,6 +20,9 @@ INF_API const char *inf_attr_text(inf_context *ctx, const inf_attr *attr);
 INF_API const inf_attr *inf_attr_integer(inf_context *ctx, const inf_type *type, int64_t value);
 INF_API const inf_attr *inf_attr_string(inf_context *ctx, const char *bytes, size_t length);
 
+/* A type as an attribute. A NULL `type` is passed on as a failure. */
+INF_API const inf_attr *inf_attr_type(inf_context *ctx, const inf_type *type);
+
 /* False unless the attribute is an integer of at most 64 bits. Those of i1 and of unsigned types
  * are extended with zeros. */
 INF_API bool inf_attr_as_integer(const inf_attr *attr, int64_t *value);

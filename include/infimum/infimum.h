@@ -16,9 +16,11 @@
 
 #include "analysis.h"
 #include "attr.h"
+#include "build.h"
 #include "context.h"
 #include "core.h"
 #include "diagnostic.h"
+#include "interface.h"
 #include "module.h"
 #include "op.h"
 #include "rule.h"

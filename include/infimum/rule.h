@@ -37,7 +37,8 @@ INF_API const inf_term *inf_rule_none(inf_rule *rule);
 /* "Cannot tell yet": the rule is run again when more is known. */
 INF_API const inf_term *inf_rule_unknown(inf_rule *rule);
 
-/* Applies a function or a binary operator of the language by name: "shape", "floordiv", "+". */
+/* Applies a function or a binary operator of the language by name: "shape", "floordiv", "+". A
+ * name with a leading dot, such as ".width", calls that method of the first argument. */
 INF_API const inf_term *inf_rule_apply(inf_rule *rule, const char *function,
                                        const inf_term *const *arguments, size_t count);
 

@@ -28,6 +28,11 @@ INF_API const inf_type *inf_type_integer(inf_context *ctx, uint32_t width);
 INF_API const inf_type *inf_type_tensor(inf_context *ctx, const int64_t *sizes, size_t rank,
                                         const inf_type *element);
 
+/* A NULL input or result is passed on as a failure. */
+INF_API const inf_type *inf_type_function(inf_context *ctx, const inf_type *const *inputs,
+                                          size_t input_count, const inf_type *const *results,
+                                          size_t result_count);
+
 /* NULL unless the type is shaped: a tensor, memref or vector, or a dialect's `Shaped` type. */
 INF_API const inf_type *inf_type_element(const inf_type *type);
 

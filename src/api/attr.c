@@ -46,6 +46,12 @@ const inf_attr *inf_attr_string(inf_context *ctx, const char *bytes, size_t leng
     return API_RESULT(ctx, attr);
 }
 
+const inf_attr *inf_attr_type(inf_context *ctx, const inf_type *type)
+{
+    const inf_attr *attr = type ? attr_type(ctx, type) : NULL;
+    return API_RESULT(ctx, attr);
+}
+
 bool inf_attr_as_integer(const inf_attr *attr, int64_t *value)
 {
     if (attr->kind != ATTR_INTEGER || attr->type->width > 64)

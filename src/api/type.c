@@ -69,6 +69,20 @@ const inf_type *inf_type_tensor(inf_context *ctx, const int64_t *sizes, size_t r
     return API_RESULT(ctx, type);
 }
 
+const inf_type *inf_type_function(inf_context *ctx, const inf_type *const *inputs,
+                                  size_t input_count, const inf_type *const *results,
+                                  size_t result_count)
+{
+    bool is_short = input_count < LIMIT_EXPANSION && result_count < LIMIT_EXPANSION;
+    const inf_type *type = is_short ? type_function(ctx, inputs, (uint32_t)input_count, results,
+                                                    (uint32_t)result_count)
+                                    : NULL;
+    if (is_short && (!type || (type->depth <= LIMIT_NESTING && type->weight <= LIMIT_EXPANSION)))
+        return API_RESULT(ctx, type);
+    API_ERROR(ctx, E_LIMIT, "the function type is too large or nests too deeply");
+    return NULL;
+}
+
 const inf_type *inf_type_element(const inf_type *type)
 {
     return type_is_shaped(type) ? type->element : NULL;

@@ -155,6 +155,7 @@ static const struct {
     {"return", STATEMENT_RETURN, read_return},
     {"runtime", STATEMENT_RUNTIME, read_runtime},
     {"asserts", STATEMENT_ASSERT, read_clause},
+    {"infers", STATEMENT_INFER, read_computes},
     {"computes", STATEMENT_COMPUTE, read_computes},
     {"folds", STATEMENT_FOLD, read_folds},
     {"static", STATEMENT_STATIC, read_static},

@@ -118,7 +118,7 @@ static bool is_listed_constant(const inf_rule *rule, const struct slot *slot)
 
 static const inf_term *written_contents(inf_rule *rule, struct slot *slot)
 {
-    if (slot->value && is_listed_constant(rule, slot)) {
+    if (slot->value && (rule->predicts || is_listed_constant(rule, slot))) {
         rule->read_constants = true;
         const inf_attr *attr = constant_value(value_op(rule->module, slot->value));
         const inf_term *contents = attr ? attr_contents(rule, attr) : &unknown_term;

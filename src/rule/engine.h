@@ -66,6 +66,11 @@ const inf_attr *rule_with_bounds(inf_context *ctx, const inf_attr *encoding, con
 /* Whether an encoding implements the interface `Bounds`. */
 bool rule_encodes_bounds(const inf_attr *encoding);
 
+/* For the public API: see infimum/interface.h. A type is passed as an ATTR_TYPE. */
+bool rule_implements(inf_context *ctx, const inf_attr *subject, const struct interface *interface);
+const inf_attr *rule_call_method(inf_context *ctx, const inf_attr *subject, const char *method,
+                                 const inf_attr *const *arguments, size_t count);
+
 /* The op that a Refinable type or encoding names as its cast, or NULL. */
 const struct name *rule_cast_op(inf_context *ctx, const inf_type *type);
 

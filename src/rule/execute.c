@@ -38,8 +38,10 @@ static bool describe_failure(inf_rule *rule, const struct statement *clause)
     rule->failure = (struct failure){0};
     if (!failure.clause.length)
         failure.clause = clause->expression->text;
-    if (!failure.message && clause->message)
+    if (!failure.message && clause->message) {
         failure.message = term_text(rule, evaluate(rule, clause->message));
+        failure.is_own_message = true;
+    }
     if (!failure.place && clause->place) {
         const inf_term *place = evaluate(rule, clause->place);
         failure.place = place && place->kind == TERM_OP ? place->op : NULL;
@@ -128,6 +130,23 @@ static bool add_item(inf_rule *rule, struct activation *activation, const inf_te
     return item;
 }
 
+static bool is_run_time(const inf_rule *rule)
+{
+    return rule->solving || rule->predicts;
+}
+
+/* A choice and not a consequence, so it says nothing about a result that has a type. */
+static bool run_inference(inf_rule *rule, const struct statement *statement)
+{
+    const inf_term *result = evaluate(rule, statement->place);
+    if (!term_expect(rule, result, TERM_VALUE))
+        return false;
+    return result->slot->written ||
+           rule_equate(rule, term_slot(rule, TERM_TYPE, result->slot),
+                       evaluate(rule, statement->expression)) ||
+           describe_failure(rule, statement);
+}
+
 static bool run_statement(inf_rule *rule, struct activation *activation,
                           const struct statement *statement)
 {
@@ -136,7 +155,7 @@ static bool run_statement(inf_rule *rule, struct activation *activation,
         return bind(rule, statement, evaluate(rule, statement->expression));
     case STATEMENT_REQUIRE:
     case STATEMENT_VERIFY:
-        return (statement->kind == STATEMENT_REQUIRE && !rule->solving) ||
+        return (statement->kind == STATEMENT_REQUIRE && !is_run_time(rule)) ||
                state(rule, statement->expression) || describe_failure(rule, statement);
     case STATEMENT_ASSERT:
         return !rule->solving || run_assertion(rule, statement);
@@ -145,7 +164,7 @@ static bool run_statement(inf_rule *rule, struct activation *activation,
     case STATEMENT_IF:
         return run_branch(rule, activation, statement);
     case STATEMENT_RUNTIME:
-        return !rule->solving || run_block(rule, activation, statement->body);
+        return !is_run_time(rule) || run_block(rule, activation, statement->body);
     case STATEMENT_RETURN:
         if (activation->stating)
             return state(rule, statement->expression) && (activation->returned = &true_term);
@@ -154,6 +173,8 @@ static bool run_statement(inf_rule *rule, struct activation *activation,
         if (activation->stating)
             return state(rule, statement->expression);
         return add_item(rule, activation, evaluate(rule, statement->expression));
+    case STATEMENT_INFER:
+        return run_inference(rule, statement);
     case STATEMENT_COMPUTE:
         return execute_compute(rule, statement);
     case STATEMENT_FOLD:

@@ -1,4 +1,6 @@
 /* interface.c - finding and calling the methods of types and attributes. */
+#include "base/limits.h"
+#include "rule/engine.h"
 #include "rule/rule.h"
 
 /* What is looked for: an interface, or else any interface that has a method. */
@@ -89,4 +91,64 @@ const inf_term *call_method(inf_rule *rule, struct span name, const inf_term *co
 const inf_term *ask(inf_rule *rule, const inf_term *subject, const char *method)
 {
     return call_method(rule, span_of(method), &subject, 1);
+}
+
+bool rule_implements(inf_context *ctx, const inf_attr *subject, const struct interface *interface)
+{
+    inf_rule rule;
+    if (!rule_begin(&rule, ctx, NULL))
+        return false;
+    const inf_term *term = inf_rule_attr(&rule, subject);
+    bool implements = term && implementation_of(&rule, term, interface);
+    rule_end(&rule);
+    return implements;
+}
+
+static const inf_attr *export_term(inf_rule *rule, const inf_term *term, uint32_t depth)
+{
+    inf_context *ctx = rule->context;
+    term = term_settle(rule, term);
+    if (!term || term->attr)
+        return inf_term_attr(term);
+    if (term->kind == TERM_SIZE) {
+        const inf_type *type = type_integer(ctx, 64, SIGNLESS);
+        return type ? attr_integer(ctx, type, size_of_integer(term->size)) : NULL;
+    }
+    if (term->kind == TERM_STRING || term->kind == TERM_TYPE)
+        return term_to_attr(rule, term, NULL);
+    if (term->kind != TERM_LIST)
+        return attr_unit(ctx);
+    if (depth == LIMIT_NESTING) {
+        rule_fail(rule, E_LIMIT, "it nests lists too deeply");
+        return NULL;
+    }
+    const inf_attr **items = RULE_NEW(rule, const inf_attr *, term->count);
+    for (uint32_t i = 0; items && i < term->count; i++)
+        if (!(items[i] = export_term(rule, term->items[i], depth + 1)))
+            return NULL;
+    return items ? attr_array(ctx, items, term->count) : NULL;
+}
+
+static const inf_term *import_attr(inf_rule *rule, const inf_attr *attr)
+{
+    return attr && attr->kind == ATTR_UNIT ? &none_term : inf_rule_attr(rule, attr);
+}
+
+const inf_attr *rule_call_method(inf_context *ctx, const inf_attr *subject, const char *method,
+                                 const inf_attr *const *arguments, size_t count)
+{
+    inf_rule rule;
+    if (!rule_begin(&rule, ctx, NULL))
+        return NULL;
+    const inf_term **terms = term_items(&rule, count + 1);
+    for (size_t i = 0; terms && i <= count; i++)
+        terms[i] = i ? import_attr(&rule, arguments[i - 1]) : inf_rule_attr(&rule, subject);
+    const inf_term *returned = term_list(&rule, terms, count + 1)
+                                   ? call_method(&rule, span_of(method), terms, (uint32_t)count + 1)
+                                   : NULL;
+    const inf_attr *result = export_term(&rule, returned, 0);
+    if (!result)
+        rule_report(&rule, (struct place){0}, method);
+    rule_end(&rule);
+    return result;
 }

@@ -164,7 +164,9 @@ const struct definition *term_definition(inf_rule *rule, const inf_term *term)
     }
     if (term->attr && term->attr->kind == ATTR_DIALECT)
         return kind_definition(term->attr->definition);
-    if (term->kind != TERM_TYPE && term->kind != TERM_VALUE)
+    bool is_number =
+        term->attr && (term->attr->kind == ATTR_INTEGER || term->attr->kind == ATTR_FLOAT);
+    if (term->kind != TERM_TYPE && term->kind != TERM_VALUE && !is_number)
         return NULL;
     const inf_type *type = term_written_type(rule, term);
     return type && type->kind == TYPE_DIALECT ? kind_definition(type->definition) : NULL;

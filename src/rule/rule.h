@@ -70,6 +70,7 @@ struct slot {
 struct failure {
     bool occurred;
     bool in_assertion;
+    bool is_own_message; /* a definition's, and not one that the engine wrote */
     enum code code;
     const char *message; /* the clause's own */
     const char *summary; /* stands in for one, where a function knows better than the clause */
@@ -101,6 +102,7 @@ struct inf_rule {
 
     const struct map *targets; /* by name, while a target's statements run */
 
+    bool predicts;        /* run-time clauses and all constants count, though it is not solving */
     bool sees_regions;    /* values other than operands and results have facts too */
     bool keeps_results;   /* results start from their facts */
     bool assumes;         /* an open assertion is taken as a fact */
@@ -228,6 +230,9 @@ bool slot_set_rank(inf_rule *rule, struct slot *slot, int64_t rank);
 /* The type that its parts add up to, with the solver's sizes. Parts that are not known are
  * `!infimum.unknown`. */
 const inf_type *slot_type(inf_rule *rule, struct slot *slot);
+
+/* Likewise, with the names that sizes were written with, or else `?`, for the solver's. */
+const inf_type *slot_found_type(inf_rule *rule, struct slot *slot);
 const struct fact *slot_fact(inf_rule *rule, struct slot *slot);
 
 /* The type that a term is or is written with, or else has been found to have, without symbolic

@@ -186,6 +186,7 @@ const inf_term *inf_rule_fail(inf_rule *rule, const char *format, ...)
     va_start(arguments, format);
     record_failure(rule, E_INVALID_OP, "");
     rule->failure.message = format_text(rule, format, arguments);
+    rule->failure.is_own_message = true;
     va_end(arguments);
     return NULL;
 }

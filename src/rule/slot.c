@@ -326,6 +326,12 @@ static inf_size written_size(void *user, inf_size size)
     return INF_DYNAMIC;
 }
 
+const inf_type *slot_found_type(inf_rule *rule, struct slot *slot)
+{
+    const inf_type *found = slot_type(rule, slot);
+    return found ? type_map_sizes(rule->context, found, written_size, rule) : NULL;
+}
+
 const inf_type *term_written_type(inf_rule *rule, const inf_term *term)
 {
     if (!term)
@@ -339,6 +345,5 @@ const inf_type *term_written_type(inf_rule *rule, const inf_term *term)
     const inf_type *written = term->slot->written;
     if (written && !(written->contents & CONTAINS_UNKNOWN))
         return written;
-    const inf_type *found = slot_type(rule, term->slot);
-    return found ? type_map_sizes(rule->context, found, written_size, rule) : NULL;
+    return slot_found_type(rule, term->slot);
 }

@@ -1,6 +1,7 @@
 /* verify.c - one op on its own: checking it, and inferring the types that its syntax leaves out. */
 #include "rule/counts.h"
 #include "rule/engine.h"
+#include "rule/inference.h"
 #include "rule/rule.h"
 
 /* A key's purpose is the set of result members whose types count as not given. */
@@ -127,40 +128,50 @@ bool rule_accepts_op(inf_module *module, const inf_op *op)
     return run(module, op, PURPOSE_AS_WRITTEN, false);
 }
 
-static bool has_unknown_operand(const inf_module *module, const inf_op *op)
+/* What the rule leaves open comes from the op's edges. The array may live in `arena`. */
+static const inf_type *const *with_edges(inf_module *module, struct arena *arena, const inf_op *op,
+                                         const inf_type *const *types)
 {
-    for (uint32_t i = 0; i < op->operand_count; i++)
-        if (value_type(module, op->operands[i])->contents & CONTAINS_UNKNOWN)
-            return true;
-    return false;
+    if (!types || !op_definition(op)->edges)
+        return types;
+    struct passed passed;
+    const inf_type **merged = arena_copy(arena, types, op->result_count, sizeof *types);
+    if (!merged || !passed_by_edges(module, arena, op, &passed))
+        return NULL;
+    for (uint32_t i = 0; i < passed.count && i < op->result_count; i++)
+        if (merged[i]->contents & CONTAINS_UNKNOWN && passed.types[i])
+            merged[i] = passed.types[i];
+    return merged;
 }
 
 bool rule_infer_results(inf_module *module, inf_op *op)
 {
     if (!has_blank_result(module, op))
         return true;
-    const inf_type *const *types = run(module, op, PURPOSE_AS_WRITTEN, true);
-    for (uint32_t i = 0; types && i < op->result_count; i++) {
+    struct arena arena = {.heap = &module->context->heap};
+    const inf_type *const *types =
+        with_edges(module, &arena, op, run(module, op, PURPOSE_AS_WRITTEN, true));
+    bool inferred = types;
+    for (uint32_t i = 0; inferred && i < op->result_count; i++) {
         struct value *result = &module->values.items[op->first_result + i];
-        if (result->type)
-            continue;
-        if (types[i]->contents & CONTAINS_UNKNOWN && !has_unknown_operand(module, op))
-            return report_error(&module->context->diagnostics, op_place(module, op), E_UNINFERRED,
-                                "the type of result %u of '%s' is not written, and its rule does "
-                                "not determine it",
-                                i, op->kind->name->text);
-        result->type = types[i];
+        if (!result->type && (inferred = check_inferred(module, op, i, types[i])))
+            result->type = types[i];
     }
-    return types;
+    arena_release(&arena);
+    return inferred;
 }
 
 bool rule_implies_results(inf_module *module, const inf_op *op, uint64_t omitted)
 {
-    const inf_type *const *types = omitted ? run(module, op, omitted, false) : NULL;
-    for (uint32_t i = 0; types && i < op->result_count; i++)
-        if (types[i] != value_type(module, op->first_result + i))
-            return false;
-    return types || !omitted;
+    if (!omitted)
+        return true;
+    struct arena arena = {.heap = &module->context->heap};
+    const inf_type *const *types = with_edges(module, &arena, op, run(module, op, omitted, false));
+    bool implied = types;
+    for (uint32_t i = 0; implied && i < op->result_count; i++)
+        implied = types[i] == value_type(module, op->first_result + i);
+    arena_release(&arena);
+    return implied;
 }
 
 bool rule_check_target(inf_module *module, const inf_op *op, const struct definition *rule,
