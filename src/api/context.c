@@ -44,7 +44,7 @@ bool inf_context_is_exhausted(const inf_context *ctx)
 /* Takes over the reference to `source`, which may be NULL. */
 static bool load(inf_context *ctx, struct source *source)
 {
-    bool loaded = source && registry_load(ctx, source);
+    bool loaded = source && registry_load(ctx, source, rule_verify_defaults);
     engine_destroy(ctx); /* new definitions may change the outcomes that it remembers */
     source_release(source);
     return api_succeeded(ctx, loaded);

@@ -49,6 +49,7 @@ struct interface {
     const struct name *name;
     uint32_t method_count;
     const struct function *const *methods; /* a NULL body where there is no default */
+    bool is_extern; /* the library reads it from the definition of a type or attribute */
 };
 
 struct implementation {

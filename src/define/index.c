@@ -33,8 +33,9 @@ static const char *next_declaration(const char *at, const char *end)
 static bool read_keyword(struct reader *reader, struct declaration *declaration)
 {
     declaration->is_extern = take_token(reader, "extern");
-    if (declaration->is_extern && !at_token(reader, "def") && !at_token(reader, "trait"))
-        return expected(reader, "'def' or 'trait'");
+    if (declaration->is_extern && !at_token(reader, "def") && !at_token(reader, "trait") &&
+        !at_token(reader, "interface"))
+        return expected(reader, "'def', 'trait' or 'interface'");
     declaration->is_flags = at_token(reader, "flags");
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
         if (take_token(reader, keywords[i].word)) {

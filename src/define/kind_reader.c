@@ -42,7 +42,7 @@ static bool read_defaults(struct reader *reader, struct method *const *methods, 
     return true;
 }
 
-/* interface ::= `interface` word (method-header body?)* */
+/* interface ::= `extern`? `interface` word (method-header body?)* */
 void *read_interface(struct reader *reader, struct declaration *declaration)
 {
     VECTOR(struct method *) methods = {0};
@@ -72,8 +72,8 @@ void *read_interface(struct reader *reader, struct declaration *declaration)
         return NULL;
     for (uint32_t i = 0; i < methods.count; i++)
         functions[i] = &methods.items[i]->function;
-    *interface =
-        (struct interface){name_get(reader->context, declaration->name), methods.count, functions};
+    *interface = (struct interface){name_get(reader->context, declaration->name), methods.count,
+                                    functions, declaration->is_extern};
     declaration->result = interface;
     return interface->name && read_defaults(reader, methods.items, methods.count) ? interface : NULL;
 }
@@ -137,12 +137,24 @@ static bool read_methods(struct reader *reader, struct implementation *implement
     return true;
 }
 
+/* Only the library itself can say which builtin types have an interface that it acts on. */
+static bool check_attachable(struct reader *reader, const struct interface *interface,
+                             const char *at)
+{
+    return !interface->is_extern || reader->scope->bundled ||
+           fault(reader, at,
+                 "'%s' changes how a type or attribute is stored or compared, so it "
+                 "belongs in its definition, as 'implements %s'",
+                 interface->name->text, interface->name->text);
+}
+
 /* implement ::= `implement` path `for` constraint methods */
 void *read_implement(struct reader *reader, struct declaration *declaration)
 {
     struct implementation *implementation = READER_NEW(reader, struct implementation);
     bool ok = implementation &&
               (implementation->interface = interface_named(reader, declaration->name)) &&
+              check_attachable(reader, implementation->interface, declaration->name.start) &&
               need_token(reader, "for") &&
               (implementation->subject = read_constraint(reader, ON_EITHER)) &&
               read_methods(reader, implementation, NULL, declaration->name.start) &&
@@ -196,13 +208,16 @@ static int returned_parameter(const struct implementation *shaped, const char *m
 static bool check_kept_parameter(struct reader *reader, const struct definition *definition,
                                  int index, enum constraint_kind storage, const char *word)
 {
+    const char *at = definition->source.source->text + definition->source.offset;
     if (index == NO_PARAMETER)
-        return true;
+        return fault(reader, at,
+                     "'Shaped' needs a parameter that is a '%s', and its method to "
+                     "give that parameter as it is",
+                     word);
     const struct member *member = &definition->members[index];
     if (member->arity == ARITY_ONE && constraint_storage(member->constraint)->kind == storage)
         return true;
-    return fault(reader, definition->source.source->text + definition->source.offset,
-                 "'Shaped' needs the parameter '%s' to be a '%s' that is not optional",
+    return fault(reader, at, "'Shaped' needs the parameter '%s' to be a '%s' that is not optional",
                  member->name->text, word);
 }
 
@@ -218,6 +233,8 @@ static bool describe_kind(struct reader *reader, struct definition *definition)
     kind->typed = kind_implements(ctx, definition, "Typed");
     kind->shape_parameter = returned_parameter(shaped, "shape");
     kind->element_parameter = returned_parameter(shaped, "element");
+    if (!shaped)
+        return true;
     return check_kept_parameter(reader, definition, kind->shape_parameter, CONSTRAINT_SHAPE,
                                 "shape") &&
            check_kept_parameter(reader, definition, kind->element_parameter, CONSTRAINT_TYPE,

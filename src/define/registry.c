@@ -62,7 +62,35 @@ static bool read_user_scopes(inf_context *ctx, const struct scope *earlier, bool
     return ok;
 }
 
-bool registry_load(inf_context *ctx, struct source *source)
+static bool check_definitions(inf_context *ctx, const struct scope *earlier,
+                              definition_check *check)
+{
+    const uint32_t kinds =
+        KINDS(DECLARATION_OP) | KINDS(DECLARATION_TYPE) | KINDS(DECLARATION_ATTRIBUTE);
+    bool ok = true;
+    for (struct scope *scope = ctx->registry->user_scopes; scope != earlier; scope = scope->earlier)
+        for (const struct declaration *each = scope->first; each; each = each->next)
+            if (kinds & KINDS(each->kind) && each->leader == each && !check(ctx, each->result))
+                ok = false;
+    return ok;
+}
+
+/* Takes back what the scopes later than `earlier` had attached while they were being checked. */
+static void withdraw_implementations(inf_context *ctx, const struct scope *earlier)
+{
+    struct registry *registry = ctx->registry;
+    registry_implementations(ctx);
+    for (struct scope *scope = registry->user_scopes; scope != earlier; scope = scope->earlier)
+        for (const struct declaration *each = scope->first; each; each = each->next) {
+            const struct implementation **link = &registry->implementations;
+            while (each->kind == DECLARATION_IMPLEMENT && *link && *link != each->result)
+                link = &((struct implementation *)*link)->next;
+            if (*link && *link == each->result)
+                *link = (*link)->next;
+        }
+}
+
+bool registry_load(inf_context *ctx, struct source *source, definition_check *check)
 {
     struct registry *registry = ctx->registry;
     struct scope *earlier = registry->user_scopes;
@@ -76,7 +104,9 @@ bool registry_load(inf_context *ctx, struct source *source)
     table_release(&ctx->heap, &ctx->spellings);
     if (read_user_scopes(ctx, earlier, index_user_file(ctx, file, source))) {
         registry->load_count++;
-        return true;
+        if (!check || check_definitions(ctx, earlier, check))
+            return true;
+        withdraw_implementations(ctx, earlier);
     }
     withdraw_scopes(ctx, registry->user_scopes, earlier);
     registry->user_scopes = earlier;

@@ -40,8 +40,11 @@ extern const struct bundled_dialect bundled_dialects[];
 bool registry_create(inf_context *ctx, const struct bundled_dialect *bundled);
 void registry_destroy(inf_context *ctx);
 
-/* Adds a user's definitions. A file with errors adds nothing. */
-bool registry_load(inf_context *ctx, struct source *source);
+/* Finds the faults of an op, type or attribute that show only when its constraints are run. */
+typedef bool definition_check(inf_context *ctx, const struct definition *definition);
+
+/* Adds a user's definitions. A file with errors adds nothing. `check` may be NULL. */
+bool registry_load(inf_context *ctx, struct source *source, definition_check *check);
 
 /* Makes a C function known to the files that are loaded afterwards. */
 bool registry_add_function(inf_context *ctx, const char *name, inf_function *function);

@@ -99,6 +99,20 @@ static bool is_plain(const inf_type *container)
     return container->kind == TYPE_TENSOR && !container->encoding;
 }
 
+/* Takes from the meet of two outlines the parameters or the encoding, unless its own is ignored. */
+static bool take_outline(inf_rule *rule, struct slot *slot, const inf_type *meet, unsigned ignored)
+{
+    const inf_type *base = slot->base;
+    bool is_finer =
+        base->kind == TYPE_TENSOR
+            ? base->encoding != meet->encoding && base->encoding == binding_encoding(base, ignored)
+            : base->parameters != meet->parameters;
+    if (!is_finer)
+        return true;
+    slot->changed = true;
+    return (slot->base = type_with_element(rule->context, meet, base->element));
+}
+
 static bool unify_containers(inf_rule *rule, struct slot *a, struct slot *b, unsigned ignored)
 {
     if (!same_kind(a->base, b->base))
@@ -107,8 +121,12 @@ static bool unify_containers(inf_rule *rule, struct slot *a, struct slot *b, uns
         return differ(rule, E_RANK_CONFLICT, a, b);
     if (is_plain(a->base) && is_plain(b->base))
         return true;
-    if (!type_meet(rule->context, outline(rule, a->base, ignored), outline(rule, b->base, ignored)))
+    const inf_type *meet =
+        type_meet(rule->context, outline(rule, a->base, ignored), outline(rule, b->base, ignored));
+    if (!meet)
         return differ(rule, E_TYPE_CONFLICT, a, b);
+    if (!take_outline(rule, a, meet, ignored) || !take_outline(rule, b, meet, ignored))
+        return false;
     if (!a->layout || !b->layout || ignored & (ASPECT_ENCODING | ASPECT_SIZES))
         return true;
     return rule_equate(rule, term_list(rule, a->layout, (size_t)a->rank + 1),
@@ -187,12 +205,12 @@ bool slots_unify(inf_rule *rule, struct slot *const *slots, size_t count, unsign
 
     /* The model gathers what each knows; if it has learned a part, a second pass hands that out. */
     for (int pass = 0; pass < 2; pass++) {
-        const inf_type *element = model->element;
+        const inf_type *base = model->base, *element = model->element;
         int32_t rank = model->rank;
         for (size_t i = 0; i < count; i++)
             if (slots[i] != model && !unify(rule, model, slots[i], ignored))
                 return false;
-        if (model->element == element && model->rank == rank)
+        if (model->base == base && model->element == element && model->rank == rank)
             break;
     }
     return true;

@@ -66,6 +66,9 @@ const inf_attr *rule_with_bounds(inf_context *ctx, const inf_attr *encoding, con
 /* Whether an encoding implements the interface `Bounds`. */
 bool rule_encodes_bounds(const inf_attr *encoding);
 
+/* Checks the defaults of a definition's attributes or parameters against their constraints. */
+bool rule_verify_defaults(inf_context *ctx, const struct definition *definition);
+
 /* For the public API: see infimum/interface.h. A type is passed as an ATTR_TYPE. */
 bool rule_implements(inf_context *ctx, const inf_attr *subject, const struct interface *interface);
 const inf_attr *rule_call_method(inf_context *ctx, const inf_attr *subject, const char *method,

@@ -99,7 +99,7 @@ static void destroy(inf_context *ctx)
 static bool load(inf_context *ctx, struct span text)
 {
     struct source *source = source_copy(&ctx->heap, "test.inf", text);
-    bool ok = source && registry_load(ctx, source);
+    bool ok = source && registry_load(ctx, source, NULL);
     source_release(source);
     return ok;
 }

@@ -63,6 +63,13 @@ const inf_term *builtin_starts_with(inf_rule *rule, const inf_term *const *argum
                      memcmp(string->text, prefix->text, prefix->length) == 0);
 }
 
+const inf_term *builtin_has_dialect_prefix(inf_rule *rule, const inf_term *const *arguments)
+{
+    if (!term_expect(rule, arguments[0], TERM_STRING))
+        return NULL;
+    return term_bool(memchr(arguments[0]->name->text, '.', arguments[0]->name->length));
+}
+
 const inf_term *builtin_symbol_parts(inf_rule *rule, const inf_term *const *arguments)
 {
     const inf_attr *reference = arguments[0]->attr;

@@ -20,6 +20,7 @@
     F(compatible_ignoring, 0) F(meet, 0) F(join, 0) F(values, 0) F(written_layout, 0)              \
     F(is_written, 0)                                                                               \
     F(is_splat, 0) F(number, 0) F(attribute, 0) F(keys, 0) F(starts_with, 0) F(symbol_parts, 0)    \
+    F(has_dialect_prefix, 0)                                                                       \
     F(dimension_count, 0) F(symbol_count, 0) F(expressions, 0) F(apply, 0) F(dimension_of, 0)      \
     F(arguments, 0) F(yields, 0) F(is_empty, 0) F(blocks, 0) F(ops, 0) F(regions_of, 0)            \
     F(parent, 0) F(op_name, 0) F(definer, 0) F(argument_owner, 0) F(has_trait, 0) F(lookup, 0)    \

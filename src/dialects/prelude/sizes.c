@@ -1,6 +1,7 @@
 /* sizes.c - the prelude's functions on sizes. */
 #include "dialects/prelude/functions.h"
 #include "types/elements.h"
+#include "types/scalar.h"
 
 typedef inf_size size_operation(inf_context *ctx, inf_size a, inf_size b);
 
@@ -251,9 +252,27 @@ static bool read_real(const inf_term *term, double *real)
     return true;
 }
 
+/* Of two integer attributes of one type, at any width. */
+static int compare_integers(const inf_attr *a, const inf_attr *b)
+{
+    unsigned char first_room[8], second_room[8];
+    const inf_type *type = a->type;
+    const unsigned char *x = attr_scalar_bytes(a, first_room),
+                        *y = attr_scalar_bytes(b, second_room);
+    if (type->signedness != UNSIGNED && scalar_top_bit(type, x) != scalar_top_bit(type, y))
+        return scalar_top_bit(type, x) ? -1 : 1;
+    for (size_t i = scalar_size(type); i-- > 0;)
+        if (x[i] != y[i])
+            return x[i] < y[i] ? -1 : 1;
+    return 0;
+}
+
 const inf_term *builtin_compare(inf_rule *rule, const inf_term *const *arguments)
 {
     const inf_term *a = arguments[0], *b = arguments[1];
+    if (a->attr && b->attr && a->attr->kind == ATTR_INTEGER && b->attr->kind == ATTR_INTEGER &&
+        a->attr->type == b->attr->type && a->attr->type->width >= 64)
+        return inf_rule_integer(rule, compare_integers(a->attr, b->attr));
     if (a->kind == TERM_SIZE && b->kind == TERM_SIZE)
         return rule_operate(rule, EXPRESSION_SUBTRACT, rule_operate(rule, EXPRESSION_GREATER, a, b),
                             rule_operate(rule, EXPRESSION_LESS, a, b));
