@@ -275,7 +275,8 @@ static bool rewrite_op(struct rewriter *rewriter, struct site *site)
     if (op->region_count && !rewrite_regions(rewriter, op))
         return false;
     bool rewritten;
-    if (plan && plan->is_proved && !op->result_count && !op_has(op, OP_TERMINATOR))
+    if (plan && plan->is_proved && !op->result_count && !op->region_count &&
+        !op_has(op, OP_TERMINATOR))
         rewritten = op->erased = true;
     else if (plan && plan->callee)
         rewritten = rewrite_call(refiner, site, plan);
