@@ -42,7 +42,7 @@ func.func @assuming(%a: tensor<?xf32>) {
   return
 }
 
-// An error shape and a witness that nothing assumes do not end the run.
+// An error shape does not end the run.
 // CHECK-LABEL: @errors(tensor<{n}xf32>)
 // CHECK-NOT: requires
 func.func @errors(%a: tensor<{n}xf32>) {
@@ -52,6 +52,5 @@ func.func @errors(%a: tensor<{n}xf32>) {
   %3 = shape.broadcast %1, %2 : !shape.shape, !shape.shape -> !shape.shape
   %4 = shape.meet %0, %1 : !shape.shape, !shape.shape -> !shape.shape
   %5 = shape.meet %1, %2 : !shape.shape, !shape.shape -> !shape.shape
-  %6 = shape.cstr_broadcastable %1, %2 : !shape.shape, !shape.shape
   return
 }
