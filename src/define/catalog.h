@@ -55,7 +55,7 @@ struct scope {
     struct scope *earlier;                 /* among all scopes */
     struct table names;
     struct declaration *first, *last, *header;
-    struct queue uses;
+    struct queue uses, interfaces;
     bool is_indexed, has_index_fault;
     bool is_checked;   /* is being read whole, with the checks that only find faults */
     bool is_withdrawn; /* its file had errors */

@@ -78,7 +78,6 @@ enum statement_kind {
     STATEMENT_RUNTIME, /* body */
     STATEMENT_RETURN,  /* expression */
     STATEMENT_COLLECT, /* expression: the next item of a comprehension */
-    STATEMENT_INFER,   /* place: the result; expression */
     STATEMENT_COMPUTE, /* place: the result; expression */
     STATEMENT_FOLD,    /* expression */
     STATEMENT_STATIC,  /* form */

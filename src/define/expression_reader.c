@@ -338,7 +338,7 @@ static const struct expression *read_selection(struct reader *reader, const char
     if (!need_word(reader, "a name", &word) || !SCRATCH_PUSH(&reader->parser, &list, receiver))
         return NULL;
     bool is_method = take_token(reader, "(");
-    if (is_method && !read_items(reader, ")", &list))
+    if (is_method && (!check_method_name(reader, word) || !read_items(reader, ")", &list)))
         return NULL;
     struct expression *selection = operation(
         reader, is_method ? EXPRESSION_METHOD : EXPRESSION_FIELD, start, list.items, list.count);

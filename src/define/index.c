@@ -137,6 +137,9 @@ static bool enter_in_scope(struct reader *reader, struct declaration *declaratio
     case DECLARATION_USE:
         queue_push(&scope->uses, declaration);
         return true;
+    case DECLARATION_INTERFACE:
+        queue_push(&scope->interfaces, declaration);
+        return scope_declare(reader->context, scope, declaration);
     case DECLARATION_IMPLEMENT:
         return true;
     case DECLARATION_VARIANT:

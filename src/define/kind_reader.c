@@ -88,6 +88,38 @@ static const struct interface *interface_named(struct reader *reader, struct spa
     return declaration_refer(reader->context, declaration);
 }
 
+struct method_search {
+    inf_context *context;
+    struct suggestion suggestion;
+};
+
+/* An interface with a fault of its own might have had the method. */
+static bool offers_method(void *user, struct scope *scope)
+{
+    struct method_search *search = user;
+    scope_declarations(search->context, scope);
+    for (struct declaration *each = scope->interfaces.first; each; each = each->queued) {
+        const struct interface *interface = declaration_refer(search->context, each);
+        if (!interface)
+            return true;
+        for (uint32_t i = 0; i < interface->method_count; i++) {
+            struct span name = name_span(interface->methods[i]->name);
+            if (span_equals(name, search->suggestion.word))
+                return true;
+            suggestion_consider(&search->suggestion, name);
+        }
+    }
+    return false;
+}
+
+bool check_method_name(struct reader *reader, struct span name)
+{
+    struct method_search search = {reader->context, {.word = name}};
+    return reader->scope->bundled ||
+           scope_each_visible(reader->context, reader->scope, offers_method, &search) ||
+           unknown(reader, "method", &search.suggestion, 0);
+}
+
 /* Puts one method in its place among `methods`, which starts as a copy of the interface's. */
 static bool read_method(struct reader *reader, const struct interface *interface,
                         const struct definition *owner, const struct function **methods)

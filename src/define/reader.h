@@ -247,6 +247,9 @@ declaration_reader read_target;                                     /* target_re
 const struct definition *read_kind_name(struct reader *reader);
 bool kind_need_members(struct reader *reader, const struct definition *definition, const char *at);
 
+/* Reports a method, called in a user's file, that no interface in sight has. */
+bool check_method_name(struct reader *reader, struct span name);
+
 /* Whether it has an `implements` of the prelude's interface of that name. */
 const struct implementation *kind_implements(inf_context *ctx, const struct definition *definition,
                                              const char *interface);

@@ -49,6 +49,7 @@ bool read_loop_header(struct reader *reader, struct statement *loop)
 static bool read_clause(struct reader *reader, struct statement *statement)
 {
     return read_operand(reader, statement) &&
+           (!at_token(reader, "=") || fault(reader, cursor(reader), "equality is written '=='")) &&
            (!take_token(reader, "else") || (statement->message = read_expression(reader))) &&
            (!take_token(reader, "at") || (statement->place = read_expression(reader)));
 }
@@ -155,7 +156,6 @@ static const struct {
     {"return", STATEMENT_RETURN, read_return},
     {"runtime", STATEMENT_RUNTIME, read_runtime},
     {"asserts", STATEMENT_ASSERT, read_clause},
-    {"infers", STATEMENT_INFER, read_computes},
     {"computes", STATEMENT_COMPUTE, read_computes},
     {"folds", STATEMENT_FOLD, read_folds},
     {"static", STATEMENT_STATIC, read_static},

@@ -235,6 +235,11 @@ enum verdict constraint_test(inf_rule *rule, const struct constraint *constraint
 static bool bind_constraint(inf_rule *rule, const struct constraint *constraint,
                             const inf_term *subject);
 
+static bool is_unknown_parameter(const inf_term *term)
+{
+    return term->kind == TERM_TYPE && term->attr && term->attr->type->kind == TYPE_UNKNOWN;
+}
+
 static bool bind_variable(inf_rule *rule, uint32_t local, const inf_term *subject)
 {
     const inf_term *type =
@@ -242,7 +247,7 @@ static bool bind_variable(inf_rule *rule, uint32_t local, const inf_term *subjec
     const inf_term *bound = rule->locals[local];
     if (bound && !rule_equate(rule, bound, type))
         return false;
-    if (!bound || term_is_unknown(term_settle(rule, bound)))
+    if (!bound || term_is_unknown(term_settle(rule, bound)) || is_unknown_parameter(bound))
         rule->locals[local] = type;
     return type;
 }
@@ -282,6 +287,58 @@ static bool bind_pattern(inf_rule *rule, const struct constraint *pattern, const
     return bind_constraint(rule, pattern->first, term_slot(rule, TERM_ELEMENT, slot));
 }
 
+static const inf_term *determined_type(inf_rule *rule, const struct constraint *constraint);
+
+/* The one parameter that meets a constraint, or the unknown term. */
+static const inf_term *determined_parameter(inf_rule *rule, const struct constraint *constraint)
+{
+    const struct constraint *storage = constraint_storage(constraint);
+    if (storage->kind == CONSTRAINT_TYPE && storage->first)
+        return determined_parameter(rule, storage->first);
+    if (storage->kind == CONSTRAINT_EXACT)
+        return inf_rule_attr(rule, storage->attr);
+    if (storage->kind == CONSTRAINT_DEFINED && storage->definition->subject == SUBJECT_TYPE)
+        return determined_type(rule, storage);
+    const inf_term *bound = storage->kind == CONSTRAINT_VARIABLE
+                                ? term_settle(rule, rule->locals[storage->local])
+                                : NULL;
+    const inf_type *type = term_written_type(rule, bound);
+    return type && type->kind != TYPE_UNKNOWN ? bound : &unknown_term;
+}
+
+/* The one type that meets a CONSTRAINT_DEFINED, or the unknown term. */
+static const inf_term *determined_type(inf_rule *rule, const struct constraint *constraint)
+{
+    if (constraint->count != constraint->definition->member_count)
+        return &unknown_term;
+    const inf_term **parameters = term_items(rule, constraint->count);
+    for (uint32_t i = 0; parameters && i < constraint->count; i++) {
+        parameters[i] = determined_parameter(rule, constraint->parameters[i]);
+        if (!parameters[i] || term_is_unknown(parameters[i]))
+            return parameters[i];
+    }
+    return parameters ? build_kind(rule, constraint->definition, parameters) : NULL;
+}
+
+static bool bind_defined(inf_rule *rule, const struct constraint *constraint,
+                         const inf_term *subject)
+{
+    bool has_kind = term_definition(rule, subject) == constraint->definition;
+    for (uint32_t i = 0; has_kind && i < constraint->count; i++)
+        if (!bind_constraint(rule, constraint->parameters[i],
+                             parameter_of(rule, constraint, subject, i)))
+            return false;
+    const inf_type *written = term_written_type(rule, subject);
+    if (!written || !(written->contents & CONTAINS_UNKNOWN))
+        return written;
+    const inf_term *type = determined_type(rule, constraint);
+    if (type && term_is_unknown(type))
+        return term_wait(rule);
+    return rule_equate(
+        rule, subject->kind == TERM_VALUE ? term_slot(rule, TERM_TYPE, subject->slot) : subject,
+        type);
+}
+
 /* Adds what a constraint that may hold says about the parts of its subject that are open. */
 static bool bind_constraint(inf_rule *rule, const struct constraint *constraint,
                             const inf_term *subject)
@@ -310,17 +367,7 @@ static bool bind_constraint(inf_rule *rule, const struct constraint *constraint,
     case CONSTRAINT_PATTERN:
         return bind_pattern(rule, constraint, subject);
     case CONSTRAINT_DEFINED:
-        if (term_definition(rule, subject) == constraint->definition) {
-            for (uint32_t i = 0; i < constraint->count; i++)
-                if (!bind_constraint(rule, constraint->parameters[i],
-                                     parameter_of(rule, constraint, subject, i)))
-                    return false;
-            return true;
-        }
-        if (constraint->definition->member_count || subject->kind == TERM_ELEMENT)
-            return true;
-        return rule_equate(rule, term_slot(rule, TERM_TYPE, subject->slot),
-                           build_kind(rule, constraint->definition, NULL));
+        return bind_defined(rule, constraint, subject);
     default:
         return true;
     }

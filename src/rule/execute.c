@@ -135,18 +135,6 @@ static bool is_run_time(const inf_rule *rule)
     return rule->solving || rule->predicts;
 }
 
-/* A choice and not a consequence, so it says nothing about a result that has a type. */
-static bool run_inference(inf_rule *rule, const struct statement *statement)
-{
-    const inf_term *result = evaluate(rule, statement->place);
-    if (!term_expect(rule, result, TERM_VALUE))
-        return false;
-    return result->slot->written ||
-           rule_equate(rule, term_slot(rule, TERM_TYPE, result->slot),
-                       evaluate(rule, statement->expression)) ||
-           describe_failure(rule, statement);
-}
-
 static bool run_statement(inf_rule *rule, struct activation *activation,
                           const struct statement *statement)
 {
@@ -173,8 +161,6 @@ static bool run_statement(inf_rule *rule, struct activation *activation,
         if (activation->stating)
             return state(rule, statement->expression);
         return add_item(rule, activation, evaluate(rule, statement->expression));
-    case STATEMENT_INFER:
-        return run_inference(rule, statement);
     case STATEMENT_COMPUTE:
         return execute_compute(rule, statement);
     case STATEMENT_FOLD:

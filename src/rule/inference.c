@@ -70,12 +70,17 @@ bool passed_results(inf_module *module, struct arena *arena, const inf_op *op,
     return passed->types;
 }
 
-bool check_inferred(inf_module *module, const inf_op *op, uint32_t result, const inf_type *type)
+bool is_inferred(const inf_module *module, const inf_op *op, const inf_type *type)
 {
     bool may_stay = !(type->contents & CONTAINS_UNKNOWN);
     for (uint32_t i = 0; !may_stay && i < op->operand_count; i++)
         may_stay = value_type(module, op->operands[i])->contents & CONTAINS_UNKNOWN;
-    return may_stay ||
+    return may_stay;
+}
+
+bool check_inferred(inf_module *module, const inf_op *op, uint32_t result, const inf_type *type)
+{
+    return is_inferred(module, op, type) ||
            report_error(&module->context->diagnostics, op_place(module, op), E_UNINFERRED,
                         "the type of result %u of '%s' is not written, and its rule does not "
                         "determine it",

@@ -36,7 +36,8 @@ bool passed_by_edges(inf_module *module, struct arena *arena, const inf_op *op,
 bool passed_results(inf_module *module, struct arena *arena, const inf_op *op,
                     struct passed *passed);
 
-/* Reports a result whose inferred type is open, unless an operand's is too. */
+/* Whether a result's type is determined, or else an operand's is as open. The second reports it. */
+bool is_inferred(const inf_module *module, const inf_op *op, const inf_type *type);
 bool check_inferred(inf_module *module, const inf_op *op, uint32_t result, const inf_type *type);
 
 #endif

@@ -209,6 +209,13 @@ static cell_set conflict_sources(const inf_term *term)
     return is_inferred && owner->origins[term->count] ? owner->origins[term->count] : term->sources;
 }
 
+/* That 0 is not 1 adds nothing to the clause that failed. */
+static bool is_truth(const inf_rule *rule, const inf_term *term)
+{
+    inf_size size = resolved(rule, term->size);
+    return size == 0 || size == 1;
+}
+
 static bool sizes_conflict(inf_rule *rule, const inf_term *a, const inf_term *b)
 {
     const char *first = describe_size(rule, a), *second = describe_size(rule, b);
@@ -221,6 +228,8 @@ static bool sizes_conflict(inf_rule *rule, const inf_term *a, const inf_term *b)
         rule_fail(rule, code, "%s, but %s", first, second);
     else if (first || second)
         rule_fail(rule, code, "%s, not %s", first ? first : second, first ? y : x);
+    else if (is_truth(rule, a) && is_truth(rule, b))
+        rule_fail(rule, code, "%s", "");
     else
         rule_fail(rule, code, "%s is not %s", x, y);
     rule->failure.sizes[0] = resolved(rule, a->size);

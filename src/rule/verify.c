@@ -169,7 +169,8 @@ bool rule_implies_results(inf_module *module, const inf_op *op, uint64_t omitted
     const inf_type *const *types = with_edges(module, &arena, op, run(module, op, omitted, false));
     bool implied = types;
     for (uint32_t i = 0; implied && i < op->result_count; i++)
-        implied = types[i] == value_type(module, op->first_result + i);
+        implied = types[i] == value_type(module, op->first_result + i) &&
+                  is_inferred(module, op, types[i]);
     arena_release(&arena);
     return implied;
 }

@@ -369,12 +369,45 @@ static bool combine_members(struct combiner *combiner, struct inputs inputs, inf
     return true;
 }
 
+static bool is_open_to(const inf_type *a, const inf_type *b)
+{
+    return a->kind == TYPE_UNKNOWN || b->kind == TYPE_UNKNOWN ||
+           (a->kind == TYPE_DIALECT && !type_is_shaped(a) && !a->definition->refinable);
+}
+
+/* Without a lattice of its own, a type's parameters may differ only where one is unknown. */
+static bool add_rigid_parameters(struct combiner *combiner, inf_type *result, const inf_type *input)
+{
+    inf_context *ctx = combiner->context;
+    uint32_t count = result->parameters->count;
+    const inf_attr **items = ARENA_ARRAY(&combiner->scratch, const inf_attr *, count);
+    for (uint32_t i = 0; items && i < count; i++) {
+        const inf_attr *a = items[i] = result->parameters->items[i],
+                       *b = input->parameters->items[i];
+        if (a == b)
+            continue;
+        if (!a || !b || a->kind != ATTR_TYPE || b->kind != ATTR_TYPE ||
+            !is_open_to(a->type, b->type))
+            return false;
+        const inf_type *type =
+            combine(combiner, (struct inputs){(const inf_type *[]){a->type, b->type}, 2});
+        if (!type || !(items[i] = attr_type(ctx, type)))
+            return false;
+    }
+    const inf_attr *parameters = items ? attr_array(ctx, items, count) : NULL;
+    if (parameters)
+        result->parameters = parameters;
+    return parameters;
+}
+
 /* The definition is shown two types that differ only in what it alone understands. */
 static bool add_parameters(struct combiner *combiner, inf_type *result, const inf_type *input)
 {
     inf_context *ctx = combiner->context;
     if (result->parameters == input->parameters)
         return true;
+    if (!is_refinable(ctx, result->definition))
+        return add_rigid_parameters(combiner, result, input);
     inf_type other = *input;
     other.rank = result->rank;
     other.sizes = result->sizes;
@@ -392,13 +425,12 @@ static bool same_vector_shape(const inf_type *a, const inf_type *b)
 }
 
 /* A part that must be equal and is not, or NULL. */
-static const char *rigid_difference(const inf_context *ctx, const inf_type *a, const inf_type *b)
+static const char *rigid_difference(const inf_type *a, const inf_type *b)
 {
     if (a->kind != b->kind || a->definition != b->definition || (a->kind == TYPE_OPAQUE && a != b))
         return "kinds";
     if (a->kind == TYPE_DIALECT)
-        return a->parameters == b->parameters || is_refinable(ctx, a->definition) ? NULL
-                                                                                  : "parameters";
+        return NULL;
     if (a->width != b->width)
         return "widths";
     if (a->signedness != b->signedness)
@@ -418,7 +450,7 @@ static const inf_type *combine_known(struct combiner *combiner, struct inputs in
 {
     const inf_type *first = inputs.types[0];
     for (size_t i = 1; i < inputs.count; i++) {
-        const char *part = rigid_difference(combiner->context, first, inputs.types[i]);
+        const char *part = rigid_difference(first, inputs.types[i]);
         if (part) {
             disagree(combiner, first, inputs.types[i], part);
             return NULL;
