@@ -8,3 +8,8 @@ endif()
 add_subdirectory(unit)
 add_subdirectory(oracle)
 add_subdirectory(lit)
+
+add_executable(embedding_example ${PROJECT_SOURCE_DIR}/examples/embedding/embedding.c)
+target_link_libraries(embedding_example infimum_core)
+add_test(NAME examples
+         COMMAND ${LIT} -sv -Dbuild=${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/examples)
