@@ -48,9 +48,13 @@ bool parse_loop_traits(struct parser *parser, struct draft *draft)
         return parse_error(parser, start, E_INVALID_OP,
                            "expected a dictionary with the array 'iterator_types'");
     const inf_attr **items = ARENA_ARRAY(&parser->scratch, const inf_attr *, written->count);
-    for (uint32_t i = 0; items && i < written->count; i++)
-        if (!(items[i] = read_iterator(parser, iterator_definition(member), written->items[i])))
+    for (uint32_t i = 0; items && i < written->count; i++) {
+        bool repeats = i && written->items[i] == written->items[i - 1];
+        items[i] = repeats ? items[i - 1]
+                           : read_iterator(parser, iterator_definition(member), written->items[i]);
+        if (!items[i])
             return false;
+    }
     const inf_attr *iterators = items ? attr_array(parser->context, items, written->count) : NULL;
     return iterators &&
            (draft->attributes = dictionary_with(parser->context, traits, member->name, iterators));
