@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { SMALLEST_CHUNK = 4096, LARGEST_CHUNK = 1 << 20 };
+enum { SMALLEST_CHUNK = 4096, HUGE_PAGE = 1 << 21 };
 
 struct arena_chunk {
     struct arena_chunk *previous;
@@ -42,15 +43,30 @@ void heap_free(struct heap *heap, void *block)
         heap->allocator(heap->user, block, 0);
 }
 
+/* A large module is written once, from end to end, and would spend a fifth of its time on the
+ * faults of small pages. */
+static void *allocate_chunk(struct heap *heap, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    if (size == HUGE_PAGE && !heap->allocator) {
+        void *page = aligned_alloc(HUGE_PAGE, HUGE_PAGE);
+        if (page)
+            madvise(page, HUGE_PAGE, MADV_HUGEPAGE);
+        return page ? page : exhaust(heap);
+    }
+#endif
+    return heap_resize(heap, NULL, 1, size);
+}
+
 void *arena_grow(struct arena *arena, size_t size)
 {
     if (size > PTRDIFF_MAX / 2)
         return exhaust(arena->heap);
     size = (size + 7) & ~(size_t)7;
     size_t capacity = arena->chunk ? 2 * arena->chunk->size : SMALLEST_CHUNK;
-    capacity = capacity < LARGEST_CHUNK ? capacity : LARGEST_CHUNK;
+    capacity = capacity < HUGE_PAGE / 2 ? capacity : HUGE_PAGE - sizeof(struct arena_chunk);
     capacity = capacity > size ? capacity : size;
-    struct arena_chunk *chunk = heap_resize(arena->heap, NULL, 1, sizeof *chunk + capacity);
+    struct arena_chunk *chunk = allocate_chunk(arena->heap, sizeof *chunk + capacity);
     if (!chunk)
         return NULL;
     chunk->previous = arena->chunk;

@@ -65,7 +65,7 @@ static bool follow(struct flow *flow, const inf_op *op, const struct route *rout
     if (!route_follow(analysis->module, &analysis->solving, &flow->arena, op, route, terminator,
                       &transfer))
         return !analysis->heap->exhausted && send(flow, target, op, NULL);
-    return apply_narrowings(analysis, op, transfer.outcome) &&
+    return (!transfer.outcome || apply_narrowings(analysis, op, transfer.outcome)) &&
            send(flow, target, terminator ? terminator : op, &transfer);
 }
 

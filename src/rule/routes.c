@@ -102,43 +102,176 @@ static bool gather_feeds(inf_rule *rule, struct arena *arena, const inf_term *va
     return gather(rule, values, transfer);
 }
 
-/* A condition that cannot be read only leaves the route open. */
-static inf_size read_condition(inf_rule *rule, const struct expression *condition)
+/* A feed without its op, so that it serves every op with the same key. */
+struct feed_pattern {
+    enum { FROM_NOTHING, FROM_OP, FROM_TERMINATOR, FROM_REGION } source;
+    uint32_t region, index;
+};
+
+struct transfer_pattern {
+    uint32_t count;
+    struct feed_pattern feeds[];
+};
+
+/* One route of one op, at one end of a region. */
+struct passage {
+    inf_module *module;
+    const inf_op *op, *terminator;
+    const struct route *route;
+};
+
+/* False where an op's key does not tell all that the route depends on. */
+static bool key_of_passage(const struct passage *passage, const struct scene *scene,
+                           struct key *key)
 {
-    inf_size truth = condition ? rule_truth(rule, evaluate(rule, condition)) : true;
-    rule->failure = (struct failure){0};
-    return truth;
+    enum { MOST_NODES = 16 };
+    const inf_op *op = passage->op, *terminator = passage->terminator;
+    if (op->region_count >= MOST_NODES || op->successor_count >= MOST_NODES ||
+        (terminator && terminator->parent->next))
+        return false;
+    uint64_t purpose = pointer_key(passage->route->edge) << 8 | passage->route->from << 4 |
+                       passage->route->position;
+    return key_of_op(passage->module, scene, op, purpose, false, key);
+}
+
+static bool describe_feed(const struct passage *passage, struct feed feed,
+                          struct feed_pattern *pattern)
+{
+    if (!feed.value || feed.user) {
+        pattern->source = !feed.value                ? FROM_NOTHING
+                          : feed.user == passage->op ? FROM_OP
+                                                     : FROM_TERMINATOR;
+        pattern->index = feed.operand;
+        return !feed.value || feed.user == passage->op || feed.user == passage->terminator;
+    }
+    const struct value *value = &passage->module->values.items[feed.value];
+    const inf_block *block = value->is_argument ? value->owner : NULL;
+    if (!block || block->index || block->parent->parent != passage->op)
+        return false;
+    *pattern = (struct feed_pattern){
+        FROM_REGION, (uint32_t)(block->parent - op_regions(passage->op)), value->position};
+    return true;
+}
+
+static void remember_feeds(const struct passage *passage, const struct transfer *transfer)
+{
+    struct engine *engine = passage->module->context->engine;
+    struct key key;
+    struct memo *memo = key_of_passage(passage, NULL, &key)
+                            ? memo_entry(&engine->arena, &engine->routes, &key)
+                            : NULL;
+    struct transfer_pattern *pattern =
+        memo ? arena_zeroed(&engine->arena, 1,
+                            sizeof *pattern + transfer->count * sizeof *pattern->feeds)
+             : NULL;
+    for (uint32_t i = 0; pattern && i < transfer->count; i++, pattern->count++)
+        if (!describe_feed(passage, transfer->feeds[i], &pattern->feeds[i]))
+            return;
+    if (pattern)
+        memo->value = pattern;
+}
+
+static bool recall_feeds(const struct passage *passage, struct arena *arena,
+                         struct transfer *transfer)
+{
+    struct key key;
+    const struct memo *memo = key_of_passage(passage, NULL, &key)
+                                  ? memo_find(&passage->module->context->engine->routes, &key)
+                                  : NULL;
+    const struct transfer_pattern *pattern = memo ? memo->value : NULL;
+    if (!pattern || !(transfer->feeds = ARENA_ARRAY(arena, struct feed, pattern->count)))
+        return false;
+    for (; transfer->count < pattern->count; transfer->count++) {
+        struct feed_pattern from = pattern->feeds[transfer->count];
+        struct feed *feed = &transfer->feeds[transfer->count];
+        const inf_op *user = from.source == FROM_OP ? passage->op : passage->terminator;
+        if (from.source == FROM_REGION)
+            feed->value = op_regions(passage->op)[from.region].first->arguments[from.index];
+        else if (from.source != FROM_NOTHING)
+            *feed = (struct feed){user->operands[from.index], from.index, user};
+    }
+    return true;
+}
+
+static bool begin_passage(inf_rule *rule, const struct passage *passage, struct solving *solving)
+{
+    const inf_op *terminator = passage->terminator;
+    if (!rule_begin_op(rule, passage->module, solving, passage->op, op_definition(passage->op)))
+        return false;
+    rule->sees_regions = true;
+    rule->locals[LOCAL_POSITION] = inf_rule_integer(rule, passage->route->position);
+    rule->locals[LOCAL_YIELDED] =
+        term_values(rule, terminator, ROLE_OPERAND,
+                    (struct slice){0, terminator ? terminator->operand_count : 0});
+    if (rule->locals[LOCAL_POSITION] && rule->locals[LOCAL_YIELDED])
+        return true;
+    rule_end(rule);
+    return false;
+}
+
+static bool work_out_feeds(const struct passage *passage, struct arena *arena,
+                           struct transfer *transfer)
+{
+    const struct expression *values = passage->route->edge->values;
+    inf_rule rule;
+    if (!begin_passage(&rule, passage, NULL))
+        return false;
+    bool gathered = gather_feeds(
+        &rule, arena, values ? evaluate(&rule, values) : rule.locals[LOCAL_YIELDED], transfer);
+    if (!gathered)
+        rule_report_op(&rule);
+    else if (!rule.unrepeatable && !rule.read_constants)
+        remember_feeds(passage, transfer);
+    rule_end(&rule);
+    return gathered;
+}
+
+/* Whether the run has looked at the fact of a value other than the op's operands. */
+static bool has_read_regions(const inf_rule *rule)
+{
+    for (const struct slot *slot = rule->live; slot; slot = slot->next_live)
+        if (slot->is_open)
+            return true;
+    return false;
+}
+
+/* A condition that cannot be read only leaves the route open. One that is a constant is remembered.
+ */
+static bool read_condition(const struct passage *passage, struct solving *solving,
+                           struct transfer *transfer)
+{
+    static const inf_size truths[] = {false, true};
+    struct key key;
+    struct memo *memo = key_of_passage(passage, solving->scene, &key)
+                            ? memo_entry(&solving->arena, &solving->memo, &key)
+                            : NULL;
+    if (memo && memo->value && (memo->epoch == solving->epoch || memo->epoch == EVERY_EPOCH)) {
+        transfer->condition = *(const inf_size *)memo->value;
+        return true;
+    }
+    inf_rule rule;
+    if (!begin_passage(&rule, passage, solving))
+        return false;
+    inf_size truth = transfer->condition =
+        rule_truth(&rule, evaluate(&rule, passage->route->edge->condition));
+    rule.failure = (struct failure){0};
+    rule.pinned = size_is_symbolic(truth) &&
+                  size_newest_variable(rule.context, truth) > rule.solver_mark.variables;
+    if (memo && size_is_constant(truth) && !rule.unrepeatable && !has_read_regions(&rule)) {
+        memo->value = &truths[truth];
+        memo->epoch = solving_epoch_for(solving, passage->op);
+    }
+    return (transfer->outcome = rule_conclude(&rule, true, NULL, 0));
 }
 
 bool route_follow(inf_module *module, struct solving *solving, struct arena *arena,
                   const inf_op *op, const struct route *route, const inf_op *terminator,
                   struct transfer *transfer)
 {
-    const struct edge *edge = route->edge;
-    inf_rule rule;
-    *transfer = (struct transfer){.condition = INF_DYNAMIC};
-    if (!rule_begin_op(&rule, module, solving, op, op_definition(op)))
-        return false;
-    rule.sees_regions = true;
-    const inf_term *yielded =
-        term_values(&rule, terminator, ROLE_OPERAND,
-                    (struct slice){0, terminator ? terminator->operand_count : 0});
-    rule.locals[LOCAL_YIELDED] = yielded;
-    rule.locals[LOCAL_POSITION] = inf_rule_integer(&rule, route->position);
-    bool gathered =
-        yielded && gather_feeds(&rule, arena,
-                                edge->values ? evaluate(&rule, edge->values) : yielded, transfer);
-    if (!gathered)
-        rule_report_op(&rule);
-    if (gathered && solving) {
-        transfer->condition = read_condition(&rule, edge->condition);
-        rule.pinned =
-            size_is_symbolic(transfer->condition) &&
-            size_newest_variable(rule.context, transfer->condition) > rule.solver_mark.variables;
-        return (transfer->outcome = rule_conclude(&rule, true, NULL, 0));
-    }
-    rule_end(&rule);
-    return gathered;
+    struct passage passage = {module, op, terminator, route};
+    *transfer = (struct transfer){.condition = route->edge->condition ? INF_DYNAMIC : true};
+    return (recall_feeds(&passage, arena, transfer) || work_out_feeds(&passage, arena, transfer)) &&
+           (!solving || !route->edge->condition || read_condition(&passage, solving, transfer));
 }
 
 bool call_follow(inf_module *module, struct arena *arena, const inf_op *op,

@@ -37,11 +37,11 @@ struct transfer {
     struct feed *feeds;
     uint32_t count;
     inf_size condition;
-    const struct outcome *outcome; /* of reading the condition, when solving */
+    const struct outcome *outcome; /* of reading the condition, or NULL */
 };
 
 /* What a route carries. `terminator` ends the region that it leaves, and is NULL at the entry.
- * `solving` may be NULL, and the condition is then INF_DYNAMIC. The feeds live in `arena`. */
+ * `solving` may be NULL, and a condition is then INF_DYNAMIC. The feeds live in `arena`. */
 bool route_follow(inf_module *module, struct solving *solving, struct arena *arena,
                   const inf_op *op, const struct route *route, const inf_op *terminator,
                   struct transfer *transfer);

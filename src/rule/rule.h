@@ -131,7 +131,7 @@ struct inf_rule {
 struct engine {
     struct arena scratch, arena;
     struct solver *solver; /* for verifying; empty between runs */
-    struct table memo;
+    struct table memo, routes;
     VECTOR(uint64_t) key;
     uint32_t nesting;
 };
@@ -364,6 +364,12 @@ struct memo *memo_find(const struct table *table, const struct key *key);
 struct memo *memo_entry(struct arena *arena, struct table *table, const struct key *key);
 
 /* ---- solving.c and transfers.c */
+
+/* The epoch of an outcome that has no variable in it, and so holds whatever the solver knows. */
+#define EVERY_EPOCH UINT32_MAX
+
+/* For how long what is found from the op's operands may be reused. */
+uint32_t solving_epoch_for(const struct solving *solving, const inf_op *op);
 
 /* Ends a run that was solving. `succeeded` is false after a failure, which is reported here. */
 const struct outcome *rule_conclude(inf_rule *rule, bool succeeded, struct slot *const *results,

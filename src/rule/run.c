@@ -33,6 +33,7 @@ void engine_destroy(inf_context *ctx)
     if (engine->solver)
         solver_destroy(engine->solver);
     table_release(&ctx->heap, &engine->memo);
+    table_release(&ctx->heap, &engine->routes);
     VECTOR_RELEASE(&ctx->heap, &engine->key);
     arena_release(&engine->scratch);
     arena_release(&engine->arena);

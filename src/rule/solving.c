@@ -3,9 +3,6 @@
 #include "rule/rule.h"
 #include "text/printer.h"
 
-/* The epoch of an outcome that has no variable in it, and so holds whatever the solver knows. */
-#define EVERY_EPOCH UINT32_MAX
-
 bool solving_start(struct solving *solving)
 {
     inf_context *ctx = solving->module->context;
@@ -288,15 +285,15 @@ static bool finish_results(inf_rule *rule)
     return true;
 }
 
-static bool has_variables(const struct solving *solving, const inf_op *op)
+uint32_t solving_epoch_for(const struct solving *solving, const inf_op *op)
 {
     for (uint32_t i = 0; i < op->operand_count; i++) {
         const struct knowledge *knowledge = scene_knowledge(solving->scene, op->operands[i]);
         if (!knowledge || !knowledge->fact ||
             fact_numbered(&solving->facts, knowledge->fact)->newest_variable)
-            return true;
+            return solving->epoch;
     }
-    return false;
+    return EVERY_EPOCH;
 }
 
 static const struct outcome *solve(struct solving *solving, const inf_op *op, bool again,
@@ -317,7 +314,7 @@ static const struct outcome *solve(struct solving *solving, const inf_op *op, bo
         struct memo *memo = memo_entry(&solving->arena, &solving->memo, &key);
         if (memo) {
             memo->value = outcome;
-            memo->epoch = has_variables(solving, op) ? solving->epoch : EVERY_EPOCH;
+            memo->epoch = solving_epoch_for(solving, op);
         }
     }
     rule_end(&rule);
