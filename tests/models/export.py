@@ -24,11 +24,15 @@ TESTS = Path(__file__).resolve().parents[1] / "lit" / "models"
 ELEMENTS = {"f32": "float32", "i32": "int32", "ui32": "uint32"}
 
 
-def gru_with_attention(tokens: Array, gates: Array, candidate: Array, query: Array) -> Array:
+def gru_with_attention(
+    tokens: Array, gates: Array, candidate: Array, query: Array
+) -> Array:
     """A GRU over time, whose states are pooled by attention."""
 
     def step(state: Array, token: Array) -> tuple[Array, Array]:
-        update, reset = jnp.split(jax.nn.sigmoid(jnp.hstack([token, state]) @ gates), 2, axis=1)
+        update, reset = jnp.split(
+            jax.nn.sigmoid(jnp.hstack([token, state]) @ gates), 2, axis=1
+        )
         proposed = jnp.tanh(jnp.hstack([token, reset * state]) @ candidate)
         state = state + update * (proposed - state)
         return state, state
@@ -49,7 +53,9 @@ def convnext_block(images: Array, depthwise: Array, expand: Array) -> Array:
         feature_group_count=4,
     )
     features = images + jax.nn.gelu(mixed @ expand, approximate=False) @ expand.T
-    pooled = lax.reduce_window(features, -jnp.inf, lax.max, (1, 3, 3, 1), (1, 2, 2, 1), "VALID")
+    pooled = lax.reduce_window(
+        features, -jnp.inf, lax.max, (1, 3, 3, 1), (1, 2, 2, 1), "VALID"
+    )
     return pooled, jnp.repeat(pooled, 2, axis=1)
 
 
@@ -59,11 +65,15 @@ def selective_scan(inputs: Array, kernel: Array, decay: Array) -> Array:
     length = inputs.shape[1]
     mixed = sum(padded[:, tap : tap + length] * kernel[tap] for tap in range(3))
     exponents = jnp.cumsum(-jax.nn.softplus(mixed)[..., None] * decay, axis=1)
-    states = jnp.exp(exponents) * jnp.cumsum(mixed[..., None] * jnp.exp(-exponents), axis=1)
+    states = jnp.exp(exponents) * jnp.cumsum(
+        mixed[..., None] * jnp.exp(-exponents), axis=1
+    )
     return states.reshape(-1, 8), states[:, ::2].sum(-1)
 
 
-def graph_network(nodes: Array, senders: Array, receivers: Array, weights: Array) -> Array:
+def graph_network(
+    nodes: Array, senders: Array, receivers: Array, weights: Array
+) -> Array:
     """One round of message passing, with an edge added from each node to itself."""
     loops = jnp.arange(nodes.shape[0])
     senders, receivers = jnp.hstack([senders, loops]), jnp.hstack([receivers, loops])
@@ -89,7 +99,11 @@ class Model:
 
 
 MODELS = [
-    Model(gru_with_attention, ["{b}x{t}x3xf32", "7x8xf32", "7x4xf32", "4xf32"], {"b": 2, "t": 5}),
+    Model(
+        gru_with_attention,
+        ["{b}x{t}x3xf32", "7x8xf32", "7x4xf32", "4xf32"],
+        {"b": 2, "t": 5},
+    ),
     Model(
         convnext_block,
         ["{b}x{h}x{w}x4xf32", "3x3x1x4xf32", "4x8xf32"],
@@ -97,19 +111,25 @@ MODELS = [
         ["h >= 3", "w >= 3"],
     ),
     Model(selective_scan, ["{b}x{t}x4xf32", "3x4xf32", "4x2xf32"], {"b": 3, "t": 7}),
-    Model(graph_network, ["{n}x4xf32", "{e}xi32", "{e}xi32", "8x5xf32"], {"n": 9, "e": 14}),
+    Model(
+        graph_network, ["{n}x4xf32", "{e}xi32", "{e}xi32", "8x5xf32"], {"n": 9, "e": 14}
+    ),
     Model(sampler, ["4xui32", "{b}x{2*v}xf32"], {"b": 3, "v": 10}),
 ]
 
 
 def specification(argument: str, scope: Any) -> Any:
     *sizes, element = argument.split("x")
-    shape = export.symbolic_shape(", ".join(size.strip("{}") for size in sizes), scope=scope)
+    shape = export.symbolic_shape(
+        ", ".join(size.strip("{}") for size in sizes), scope=scope
+    )
     return jax.ShapeDtypeStruct(shape, ELEMENTS[element])
 
 
 def type_text(value: Any) -> str:
-    sizes = [f"{size}x" if isinstance(size, int) else f"{{{size}}}x" for size in value.shape]
+    sizes = [
+        f"{size}x" if isinstance(size, int) else f"{{{size}}}x" for size in value.shape
+    ]
     element = next(name for name, dtype in ELEMENTS.items() if dtype == value.dtype)
     return f"tensor<{''.join(sizes)}{element}>"
 
@@ -117,7 +137,9 @@ def type_text(value: Any) -> str:
 def at_sizes(value: Any, sizes: dict[str, int]) -> Any:
     """The value with its symbolic sizes worked out."""
     names = {"floordiv": operator.floordiv, "mod": operator.mod, **sizes}
-    return jax.ShapeDtypeStruct([eval(str(size), names) for size in value.shape], value.dtype)
+    return jax.ShapeDtypeStruct(
+        [eval(str(size), names) for size in value.shape], value.dtype
+    )
 
 
 def types_text(values: Sequence[Any]) -> str:
@@ -144,7 +166,9 @@ def test_text(model: Model) -> str:
     arguments = [specification(argument, scope) for argument in model.arguments]
     exported = export.export(jax.jit(model.function), platforms=["cpu"])(*arguments)
     points = [model.sizes, {name: 3 * size + 1 for name, size in model.sizes.items()}]
-    results = [[at_sizes(value, point) for value in exported.out_avals] for point in points]
+    results = [
+        [at_sizes(value, point) for value in exported.out_avals] for point in points
+    ]
     static_arguments = [at_sizes(value, model.sizes) for value in arguments]
     lines = [
         f"// {model.function.__doc__}",
@@ -159,7 +183,10 @@ def test_text(model: Model) -> str:
         "// RUN:   | FileCheck %s --check-prefix=STATIC --implicit-check-not='?' \\",
         "// RUN:       --implicit-check-not=real_dynamic --implicit-check-not=@stablehlo.dynamic",
         "// STATIC: @main",
-        *(f"// STATIC-SAME: {type_text(value)} {{jax.result_info" for value in results[0]),
+        *(
+            f"// STATIC-SAME: {type_text(value)} {{jax.result_info"
+            for value in results[0]
+        ),
         "",
     ]
     return "\n".join([*lines, module_text(exported)])

@@ -15,7 +15,9 @@ def type_at(type_text: str, point: str) -> str:
 
 def main() -> None:
     functions = json.load(sys.stdin)["functions"]
-    results = next(function["results"] for function in functions if function["name"] == "main")
+    results = next(
+        function["results"] for function in functions if function["name"] == "main"
+    )
     for point in sys.argv[1:]:
         print(", ".join(type_at(result, point) for result in results))
 

@@ -22,20 +22,25 @@ func.func @backward(%a: !m, %b: !m) -> tensor<2x3xf32> {
 
 // A shape is built as a matrix, turned, cut and multiplied out.
 // CHECK-LABEL: @integers
-// CHECK-SAME: -> tensor<{6*n}xf32>
-func.func @integers(%x: !n) -> !v {
+// CHECK-SAME: -> (tensor<{3*n}xf32>, tensor<?xf32>)
+func.func @integers(%x: !n) -> (!v, !v) {
   %n = stablehlo.get_dimension_size %x, dim = 0 : (!n) -> !i
   %c = stablehlo.constant dense<[[9], [3]]> : tensor<2x1xi32>
-  %two = stablehlo.constant dense<2> : !i
+  %one = stablehlo.constant dense<1> : !i
   %0 = stablehlo.broadcast_in_dim %n, dims = [] : (!i) -> tensor<2x1xi32>
   %1 = stablehlo.concatenate %0, %c, dim = 1 : (tensor<2x1xi32>, tensor<2x1xi32>) -> tensor<2x2xi32>
   %2 = stablehlo.transpose %1, dims = [1, 0] : (tensor<2x2xi32>) -> tensor<2x2xi32>
   %3 = stablehlo.slice %2 [0:2, 1:2] : (tensor<2x2xi32>) -> tensor<2x1xi32>
-  %4 = stablehlo.reduce(%3 init: %two) applies stablehlo.multiply across dimensions = [0, 1]
+  %4 = stablehlo.reduce(%3 init: %one) applies stablehlo.multiply across dimensions = [0, 1]
       : (tensor<2x1xi32>, !i) -> !i
   %5 = stablehlo.reshape %4 : (!i) -> tensor<1xi32>
   %6 = stablehlo.dynamic_iota %5, dim = 0 : (tensor<1xi32>) -> !v
-  return %6 : !v
+  // This initial value could be added any number of times.
+  %7 = stablehlo.reduce(%3 init: %one) applies stablehlo.add across dimensions = [0, 1]
+      : (tensor<2x1xi32>, !i) -> !i
+  %8 = stablehlo.reshape %7 : (!i) -> tensor<1xi32>
+  %9 = stablehlo.dynamic_iota %8, dim = 0 : (tensor<1xi32>) -> !v
+  return %6, %9 : !v, !v
 }
 
 // Booleans add as `or`, division rounds toward zero, and an unsigned 255 is not below 1.
