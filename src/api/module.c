@@ -1,6 +1,7 @@
 /* module.c - reading, verifying and writing modules. */
 #include "api/api.h"
 #include "assembly/assembly.h"
+#include "bytecode/bytecode.h"
 #include "infer/verifier.h"
 #include "refine/refine.h"
 
@@ -9,8 +10,9 @@ static inf_module *read_module(inf_context *ctx, struct source *source, unsigned
 {
     if (!source)
         return NULL;
+    struct parse_options options = {.recover = flags & INF_PARSE_RECOVER};
     inf_module *module =
-        parse_module(ctx, source, (struct parse_options){.recover = flags & INF_PARSE_RECOVER});
+        is_bytecode(source) ? read_bytecode(ctx, source) : parse_module(ctx, source, options);
     source_release(source);
     if (api_succeeded(ctx, module))
         return module;

@@ -62,23 +62,6 @@ static bool keep_quoted_aliases(struct reader *reader)
     return module->quoted_aliases;
 }
 
-/* A file that holds one module and nothing else is that module. */
-static inf_op *make_root(struct reader *reader, inf_region *region)
-{
-    const struct op_kind *kind = &reader->module_definition->op;
-    inf_op *root = region->first->first;
-    if (root && !root->next && root->kind == kind) {
-        block_remove_after(region->first, NULL);
-        return root;
-    }
-    root = op_create(reader->module, kind, (struct op_counts){.regions = 1});
-    if (!root || !set_generic_attributes(reader, root, NULL, NULL))
-        return NULL;
-    root->implied = true;
-    region_take(op_regions(root), region);
-    return root;
-}
-
 static inf_op *parse_root(struct reader *reader)
 {
     const struct op_kind *kind = registry_op(reader->context, span_of(MODULE_OP));
@@ -95,7 +78,7 @@ static inf_op *parse_root(struct reader *reader)
         !resolve_deferred_locations(reader) ||
         !(scope_close(reader, outer, region) || may_recover(reader)) || !settle_types(reader))
         return NULL;
-    return keep_quoted_aliases(reader) ? make_root(reader, region) : NULL;
+    return keep_quoted_aliases(reader) ? make_root(&reader->public, region) : NULL;
 }
 
 static void reader_destroy(struct reader *reader)

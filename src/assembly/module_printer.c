@@ -9,6 +9,8 @@ static const inf_attr *source_location(struct emitter *emitter, struct place pla
 {
     inf_context *ctx = emitter->module->context;
     struct source *source = emitter->module->source;
+    if (source && source->is_binary)
+        source = place.source = NULL;
     inf_attr location = {.kind = ATTR_LOCATION, .variant = LOCATION_UNKNOWN};
     struct position position =
         place.source ? source_position(source, place.offset) : (struct position){0};

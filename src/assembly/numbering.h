@@ -4,11 +4,6 @@
 
 #include "ir/ir.h"
 
-struct value_name {
-    uint32_t number : 31;      /* an op's results share one */
-    uint32_t is_parameter : 1; /* `%arg7`, an argument of a region's first block */
-};
-
 /* A name for each value, in the arena. If `unique`, no two share one; otherwise every region counts
  * on from the region around it. */
 struct value_name *number_values(struct arena *arena, const inf_module *module, bool unique);

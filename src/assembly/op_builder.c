@@ -23,116 +23,6 @@ inf_op *create_op_at(struct reader *reader, const char *start, const struct op_k
     return op;
 }
 
-/* The attribute member that an entry of a dictionary stands for, or NULL. */
-static const struct member *property_named(const struct definition *definition,
-                                           const struct name *name)
-{
-    for (uint32_t i = 0; i < definition->member_count; i++)
-        if (definition->members[i].name == name && definition->members[i].role == ROLE_ATTRIBUTE)
-            return &definition->members[i];
-    if (definition->operand_segments && span_is(name_span(name), "operand_segment_sizes"))
-        return definition->operand_segments;
-    if (definition->result_segments && span_is(name_span(name), "result_segment_sizes"))
-        return definition->result_segments;
-    return NULL;
-}
-
-/* Moves the entries that name members into `properties`, and gives the op the others. */
-static bool split_attributes(struct reader *reader, inf_op *op, const inf_attr *dictionary,
-                             const inf_attr **properties)
-{
-    uint32_t count = dictionary_count(dictionary), kept = 0;
-    if (!count)
-        return true;
-    struct named_attr *others = ARENA_ARRAY(&reader->parser.scratch, struct named_attr, count);
-    if (!others)
-        return false;
-    for (uint32_t i = 0; i < count; i++) {
-        struct named_attr entry = dictionary_entry(dictionary, i);
-        const struct member *member = property_named(op_definition(op), entry.name);
-        if (member)
-            properties[member->position] = entry.value;
-        else
-            others[kept++] = entry;
-    }
-    if (kept)
-        op->attributes =
-            kept == count ? dictionary : attr_dictionary(reader->context, others, kept);
-    return !kept || op->attributes;
-}
-
-/* `lengths` has one entry for each member of the role. */
-static const inf_attr *segment_sizes(struct reader *reader, const struct definition *definition,
-                                     enum role role, const int64_t *lengths)
-{
-    const inf_type *element = type_integer(reader->context, 32, SIGNLESS);
-    return element && lengths
-               ? attr_dense_array(reader->context, element, lengths, definition->role_counts[role])
-               : NULL;
-}
-
-/* Fills in defaults. Segment sizes that nothing has given are all zero, as in MLIR. */
-static bool store_properties(struct reader *reader, inf_op *op, const inf_attr **properties)
-{
-    const struct definition *definition = op_definition(op);
-    for (uint32_t i = 0; i < definition->member_count; i++) {
-        const struct member *member = &definition->members[i];
-        if (member->role != ROLE_ATTRIBUTE || properties[member->position])
-            continue;
-        if (member == definition->operand_segments || member == definition->result_segments) {
-            enum role role = member == definition->operand_segments ? ROLE_OPERAND : ROLE_RESULT;
-            const int64_t *zeros =
-                ARENA_ARRAY(&reader->parser.scratch, int64_t, definition->role_counts[role]);
-            if (!(properties[member->position] = segment_sizes(reader, definition, role, zeros)))
-                return false;
-        } else if (member->arity != ARITY_OPTIONAL) {
-            properties[member->position] = member->fallback;
-        }
-    }
-    op->properties = attr_array(reader->context, properties, op->kind->property_count);
-    return op->properties;
-}
-
-static bool read_properties(struct reader *reader, const inf_op *op, const inf_attr *dictionary,
-                            const inf_attr **properties)
-{
-    struct diagnostics *diagnostics = &reader->context->diagnostics;
-    struct place place = op_place(reader->module, op);
-    if (!op->kind->property_count)
-        return report_error(diagnostics, place, E_STRUCTURE, "'%s' has no properties",
-                            op->kind->name->text);
-    if (dictionary->kind != ATTR_DICTIONARY)
-        return report_error(diagnostics, place, E_STRUCTURE,
-                            "the properties of '%s' must be a dictionary, not %s",
-                            op->kind->name->text, attr_text(reader->context, dictionary));
-    for (uint32_t i = 0; i < dictionary_count(dictionary); i++) {
-        struct named_attr entry = dictionary_entry(dictionary, i);
-        const struct member *member = property_named(op_definition(op), entry.name);
-        if (member)
-            properties[member->position] = entry.value;
-        else
-            report_warning(diagnostics, place, E_STRUCTURE,
-                           "'%s' has no property '%s', so it is dropped", op->kind->name->text,
-                           entry.name->text);
-    }
-    return true;
-}
-
-bool set_generic_attributes(struct reader *reader, inf_op *op, const inf_attr *properties,
-                            const inf_attr *attributes)
-{
-    if (!op_has(op, OP_REGISTERED) || (!op->kind->property_count && !properties)) {
-        op->properties = properties;
-        op->attributes = dictionary_count(attributes) ? attributes : NULL;
-        return true;
-    }
-    const inf_attr **items =
-        ARENA_ARRAY(&reader->parser.scratch, const inf_attr *, op->kind->property_count);
-    return items && split_attributes(reader, op, attributes, items) &&
-           (!properties || read_properties(reader, op, properties, items)) &&
-           store_properties(reader, op, items);
-}
-
 static bool add_empty_block(struct reader *reader, const struct draft *draft, inf_region *region)
 {
     inf_block *block = block_create(reader->module);
@@ -165,7 +55,7 @@ inf_op *imply_op(struct op_parser *op_parser, struct draft *draft, inf_block *bl
                                .results = result_count,
                                .regions = kind ? count_fixed_regions(kind) : 0};
     inf_op *op = kind ? create_op_at(reader, draft->start, kind, counts) : NULL;
-    if (!op || !set_generic_attributes(reader, op, NULL, attributes))
+    if (!op || !set_generic_attributes(&reader->public, op, NULL, attributes))
         return NULL;
     op->implied = true;
     for (uint32_t i = 0; i < op->region_count; i++)
@@ -254,7 +144,7 @@ static const inf_attr *draft_segments(struct reader *reader, const struct draft 
                                             ? draft->parts[i].uses.count
                                             : result_length(member, &draft->parts[i], tally);
     }
-    return segment_sizes(reader, definition, role, lengths);
+    return make_segment_sizes(&reader->public, definition, role, lengths);
 }
 
 static bool set_draft_attributes(struct reader *reader, inf_op *op, const struct draft *draft,
@@ -262,7 +152,7 @@ static bool set_draft_attributes(struct reader *reader, inf_op *op, const struct
 {
     const struct definition *definition = draft->definition;
     if (!op->kind->property_count)
-        return set_generic_attributes(reader, op, NULL, draft->attributes);
+        return set_generic_attributes(&reader->public, op, NULL, draft->attributes);
     const inf_attr **items =
         ARENA_ARRAY(&reader->parser.scratch, const inf_attr *, op->kind->property_count);
     if (!items)
@@ -280,8 +170,7 @@ static bool set_draft_attributes(struct reader *reader, inf_op *op, const struct
         if (!(*item = draft_segments(reader, draft, tally, role)))
             return false;
     }
-    return split_attributes(reader, op, draft->attributes, items) &&
-           store_properties(reader, op, items);
+    return set_attributes(&reader->public, op, items, draft->attributes);
 }
 
 /* Adds the block and the terminator that a written region may leave out. */

@@ -208,7 +208,8 @@ static inf_op *build_generic(struct reader *reader, const char *start,
     for (uint32_t i = 0; i < counts.operands; i++)
         if (!resolve_operand(reader, op, i, part->uses.items[i], type->members[i]))
             return NULL;
-    return set_generic_attributes(reader, op, form->properties, form->attributes) ? op : NULL;
+    return set_generic_attributes(&reader->public, op, form->properties, form->attributes) ? op
+                                                                                           : NULL;
 }
 
 /* generic-operation ::= string-literal operand-list successor-list? (`<` attribute `>`)?

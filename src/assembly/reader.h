@@ -6,10 +6,7 @@
 #ifndef ASSEMBLY_READER_H
 #define ASSEMBLY_READER_H
 
-#include "assembly/op_parser.h"
-
-/* What wraps the ops of a file. Its dialect is the default one, and the one that owns resources. */
-#define MODULE_OP "builtin.module"
+#include "assembly/properties.h"
 
 /* `%7` and `%arg7` index their tables directly; other names are hashed. A name's key is its index
  * times NAME_CLASS_COUNT, plus its class. */
@@ -160,10 +157,6 @@ bool resolve_deferred_locations(struct reader *reader);
 inf_op *create_op_at(struct reader *reader, const char *start, const struct op_kind *kind,
                      struct op_counts counts);
 inf_op *build_from_draft(struct reader *reader, struct draft *draft);
-
-/* Sorts what the generic form gives into properties and attributes. Either may be NULL. */
-bool set_generic_attributes(struct reader *reader, inf_op *op, const inf_attr *properties,
-                            const inf_attr *attributes);
 
 /* omitted_types.c: the first types the op's untyped results, or leaves that to the second. */
 bool infer_or_postpone(struct reader *reader, inf_op *op);

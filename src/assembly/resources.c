@@ -4,7 +4,6 @@
 #include "text/printer.h"
 #include "text/scanner.h"
 
-#define DIALECT_SECTION "dialect_resources"
 #define EXTERNAL_SECTION "external_resources"
 
 enum { ALIGNMENT_DIGITS = 8, BYTES_PER_EVICTION = 1 << 20, CHUNK_SIZE = 1024 };
@@ -110,6 +109,12 @@ static const struct name *parse_label(struct parser *parser, const char *what)
     return expect_char(parser, ':') ? name_get(parser->context, label) : NULL;
 }
 
+void warn_of_external_resources(struct parser *parser, const char *at, const struct name *group)
+{
+    report_warning(&parser->context->diagnostics, parser_place(parser, at), E_UNDEFINED,
+                   "the external resources of '%s' are ignored", group->text);
+}
+
 /* group ::= bare-id `:` `{` entries `}` */
 static bool parse_group(struct section_reader *reader)
 {
@@ -119,8 +124,7 @@ static bool parse_group(struct section_reader *reader)
     if (!group || !expect_char(parser, '{'))
         return false;
     if (reader->is_external)
-        report_warning(&parser->context->diagnostics, parser_place(parser, start), E_UNDEFINED,
-                       "the external resources of '%s' are ignored", group->text);
+        warn_of_external_resources(parser, start, group);
     else if (group != reader->owner)
         return parse_error(parser, start, E_UNDEFINED,
                            "only the dialect '%s' can have resources, not '%s'",

@@ -38,10 +38,11 @@ static bool describe_place(struct arena *arena, inf_diagnostic *diagnostic, stru
 {
     struct source *source = place.source;
     place.offset = place.offset < source->length ? place.offset : source->length;
-    diagnostic->file = arena_string(arena, source->name, strlen(source->name));
+    const char *file = source_file(source, place.offset);
+    diagnostic->file = arena_string(arena, file, strlen(file));
     diagnostic->position = source_position(source, place.offset);
-    diagnostic->width = token_width(place);
-    if (diagnostic->severity == INF_NOTE)
+    diagnostic->width = source->is_binary ? 0 : token_width(place);
+    if (diagnostic->severity == INF_NOTE || source->is_binary)
         return diagnostic->file;
 
     struct writer excerpt = {.heap = arena->heap};

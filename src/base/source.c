@@ -161,6 +161,8 @@ void source_release(struct source *source)
 {
     if (!source || --source->references)
         return;
+    if (source->locator)
+        source->locator->release(source->locator);
     if (source->mapped_size)
         munmap(source->storage, source->mapped_size);
     else
@@ -196,8 +198,25 @@ static bool scan_lines(struct source *source, uint32_t offset)
     return true;
 }
 
+const char *source_file(struct source *source, uint32_t offset)
+{
+    struct locator *locator = source->locator;
+    const char *file = locator ? locator->position(locator, offset, &(struct position){0}) : NULL;
+    return file ? file : source->name;
+}
+
+static struct position stored_position(struct locator *locator, uint32_t offset)
+{
+    struct position position = {0, offset};
+    if (locator)
+        locator->position(locator, offset, &position);
+    return position;
+}
+
 struct position source_position(struct source *source, uint32_t offset)
 {
+    if (source->is_binary)
+        return stored_position(source->locator, offset);
     offset = offset < source->length ? offset : source->length;
     if (!scan_lines(source, offset))
         return (struct position){0, 0};

@@ -11,6 +11,19 @@
 
 enum { SOURCE_PADDING = 64 };
 
+/* Both count from 1, the column in bytes. */
+struct position {
+    uint32_t line, column;
+};
+
+/* A binary source has no lines. It stores where its parts came from, and this looks that up. */
+struct locator {
+    /* Each gives NULL if nothing is stored for the offset. The second returns the file's name. */
+    const inf_attr *(*location)(struct locator *locator, uint32_t offset);
+    const char *(*position)(struct locator *locator, uint32_t offset, struct position *position);
+    void (*release)(struct locator *locator);
+};
+
 struct source {
     struct heap *heap;
     const char *name;
@@ -23,17 +36,14 @@ struct source {
     size_t evicted;               /* how much of the mapping was last given back */
     VECTOR(uint32_t) line_starts; /* of the lines after the first, up to `scanned` */
     uint32_t scanned;
+    bool is_binary;
+    struct locator *locator; /* owned; NULL until a binary source has been read */
 };
 
 /* No place has a NULL source. */
 struct place {
     struct source *source;
     uint32_t offset;
-};
-
-/* Both count from 1, the column in bytes. */
-struct position {
-    uint32_t line, column;
 };
 
 /* Maps a regular file and reads any other; `-` is standard input. NULL sets errno. */
@@ -49,7 +59,9 @@ void source_release(struct source *source);
 /* Lets the system drop the mapped pages before `offset`. They return if they are read again. */
 void source_evict(struct source *source, uint32_t offset);
 
-/* Line zero when memory runs out. */
+/* Line zero when memory runs out. In a binary source it is the stored position, in the file that
+ * source_file names; or, if none is stored, line zero with the offset as the column. */
 struct position source_position(struct source *source, uint32_t offset);
+const char *source_file(struct source *source, uint32_t offset);
 
 #endif

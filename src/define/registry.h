@@ -12,6 +12,7 @@
 #include "define/definition.h"
 
 struct directive;
+struct encoding;
 
 /* C code that definitions refer to by name: an `extern def`, or a format's `custom<...>`. */
 struct native {
@@ -19,6 +20,7 @@ struct native {
     inf_function *function;
     bool sees_unknown; /* otherwise an unknown argument gives an unknown result, with no call */
     const struct directive *directive;
+    const struct encoding *encoding; /* in bytecode, under the name of the dialect */
 };
 
 struct bundled_file {

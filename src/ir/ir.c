@@ -194,6 +194,23 @@ bool op_set_attribute(inf_context *ctx, inf_op *op, const struct name *name, con
     return dictionary;
 }
 
+static const inf_attr *find_location(const inf_module *module, uint64_t key, uint32_t offset)
+{
+    const inf_attr *written = map_get(&module->locations, key).constant;
+    struct locator *locator = module->source ? module->source->locator : NULL;
+    return written || !locator ? written : locator->location(locator, offset);
+}
+
+const inf_attr *op_location(const inf_module *module, const inf_op *op)
+{
+    return find_location(module, pointer_key(op), op->offset);
+}
+
+const inf_attr *argument_location(const inf_module *module, inf_value argument)
+{
+    return find_location(module, argument_key(argument), module->values.items[argument].offset);
+}
+
 inf_block *value_block(const inf_module *module, inf_value value)
 {
     const inf_op *op = value_op(module, value);
@@ -228,10 +245,26 @@ static inf_value group_start(const inf_module *module, const inf_op *op, inf_val
     return low;
 }
 
+static void write_given_name(const inf_module *module, inf_value value, struct writer *out)
+{
+    const inf_op *op = value_op(module, value);
+    write_string(out, module->value_names[value].is_parameter ? "%arg" : "%");
+    write_unsigned(out, module->value_names[value].number);
+    if (op && op->result_count > 1) {
+        write_char(out, '#');
+        write_unsigned(out, value - op->first_result);
+    }
+}
+
 void value_write_name(const inf_module *module, inf_value value, struct writer *out)
 {
+    if (value < module->named_value_count) {
+        write_given_name(module, value, out);
+        return;
+    }
     uint32_t offset = module->values.items[value].offset;
-    if (offset == NO_OFFSET || !module->source || module->source->text[offset] != '%') {
+    if (offset == NO_OFFSET || !module->source || module->source->is_binary ||
+        module->source->text[offset] != '%') {
         write_string(out, "%_");
         write_unsigned(out, value);
         return;

@@ -93,6 +93,11 @@ struct resource {
     uint32_t alignment; /* of a raw blob */
 };
 
+struct value_name {
+    uint32_t number : 31;      /* an op's results share one */
+    uint32_t is_parameter : 1; /* `%arg7`, an argument of a region's first block */
+};
+
 struct inf_module {
     inf_context *context;
     struct arena arena;
@@ -103,8 +108,10 @@ struct inf_module {
     VECTOR(struct resource) resources;
     const struct quoted_alias *quoted_aliases; /* each after those that it mentions */
     uint32_t quoted_alias_count;
-    struct table symbols;     /* ops by their parent and name; see symbols.h */
-    struct map symbol_tables; /* the ops whose symbols are in `symbols` */
+    struct table symbols;                 /* ops by their parent and name; see symbols.h */
+    struct map symbol_tables;             /* the ops whose symbols are in `symbols` */
+    const struct value_name *value_names; /* for a source that has none: of the first values */
+    uint32_t named_value_count;
     uint32_t op_count;
     bool verified; /* kept by the public API */
 };
@@ -177,21 +184,14 @@ const inf_attr *op_attribute(const inf_op *op, const char *name);
 /* Sets it wherever it belongs; NULL removes it. */
 bool op_set_attribute(inf_context *ctx, inf_op *op, const struct name *name, const inf_attr *value);
 
-/* The `loc(...)` that the op was written with, or NULL. */
-static inline const inf_attr *op_location(const inf_module *module, const inf_op *op)
-{
-    return map_get(&module->locations, pointer_key(op)).constant;
-}
+/* The `loc(...)` that an op or a block's argument was written or stored with, or NULL. */
+const inf_attr *op_location(const inf_module *module, const inf_op *op);
+const inf_attr *argument_location(const inf_module *module, inf_value argument);
 
 /* Odd, so that it is never the key of an op. */
 static inline uint64_t argument_key(inf_value argument)
 {
     return 2 * (uint64_t)argument + 1;
-}
-
-static inline const inf_attr *argument_location(const inf_module *module, inf_value argument)
-{
-    return map_get(&module->locations, argument_key(argument)).constant;
 }
 
 /* Adds a note to the latest error, if the op's `loc(...)` points into the model's own source. */
@@ -212,7 +212,8 @@ static inline inf_op *value_op(const inf_module *module, inf_value value)
 inf_block *value_block(const inf_module *module, inf_value value);
 struct place value_place(const inf_module *module, inf_value value);
 
-/* As the source spells it: `%x`, or `%3#1` for one of a group. One without a name is `%_7`. */
+/* As the source spells it: `%x`, or `%3#1` for one of a group. One without a name is `%_7`. A
+ * binary source's values have the names that they are printed with. */
 void value_write_name(const inf_module *module, inf_value value, struct writer *out);
 
 /* Visits `op` and then all that it holds, in order, until `visit` returns false. */

@@ -18,6 +18,13 @@ bool parse_separator(struct parser *parser, char close, bool *more);
 const inf_type *limit_type(struct parser *parser, const char *at, const inf_type *type);
 const inf_attr *limit_attribute(struct parser *parser, const char *at, const inf_attr *attr);
 
+/* What a builtin type may be made of. The setters report at `at`, and take the layout first. */
+bool is_valid_element(enum type_kind container, const inf_type *element);
+bool set_memref_layout(struct parser *parser, const char *at, inf_type *memref,
+                       const inf_attr *layout);
+bool set_memref_space(struct parser *parser, const char *at, inf_type *memref,
+                      const inf_attr *space);
+
 /* At `!` or `#`: an alias, or something of a dialect. */
 const inf_type *parse_extended_type(struct parser *parser);
 const inf_attr *parse_extended_attribute(struct parser *parser, const inf_type *type);

@@ -387,10 +387,7 @@ static const inf_type *parse_static_type(struct parser *parser, const char *plac
 {
     if (!(type = parse_shaped_type(parser, place, type)))
         return NULL;
-    bool is_static = type->rank != UNRANKED;
-    for (int32_t i = 0; i < type->rank; i++)
-        is_static &= size_is_constant(type->sizes[i]);
-    if (is_static)
+    if (type_has_static_shape(type))
         return type;
     parse_error(parser, place, E_INVALID_ATTRIBUTE, "elements need a static shape, and not '%s'",
                 type_text(parser->context, type));
@@ -417,8 +414,8 @@ static const inf_type *type_of_indices(inf_context *ctx, const struct literal *i
     return type_tensor(ctx, 2, (inf_size[]){(inf_size)indices->count, type->rank}, i64);
 }
 
-static bool check_sparse_shapes(struct parser *parser, const char *start, const inf_type *type,
-                                const inf_type *indices, const inf_type *values)
+bool check_sparse_shapes(struct parser *parser, const char *start, const inf_type *type,
+                         const inf_type *indices, const inf_type *values)
 {
     if (values->rank != 1)
         return parse_error(parser, start, E_INVALID_ATTRIBUTE,

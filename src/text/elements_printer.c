@@ -40,7 +40,12 @@ static void write_with_plain_newlines(struct writer *out, struct span text)
     write_span(out, span_between(at, end));
 }
 
-/* The elements of a DENSE_BYTES or DENSE_TEXT attribute, in order. */
+static void write_as_hex(struct writer *out, struct span bytes)
+{
+    write_hex(out, (const unsigned char *)bytes.start, bytes.length);
+}
+
+/* The elements of an attribute that is neither packed nor hexadecimal, in order. */
 struct reader {
     inf_context *context;
     const inf_attr *dense;
@@ -154,6 +159,8 @@ static void print_literal(struct printer *printer, const inf_attr *dense, bool a
         write_string(out, "\"0x");
         if (dense->variant == DENSE_HEX)
             stream(printer, dense->data, printer->verbatim_weights ? write_span : write_hex_digits);
+        else if (dense->variant == DENSE_RAW)
+            stream(printer, dense->data, write_as_hex);
         else
             write_raw(out, &reader, count);
         write_char(out, '"');

@@ -15,6 +15,14 @@ const inf_attr *parse_number_attribute(struct parser *parser, const inf_type *ty
 /* At `dense`, `sparse` or `dense_resource`. */
 const inf_attr *parse_elements_attribute(struct parser *parser, const inf_type *type);
 
+/* Reports at `start` the types of indices, with a rank of at least 1, and of values, that do not
+ * make sparse elements of `type`. */
+bool check_sparse_shapes(struct parser *parser, const char *start, const inf_type *type,
+                         const inf_type *indices, const inf_type *values);
+
+/* Whether a dense array can hold it. */
+bool is_array_element(const inf_type *type);
+
 /* At `array`. */
 const inf_attr *parse_dense_array(struct parser *parser);
 

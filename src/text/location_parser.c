@@ -125,12 +125,11 @@ static const inf_attr *parse_fused_location(struct parser *parser)
                          (inf_attr){.items = fusion.parts.items, .count = fusion.parts.count});
 }
 
-/* A dialect that is not loaded may have locations of its own. */
 static const inf_attr *parse_extended_location(struct parser *parser)
 {
     const char *start = parser->cursor;
     const inf_attr *attr = parse_extended_attribute(parser, NULL);
-    if (!attr || attr->kind == ATTR_LOCATION || attr->kind == ATTR_OPAQUE)
+    if (!attr || may_be_location(attr))
         return attr;
     parse_error(parser, start, E_INVALID_ATTRIBUTE, "expected a location, found %s",
                 attr_text(parser->context, attr));

@@ -305,11 +305,16 @@ const inf_attr *parse_dense_array_items(struct parser *parser, const inf_type *e
     return make_array(parser, element, parser->cursor, 0);
 }
 
+bool is_array_element(const inf_type *type)
+{
+    return scalar_is_bit(type) || (type_is_scalar(type) && type->width % 8 == 0);
+}
+
 static const inf_type *parse_array_element_type(struct parser *parser)
 {
     const char *start = parser->cursor;
     const inf_type *type = parse_type(parser);
-    if (!type || scalar_is_bit(type) || (type_is_scalar(type) && type->width % 8 == 0))
+    if (!type || is_array_element(type))
         return type;
     parse_error(parser, start, E_INVALID_ATTRIBUTE,
                 "an array holds booleans, or integers or floats of whole bytes, and not '%s'",

@@ -78,7 +78,7 @@ bool parse_error(struct parser *parser, const char *at, enum code code, const ch
     va_start(arguments, format);
     report_list(&parser->context->diagnostics, INF_ERROR, place, code, format, arguments);
     va_end(arguments);
-    const char *foreign = foreign_format(parser->source);
+    const char *foreign = parser->source->is_binary ? NULL : foreign_format(parser->source);
     if (foreign)
         report_note(&parser->context->diagnostics, parser_place(parser, parser->source->text),
                     "the input looks like %s, but MLIR is text in UTF-8", foreign);

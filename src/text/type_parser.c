@@ -130,7 +130,7 @@ __attribute__((noinline)) static bool parse_shape(struct parser *parser, inf_typ
     return shaped->sizes;
 }
 
-static bool is_valid_element(enum type_kind container, const inf_type *element)
+bool is_valid_element(enum type_kind container, const inf_type *element)
 {
     switch (element->kind) {
     case TYPE_INDEX:
@@ -209,12 +209,15 @@ static bool is_zero(const inf_attr *attr)
     return attr->kind == ATTR_INTEGER && attr->integer == 0;
 }
 
-static bool set_layout(struct parser *parser, const char *at, inf_type *memref,
+bool set_memref_layout(struct parser *parser, const char *at, inf_type *memref,
                        const inf_attr *layout)
 {
     if (memref->rank == UNRANKED)
         return parse_error(parser, at, E_INVALID_TYPE,
                            "a memref with no rank cannot have a layout");
+    if (layout->kind != ATTR_STRIDED && layout->kind != ATTR_AFFINE_MAP && !is_of_dialect(layout))
+        return parse_error(parser, at, E_INVALID_TYPE, "%s is not a memref's layout",
+                           attr_text(parser->context, layout));
     if (memref->memory_space)
         return parse_error(parser, at, E_INVALID_TYPE,
                            "a memref's layout must come before its memory space");
@@ -227,8 +230,8 @@ static bool set_layout(struct parser *parser, const char *at, inf_type *memref,
     return true;
 }
 
-static bool set_memory_space(struct parser *parser, const char *at, inf_type *memref,
-                             const inf_attr *space)
+bool set_memref_space(struct parser *parser, const char *at, inf_type *memref,
+                      const inf_attr *space)
 {
     if (memref->memory_space)
         return parse_error(parser, at, E_INVALID_TYPE, "a memref cannot have two memory spaces");
@@ -257,8 +260,8 @@ static bool parse_memref(struct parser *parser, inf_type *memref)
             return false;
         bool is_layout = attr->kind == ATTR_STRIDED || attr->kind == ATTR_AFFINE_MAP ||
                          (is_of_dialect(attr) && first && more);
-        if (!(is_layout ? set_layout : set_memory_space)(parser, on_first_line(begin, start),
-                                                         memref, attr))
+        if (!(is_layout ? set_memref_layout : set_memref_space)(parser, on_first_line(begin, start),
+                                                                memref, attr))
             return false;
     }
     if (memref->memory_space && is_zero(memref->memory_space))

@@ -124,6 +124,12 @@ static inline const inf_size *strided_sizes(const inf_attr *layout)
     return (const void *)layout->data.start;
 }
 
+/* A dialect that is not loaded may have locations of its own. */
+static inline bool may_be_location(const inf_attr *attr)
+{
+    return attr->kind == ATTR_LOCATION || attr->kind == ATTR_OPAQUE;
+}
+
 /* The innermost file location inside `location`, or NULL. */
 const inf_attr *location_file(const inf_attr *location);
 

@@ -111,12 +111,17 @@ static const unsigned char *element_bytes(const inf_attr *dense, struct element_
         size_t offset = dense->data.length == layout.size ? 0 : index * layout.size;
         return (const unsigned char *)dense->data.start + offset;
     }
-    if (dense->variant != DENSE_HEX || layout.size > WIDEST_HEX_ELEMENT)
-        return NULL;
     size_t offset = layout.packed ? index / 8 : index * layout.size;
-    hex_decode(room, dense->data.start + 2 * offset, layout.size);
-    if (layout.packed)
-        room[0] = room[0] >> index % 8 & 1;
+    const unsigned char *raw = room;
+    if (dense->variant == DENSE_RAW)
+        raw = (const unsigned char *)dense->data.start + offset;
+    else if (dense->variant == DENSE_HEX && layout.size <= WIDEST_HEX_ELEMENT)
+        hex_decode(room, dense->data.start + 2 * offset, layout.size);
+    else
+        return NULL;
+    if (!layout.packed)
+        return raw;
+    room[0] = raw[0] >> index % 8 & 1;
     return room;
 }
 

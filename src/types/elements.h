@@ -12,6 +12,7 @@
 enum dense_storage {
     DENSE_BYTES,   /* data: each element in whole bytes, little-endian; one element for a splat */
     DENSE_STRINGS, /* items; one for a splat */
+    DENSE_RAW,     /* data, borrowed: the raw form; never a splat */
     DENSE_HEX,     /* data, borrowed: the digits of the raw form; never a splat */
     DENSE_TEXT,    /* data, borrowed: nested lists of literals; never a splat */
 };
@@ -52,7 +53,7 @@ const inf_attr *attr_dense_integers(inf_context *ctx, const inf_type *type, cons
 bool dense_is_splat(const inf_attr *dense);
 
 /* Reads the first `count` elements, extended as an integer attribute's value is. False unless they
- * exist, are integer-like, fit and are stored as bytes or as hexadecimal. */
+ * exist, are integer-like, fit and are not DENSE_TEXT. */
 bool dense_read_integers(const inf_attr *dense, int64_t *values, size_t count);
 
 /* One element as an integer, float or string attribute; NULL where it cannot be had. */

@@ -159,6 +159,15 @@ static inline const inf_type *type_element_or_self(const inf_type *type)
     return type_is_shaped(type) ? type->element : type;
 }
 
+/* Whether a shaped type has a rank, and every size is a constant. */
+static inline bool type_has_static_shape(const inf_type *type)
+{
+    for (int32_t i = 0; i < type->rank; i++)
+        if (!size_is_constant(type->sizes[i]))
+            return false;
+    return type->rank != UNRANKED;
+}
+
 /* False unless every size is a constant and their product fits. */
 bool type_element_count(const inf_type *type, int64_t *count);
 

@@ -1,4 +1,5 @@
 /* affine.c - the C that the affine dialect's definitions name. */
+#include "bytecode/encoding.h"
 #include "dialects/affine/loops.h"
 #include "dialects/affine/maps.h"
 #include "dialects/affine/validity.h"
@@ -229,7 +230,10 @@ static void print_flag(struct op_printer *printer, const inf_op *op,
 static const struct directive flag = {
     .takes = "attribute", .parse = parse_flag, .print = print_flag};
 
+static const struct encoding encoding = {.flag_property = "disjoint"};
+
 const struct native affine_natives[] = {
+    {"affine", .encoding = &encoding},
     {"is_symbol", .function = is_symbol},
     {"is_dimension", .function = is_dimension},
     {"equalities", .function = equalities},

@@ -1,4 +1,6 @@
 /* quant.c - the syntax of quantized types. */
+#include "dialects/quant/quant.h"
+
 #include "dialects/natives.h"
 #include "dialects/prelude/directives.h"
 #include "text/number.h"
@@ -23,14 +25,27 @@ static const inf_attr *integer_array(inf_context *ctx, const struct integer_list
 enum { STORAGE, IS_SIGNED, STORAGE_MIN, STORAGE_MAX };
 enum { WIDEST_STORAGE = 32 };
 
-struct range {
-    int64_t least, most;
-};
-
-static struct range full_range(uint32_t width, bool is_signed)
+static struct storage_range full_range(uint32_t width, bool is_signed)
 {
     int64_t count = INT64_C(1) << width;
-    return is_signed ? (struct range){-count / 2, count / 2 - 1} : (struct range){0, count - 1};
+    return is_signed ? (struct storage_range){-count / 2, count / 2 - 1}
+                     : (struct storage_range){0, count - 1};
+}
+
+bool check_storage_type(struct parser *parser, const char *at, const inf_type *type)
+{
+    return (type->kind == TYPE_INTEGER && type->width && type->width <= WIDEST_STORAGE) ||
+           parse_error(parser, at, E_RANGE, "the storage type must be an integer of 1 to %d bits",
+                       WIDEST_STORAGE);
+}
+
+bool check_storage_range(struct parser *parser, const char *at, const inf_type *type,
+                         bool is_signed, struct storage_range range)
+{
+    struct storage_range full = full_range(type->width, is_signed);
+    return (full.least <= range.least && range.least < range.most && range.most <= full.most) ||
+           parse_error(parser, at, E_RANGE, "the storage range must rise within %lld:%lld",
+                       (long long)full.least, (long long)full.most);
 }
 
 /* storage-type ::= integer-type | `u` width */
@@ -47,13 +62,8 @@ static const inf_type *parse_storage_type(struct parser *parser, bool *is_signed
     } else {
         type = parse_type(parser);
     }
-    if (!type)
+    if (!type || !check_storage_type(parser, at, type))
         return NULL;
-    if (type->kind != TYPE_INTEGER || !type->width || type->width > WIDEST_STORAGE) {
-        parse_error(parser, at, E_RANGE, "the storage type must be an integer of 1 to %d bits",
-                    WIDEST_STORAGE);
-        return NULL;
-    }
     *is_signed = *at != 'u' && type->signedness != UNSIGNED;
     return type;
 }
@@ -68,14 +78,13 @@ static bool parse_storage(struct parser *parser, const inf_attr **parameters,
     if (!type)
         return false;
     const char *at = parser->cursor;
-    struct range full = full_range(type->width, is_signed), range = full;
+    struct storage_range range = full_range(type->width, is_signed);
     if (accept_char(parser, '<') &&
         !(parse_integer(parser, &range.least) && expect_char(parser, ':') &&
           parse_integer(parser, &range.most) && expect_char(parser, '>')))
         return false;
-    if (range.least < full.least || range.least >= range.most || range.most > full.most)
-        return parse_error(parser, at, E_RANGE, "the storage range must rise within %lld:%lld",
-                           (long long)full.least, (long long)full.most);
+    if (!check_storage_range(parser, at, type, is_signed, range))
+        return false;
     PARAMETER(STORAGE) = attr_type(ctx, type);
     PARAMETER(IS_SIGNED) = attr_bool(ctx, is_signed);
     PARAMETER(STORAGE_MIN) = attr_integer(ctx, type_i64(ctx), range.least);
@@ -91,8 +100,8 @@ static void print_storage(struct printer *printer, const inf_attr *const *parame
     bool is_signed = PARAMETER(IS_SIGNED)->integer;
     write_char(out, is_signed ? 'i' : 'u');
     write_integer(out, width);
-    struct range full = full_range(width, is_signed);
-    struct range range = {PARAMETER(STORAGE_MIN)->integer, PARAMETER(STORAGE_MAX)->integer};
+    struct storage_range full = full_range(width, is_signed);
+    struct storage_range range = {PARAMETER(STORAGE_MIN)->integer, PARAMETER(STORAGE_MAX)->integer};
     if (range.least == full.least && range.most == full.most)
         return;
     write_char(out, '<');
@@ -186,6 +195,13 @@ static const inf_attr *float_attribute(inf_context *ctx, const inf_type *type, d
     return attr_scalar(ctx, type, bytes);
 }
 
+bool check_scale(struct parser *parser, const char *at, const inf_type *expressed, double scale)
+{
+    return isnan(scale) || is_expressible(expressed->format, scale) ||
+           parse_error(parser, at, E_RANGE, "the scale is outside the positive range of %s",
+                       type_text(parser->context, expressed));
+}
+
 /* pair ::= float (`:` integer)? */
 static bool parse_pair(struct scale_reader *reader)
 {
@@ -199,9 +215,8 @@ static bool parse_pair(struct scale_reader *reader)
         return false;
     enum float_format format = reader->expressed->format;
     double scale = float_to_double(FLOAT_F64, scalar_load(f64, bytes));
-    if (!isnan(scale) && !is_expressible(format, scale))
-        return parse_error(parser, at, E_RANGE, "the scale is outside the positive range of %s",
-                           type_text(ctx, reader->expressed));
+    if (!check_scale(parser, at, reader->expressed, scale))
+        return false;
     int64_t zero_point = 0;
     if (accept_char(parser, ':') && !parse_integer(parser, &zero_point))
         return false;
@@ -317,6 +332,7 @@ static const struct directive scales_directive = {.parse_parameters = parse_scal
                                                   .print_parameters = print_scales};
 
 const struct native quant_natives[] = {
+    {.name = "quant", .encoding = &quant_encoding},
     {.name = "Storage", .directive = &storage_directive},
     {.name = "Granularity", .directive = &granularity_directive},
     {.name = "Scales", .directive = &scales_directive},

@@ -1,4 +1,5 @@
 /* stablehlo.c - the functions on strings that StableHLO's rules need, and the table of its C. */
+#include "bytecode/encoding.h"
 #include "dialects/natives.h"
 #include "dialects/stablehlo/syntax.h"
 #include "rule/rule.h"
@@ -90,7 +91,40 @@ static const inf_term *with_entry(inf_rule *rule, const inf_term *const *argumen
                          dictionary_with(rule->context, dictionary, arguments[1]->name, item));
 }
 
+/* Bytecode */
+
+static const struct code_reader type_codes[] = {
+    [0] = {.mnemonic = "token"},
+};
+
+static const struct code_reader attribute_codes[] = {
+    [1] = {.mnemonic = "channel_handle"},
+    [2] = {.mnemonic = "comparison_direction"},
+    [3] = {.mnemonic = "comparison_type"},
+    [4] = {.mnemonic = "conv"},
+    [5] = {.mnemonic = "dot"},
+    [6] = {.mnemonic = "fft_type"},
+    [7] = {.mnemonic = "gather"},
+    [8] = {.mnemonic = "precision"},
+    [9] = {.mnemonic = "rng_algorithm"},
+    [10] = {.mnemonic = "rng_distribution"},
+    [11] = {.mnemonic = "scatter"},
+    [12] = {.mnemonic = "transpose"},
+    [13] = {.mnemonic = "bounds"},
+    [14] = {.mnemonic = "output_operand_alias"},
+    [15] = {.mnemonic = "dot_algorithm"},
+    [16] = {.mnemonic = "result_accuracy_mode"},
+    [17] = {.mnemonic = "result_accuracy"},
+};
+
+static const struct encoding encoding = {
+    .types = {type_codes, COUNT_OF(type_codes)},
+    .attributes = {attribute_codes, COUNT_OF(attribute_codes)},
+    .major_version = 1,
+};
+
 const struct native stablehlo_natives[] = {
+    {"stablehlo", .encoding = &encoding},
     {"Accuracy", .directive = &stablehlo_accuracy},
     {"Bounds", .directive = &stablehlo_bounds},
     {"ComplexType", .directive = &stablehlo_complex_type},

@@ -1,0 +1,37 @@
+/* encoding.h - how a dialect's types and attributes are stored in bytecode.
+ *
+ * What a dialect does not encode is stored as text, so most dialects need none of this. One that
+ * does lists it among its natives under its own name, as `{"toy", .encoding = &toy_encoding}`.
+ */
+#ifndef BYTECODE_ENCODING_H
+#define BYTECODE_ENCODING_H
+
+#include "bytecode/cursor.h"
+
+/* An encoded type or attribute begins with its index in a table of these. The rest is read by the
+ * function; or, if a mnemonic stands in its place, it is that definition's parameters in order. A
+ * function gives NULL on failure. */
+struct code_reader {
+    const char *mnemonic;
+    const inf_type *(*read_type)(struct cursor *cursor, int variant);
+    const inf_attr *(*read_attribute)(struct cursor *cursor, int variant);
+    int variant; /* tells apart the codes that share a function */
+};
+
+struct code_table {
+    const struct code_reader *readers;
+    size_t count;
+};
+
+struct encoding {
+    struct code_table types, attributes;
+
+    /* If a file gives the dialect a version, its first number may be at most this. Zero for a
+     * dialect that has no versions. */
+    uint64_t major_version;
+
+    /* A unit attribute that ops store as one byte after their other attributes, or NULL. */
+    const char *flag_property;
+};
+
+#endif

@@ -1,0 +1,19 @@
+/* quant.h - what the text and the bytecode of quantized types share. */
+#ifndef DIALECTS_QUANT_QUANT_H
+#define DIALECTS_QUANT_QUANT_H
+
+#include "bytecode/encoding.h"
+
+struct storage_range {
+    int64_t least, most;
+};
+
+/* These report at `at` what a quantized type cannot have. */
+bool check_storage_type(struct parser *parser, const char *at, const inf_type *type);
+bool check_storage_range(struct parser *parser, const char *at, const inf_type *type,
+                         bool is_signed, struct storage_range range);
+bool check_scale(struct parser *parser, const char *at, const inf_type *expressed, double scale);
+
+extern const struct encoding quant_encoding;
+
+#endif
