@@ -123,6 +123,7 @@ struct definition {
     const struct type_variable *type_variables;
     const struct edge *edges;
     bool compatible_edges;
+    bool overwritten_edges; /* values keep their types along an edge, but not their elements */
     const struct region_rule *region_rules;
     const struct expression *callee, *call_arguments;
     const struct member *variant_key;

@@ -307,9 +307,11 @@ static bool read_edge(struct op_draft *op, struct reader *reader)
 
 static bool read_edges(struct op_draft *op, struct reader *reader)
 {
+    if (take_token(reader, "overwritten"))
+        return (op->draft.definition->overwritten_edges = true);
     op->draft.definition->compatible_edges = take_token(reader, "compatible");
     return op->draft.definition->compatible_edges || take_token(reader, "same") ||
-           expected(reader, "'same' or 'compatible'");
+           expected(reader, "'same', 'compatible' or 'overwritten'");
 }
 
 /* within ::= `within` word block */

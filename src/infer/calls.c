@@ -98,7 +98,9 @@ bool walk_return(inf_analysis *analysis, const inf_op *op)
             return false;
     }
     return feeds &&
-           send_results(analysis, op, &(struct transfer){feeds, op->operand_count, true, NULL});
+           send_results(
+               analysis, op,
+               &(struct transfer){.feeds = feeds, .count = op->operand_count, .condition = true});
 }
 
 /* Fits the arguments to the signature, whose names are the current scene's. */

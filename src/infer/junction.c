@@ -123,8 +123,12 @@ struct arrival *arrival_create(inf_analysis *analysis, struct arena *arena, cons
     arrival->feeds = transfer->feeds;
     for (uint32_t i = 0; i < count; i++) {
         inf_value value = transfer->feeds[i].value;
-        if (value &&
-            !(arrival->facts[i] = without_encoded_bounds(analysis, current_fact(analysis, value))))
+        if (!value)
+            continue;
+        const struct fact *fact = without_encoded_bounds(analysis, current_fact(analysis, value));
+        if (fact && transfer->is_overwritten)
+            fact = fact_get(&analysis->solving.facts, &(struct fact){.type = fact->type});
+        if (!(arrival->facts[i] = fact))
             return NULL;
     }
     return arrival;

@@ -269,7 +269,8 @@ bool route_follow(inf_module *module, struct solving *solving, struct arena *are
                   struct transfer *transfer)
 {
     struct passage passage = {module, op, terminator, route};
-    *transfer = (struct transfer){.condition = route->edge->condition ? INF_DYNAMIC : true};
+    *transfer = (struct transfer){.condition = route->edge->condition ? INF_DYNAMIC : true,
+                                  .is_overwritten = op_definition(op)->overwritten_edges};
     return (recall_feeds(&passage, arena, transfer) || work_out_feeds(&passage, arena, transfer)) &&
            (!solving || !route->edge->condition || read_condition(&passage, solving, transfer));
 }
