@@ -19,8 +19,10 @@
 // TYPE-NEXT: tensor<4xf32>
 // TYPE-NEXT: error{{.*}}have different parameters
 
-// RUN: infimum shapes --dialect %S/lattice.inf %s | FileCheck %s
-// RUN: infimum refine --dialect %S/lattice.inf %s | FileCheck --check-prefix=REFINED %s
+// RUN: infimum shapes --dialect %S/lattice.inf --split-input-file --verify-diagnostics %s \
+// RUN:   | FileCheck %s
+// RUN: infimum refine --dialect %S/lattice.inf --split-input-file --verify-diagnostics %s \
+// RUN:   | FileCheck --check-prefix=REFINED %s
 
 // CHECK: @meets{{.*}} -> !range.int<5, 9>
 func.func @meets(%a: !range.int<0, 9>, %b: !range.int<5, 20>) -> !range.int<0, 99> {
@@ -49,3 +51,20 @@ func.func @joins(%a: !range.int<0, 1>, %b: !range.int<5, 6>) -> !range.int<0, 99
 // REFINED-LABEL: @joins
 // REFINED:       %[[OLD:.*]] = range.cast %{{.*}} : !range.int<0, 6> to !range.int<0, 99>
 // REFINED:       "other.use"(%[[OLD]])
+
+func.func @elements(%a: tensor<2x!range.int<3, 4>>) {
+  %0 = range.same %a : (tensor<2x!range.int<3, 4>>) -> tensor<2x!range.int<0, 99>>
+  "other.use"(%0) : (tensor<2x!range.int<0, 99>>) -> ()
+  return
+}
+// REFINED-LABEL: @elements
+// REFINED:       range.cast %{{.*}} : tensor<2x!range.int<3, 4>> to tensor<2x!range.int<0, 99>>
+
+// -----
+
+// The others each fit the first, but no type fits all three.
+func.func @no_meet(%a: !range.int<0, 9>, %b: !range.int<0, 2>) {
+  // expected-error @below {{%a can only be !range.int<0, 2>, but the result is !range.int<5, 6>}}
+  %0 = range.same %a, %b : (!range.int<0, 9>, !range.int<0, 2>) -> !range.int<5, 6>
+  return
+}

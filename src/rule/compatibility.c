@@ -3,8 +3,23 @@
 #include "text/printer.h"
 #include "types/lattice.h"
 
+/* Whether the others in a list have already made its element or encoding finer than is written. */
+static bool is_narrowed(const struct slot *slot)
+{
+    const inf_type *written = slot->written;
+    return written && slot->changed && slot->base && !(written->contents & CONTAINS_UNKNOWN) &&
+           (slot->element != type_element_or_self(written) ||
+            slot->base->parameters != written->parameters ||
+            (written->kind == TYPE_TENSOR && slot->base->encoding != written->encoding));
+}
+
 static const char *describe(inf_rule *rule, struct slot *slot)
 {
+    const inf_type *narrowed =
+        slot->value && is_narrowed(slot) ? slot_found_type(rule, slot) : NULL;
+    if (narrowed)
+        return rule_text(rule, "%s can only be %s", slot_name(rule, slot),
+                         type_text(rule->context, narrowed));
     const char *type = term_text(rule, term_slot(rule, TERM_TYPE, slot));
     return slot->value ? rule_text(rule, "%s is %s", slot_name(rule, slot), type)
                        : rule_text(rule, "%s is expected", type);

@@ -74,7 +74,7 @@ bool rule_implements(inf_context *ctx, const inf_attr *subject, const struct int
 const inf_attr *rule_call_method(inf_context *ctx, const inf_attr *subject, const char *method,
                                  const inf_attr *const *arguments, size_t count);
 
-/* The op that a Refinable type or encoding names as its cast, or NULL. */
+/* The op that a Refinable type, encoding or element names as its cast, or NULL. */
 const struct name *rule_cast_op(inf_context *ctx, const inf_type *type);
 
 #endif

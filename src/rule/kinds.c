@@ -288,8 +288,10 @@ const struct name *rule_cast_op(inf_context *ctx, const inf_type *type)
     bool by_type = type->kind == TYPE_DIALECT && type->definition->refinable;
     bool by_encoding =
         encoding && encoding->kind == ATTR_DIALECT && encoding->definition->refinable;
+    if (!by_type && !by_encoding)
+        return type_is_shaped(type) ? rule_cast_op(ctx, type->element) : NULL;
     inf_rule rule;
-    if ((!by_type && !by_encoding) || !rule_begin(&rule, ctx, NULL))
+    if (!rule_begin(&rule, ctx, NULL))
         return NULL;
     const inf_term *self = by_type ? inf_rule_type(&rule, type) : inf_rule_attr(&rule, encoding);
     const inf_term *cast = ask(&rule, self, "cast");

@@ -1,6 +1,7 @@
 /* build_test.c - drafts, their results, and interfaces, through the public API. */
 #include "build_fixture.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -305,6 +306,43 @@ static void running_out_of_memory_leaks_nothing(void **state)
     }
 }
 
+struct usage {
+    size_t live, most;
+};
+
+static void *count_bytes(void *user, void *block, size_t size)
+{
+    struct usage *usage = user;
+    usage->live -= malloc_usable_size(block);
+    if (!size) {
+        free(block);
+        return NULL;
+    }
+    block = realloc(block, size);
+    usage->live += malloc_usable_size(block);
+    usage->most = usage->live > usage->most ? usage->live : usage->most;
+    return block;
+}
+
+static void a_thousand_definitions_fit_in_five_megabytes(void **state)
+{
+    (void)state;
+    enum { OPS = 1000, ROOM = 256 };
+    char *text = malloc((size_t)OPS * ROOM), *end = stpcpy(text, "dialect big\n");
+    for (int i = 0; i < OPS; i++)
+        end += snprintf(end, ROOM,
+                        "op big.o%d(a: tensor<{M}x{K}x$T>, b: tensor<{K}x{N}x$T>)\n"
+                        "  -> (c: tensor<{M}x{N}x$T>)\n  where $T: Numeric\n  traits Pure\n"
+                        "  syntax \"$a `,` $b attr-dict `:` type($a) `,` type($b)\"\n",
+                        i);
+    struct usage usage = {0};
+    inf_context *ctx = inf_context_create_with_allocator(count_bytes, &usage);
+    assert_true(load(ctx, text));
+    assert_in_range(usage.most, 1, 5000000);
+    inf_context_destroy(ctx);
+    free(text);
+}
+
 #define CONTEXT_TEST(test) cmocka_unit_test_setup_teardown(test, create_context, destroy_context)
 
 int main(void)
@@ -318,6 +356,7 @@ int main(void)
         CONTEXT_TEST(any_function_op_is_checked),
         CONTEXT_TEST(a_faulty_file_adds_nothing),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
+        cmocka_unit_test(a_thousand_definitions_fit_in_five_megabytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
