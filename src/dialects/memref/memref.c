@@ -162,6 +162,13 @@ static void print_bare_map(struct op_printer *printer, const inf_op *op,
     print_affine_body(&printer->printer, call_attribute(op, call, 0));
 }
 
+static bool is_bare_map(struct op_printer *printer, const inf_op *op,
+                        const struct directive_call *call, struct named_attr entry)
+{
+    (void)printer, (void)op;
+    return entry.name == call->arguments[0].member->name;
+}
+
 static const struct directive initial_value_directive = {
     .takes = "attribute attribute",
     .parse = parse_initial_value,
@@ -177,7 +184,11 @@ static const struct directive transfer_directive = {
 static const struct directive either_directive = {
     .takes = "attribute string string", .parse = parse_either, .print = print_either};
 static const struct directive bare_map_directive = {
-    .takes = "attribute", .parse = parse_bare_map, .print = print_bare_map};
+    .takes = "attribute",
+    .parse = parse_bare_map,
+    .print = print_bare_map,
+    .spells_out = is_bare_map,
+};
 
 const struct native memref_natives[] = {
     {.name = "InitialValue", .directive = &initial_value_directive},

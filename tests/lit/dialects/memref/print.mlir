@@ -1,7 +1,6 @@
 // Each op is printed as it is written here, and means the same in generic form.
 // RUN: infimum print --generic %s | infimum print - > %t
 // RUN: grep -v "^//" %s | diff - %t
-#map = affine_map<(d0, d1) -> (d1, d0)>
 module {
   memref.global "private" constant @table : memref<2xi32> = dense<[1, 2]> {alignment = 16 : i64}
   memref.global @scratch : memref<f32> = uninitialized
