@@ -54,3 +54,10 @@ func.func @errors(%a: tensor<{n}xf32>) {
   %5 = shape.meet %1, %2 : !shape.shape, !shape.shape -> !shape.shape
   return
 }
+
+// CHECK-LABEL: @any_of
+func.func @any_of(%a: tensor<?xindex>, %b: tensor<3xindex>) {
+  // CHECK: %either : tensor<3xindex>
+  %either = shape.any %a, %b : tensor<?xindex>, tensor<3xindex> -> tensor<?xindex>
+  return
+}
