@@ -7,7 +7,7 @@ CMAKE_FLAGS ?=
 need = $(if $(filter yes,$(INSTALL_PACKAGES)),@scripts/install-packages $(1))
 configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all demo test install package clean
+.PHONY: all demo test docs install package clean
 .NOTPARALLEL:
 
 all:
@@ -23,6 +23,13 @@ test:
 	@$(configure) -DINFIMUM_TESTS=ON
 	@cmake --build $(BUILD)
 	@ctest --test-dir $(BUILD) --output-on-failure --parallel $$(nproc)
+
+docs:
+	$(call need,build test)
+	@$(configure) -DINFIMUM_TESTS=ON
+	@cmake --build $(BUILD) --target coverage
+	@$(BUILD)/tests/docs/coverage page >$(BUILD)/coverage.md
+	@cp $(BUILD)/coverage.md docs/coverage.md
 
 install: all
 	@cmake --build $(BUILD) --target infimum_libraries

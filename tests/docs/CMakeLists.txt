@@ -1,0 +1,2 @@
+add_executable(coverage coverage.c)
+target_link_libraries(coverage infimum_core)
