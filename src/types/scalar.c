@@ -13,10 +13,9 @@ uint128 scalar_load(const inf_type *type, const unsigned char *bytes)
 void scalar_store(const inf_type *type, unsigned char *bytes, uint128 bits, bool fill)
 {
     size_t size = scalar_size(type);
-    for (size_t i = 0; i < size && i < sizeof bits; i++, bits >>= 8)
+    uint128 incoming = fill ? (uint128)0xFF << 120 : 0;
+    for (size_t i = 0; i < size; i++, bits = bits >> 8 | incoming)
         bytes[i] = (unsigned char)bits;
-    if (size > sizeof bits)
-        memset(bytes + sizeof bits, fill ? 0xFF : 0, size - sizeof bits);
     if (size)
         bytes[size - 1] &= scalar_top_mask(type);
 }
