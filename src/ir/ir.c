@@ -300,7 +300,8 @@ void report_op_origin(const inf_module *module, const inf_op *op)
 {
     const inf_attr *location = op_location(module, op);
     const inf_attr *file = location ? location_file(location) : NULL;
-    if (!file || (module->source && strcmp(file->name->text, module->source->name) == 0))
+    if (!file ||
+        (module->source && strcmp(file->name->text, source_file(module->source, op->offset)) == 0))
         return;
     uint32_t position[2];
     memcpy(position, file->data.start, sizeof position);

@@ -1,30 +1,8 @@
 /* exhaustion_test.c - reading, verifying and printing when the n-th allocation fails. */
-#include "unit.h"
+#include "budget.h"
 
 #include <infimum/context.h>
 #include <infimum/module.h>
-#include <stdlib.h>
-
-struct budget {
-    size_t until_failure, live;
-    bool failed;
-};
-
-static void *allocate(void *user, void *block, size_t size)
-{
-    struct budget *budget = user;
-    if (!size) {
-        budget->live--;
-        free(block);
-        return NULL;
-    }
-    if (budget->until_failure-- == 0) {
-        budget->failed = true;
-        return NULL;
-    }
-    budget->live += !block;
-    return realloc(block, size);
-}
 
 static bool discard(void *user, const char *bytes, size_t length)
 {
@@ -46,9 +24,10 @@ static const char program[] =
     "#here = loc(\"model.py\":1:2)\n"
     "{-# dialect_resources: {builtin: {w: \"0x0100000007\"}} #-}\n";
 
-static bool process(struct budget *budget, unsigned parse_flags)
+static bool process(struct budget *budget, const void *flags)
 {
-    inf_context *ctx = inf_context_create_with_allocator(allocate, budget);
+    unsigned parse_flags = *(const unsigned *)flags;
+    inf_context *ctx = inf_context_create_with_allocator(allocate_within, budget);
     if (!ctx)
         return false;
     inf_module *module = inf_module_parse(ctx, "text", 1, program, sizeof program - 1, parse_flags);
@@ -65,16 +44,7 @@ static void a_failure_never_crashes_or_leaks(void **state)
     (void)state;
     static const unsigned flags[] = {0, INF_PARSE_RECOVER};
     for (size_t row = 0; row < sizeof flags / sizeof *flags; row++)
-        for (size_t n = 0;; n++) {
-            struct budget budget = {.until_failure = n};
-            bool done = process(&budget, flags[row]);
-            if (budget.live)
-                fail_msg("failing allocation %zu leaks %zu blocks", n, budget.live);
-            if (!budget.failed) {
-                assert_true(done);
-                break;
-            }
-        }
+        fail_each_allocation(process, &flags[row]);
 }
 
 int main(void)

@@ -1,0 +1,1 @@
+"toy.op"() {scope = #llvm.di_file<"a.c" in "/">} : () -> ()

@@ -1,0 +1,116 @@
+/* bytecode_test.c - reading bytecode that is cut short or damaged, or with too little memory. */
+#include "budget.h"
+
+#include <infimum/infimum.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char *const names[] = {"builtin", "ops", "ops.v0", "stablehlo", "weights"};
+enum { FILE_COUNT = sizeof names / sizeof *names, MAGIC_LENGTH = 4, MUTANTS_PER_FILE = 200 };
+
+struct file {
+    char bytes[1 << 14];
+    size_t length;
+};
+
+static void load(struct file *file, const char *name)
+{
+    char path[4096];
+    int folder = (int)(strrchr(__FILE__, '/') - __FILE__);
+    snprintf(path, sizeof path, "%.*s/../lit/bytecode/Inputs/%s.mlirbc", folder, __FILE__, name);
+    FILE *stream = fopen(path, "rb");
+    assert_non_null(stream);
+    file->length = fread(file->bytes, 1, sizeof file->bytes, stream);
+    assert_true(feof(stream));
+    fclose(stream);
+}
+
+static bool discard(void *user, const char *bytes, size_t length)
+{
+    (void)user, (void)bytes, (void)length;
+    return true;
+}
+
+static bool read_and_print(inf_context *ctx, const char *bytes, size_t length)
+{
+    inf_module *module = inf_module_parse(ctx, "file", 1, bytes, length, 0);
+    bool printed = module && inf_module_print(module, INF_PRINT_LOCATIONS, discard, NULL);
+    inf_module_destroy(module);
+    return printed;
+}
+
+/* Fails if the file is refused in silence. */
+static bool is_accepted(inf_context *ctx, const char *bytes, size_t length)
+{
+    inf_context_clear_diagnostics(ctx);
+    bool accepted = read_and_print(ctx, bytes, length);
+    assert_true(accepted || inf_context_diagnostic_count(ctx));
+    return accepted;
+}
+
+/* These files end in a section that their ops need. */
+static void a_file_that_is_cut_short_is_refused(void **state)
+{
+    (void)state;
+    inf_context *ctx = inf_context_create();
+    for (size_t row = 0; row < FILE_COUNT; row++) {
+        struct file file;
+        load(&file, names[row]);
+        assert_true(is_accepted(ctx, file.bytes, file.length));
+        for (size_t length = MAGIC_LENGTH; length < file.length; length++)
+            if (is_accepted(ctx, file.bytes, length))
+                fail_msg("the first %zu bytes of %s are accepted", length, names[row]);
+    }
+    inf_context_destroy(ctx);
+}
+
+static void damage_is_reported_or_harmless(void **state)
+{
+    (void)state;
+    inf_context *ctx = inf_context_create();
+    uint64_t seed = 1;
+    size_t refused = 0;
+    for (size_t row = 0; row < FILE_COUNT; row++) {
+        struct file file;
+        load(&file, names[row]);
+        for (int i = 0; i < MUTANTS_PER_FILE; i++) {
+            seed = seed * UINT64_C(6364136223846793005) + 1;
+            char *byte = file.bytes + MAGIC_LENGTH + (seed >> 32) % (file.length - MAGIC_LENGTH);
+            char original = *byte;
+            *byte = (char)(original ^ 1 << (seed >> 24) % 8);
+            refused += !is_accepted(ctx, file.bytes, file.length);
+            *byte = original;
+        }
+    }
+    assert_true(refused > MUTANTS_PER_FILE);
+    inf_context_destroy(ctx);
+}
+
+static bool read_within(struct budget *budget, const void *input)
+{
+    const struct file *file = input;
+    inf_context *ctx = inf_context_create_with_allocator(allocate_within, budget);
+    bool done = ctx && read_and_print(ctx, file->bytes, file->length);
+    inf_context_destroy(ctx);
+    return done;
+}
+
+static void a_failed_allocation_never_crashes_or_leaks(void **state)
+{
+    (void)state;
+    for (size_t row = 0; row < FILE_COUNT; row++) {
+        struct file file;
+        load(&file, names[row]);
+        fail_each_allocation(read_within, &file);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_file_that_is_cut_short_is_refused),
+        cmocka_unit_test(damage_is_reported_or_harmless),
+        cmocka_unit_test(a_failed_allocation_never_crashes_or_leaks),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
