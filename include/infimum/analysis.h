@@ -86,7 +86,7 @@ enum {
 
 /* Verifies and solves the module, and rewrites it with the most precise types. `options` may be
  * NULL. After an error in the program it is unchanged; if memory runs out it can only be
- * destroyed. */
+ * destroyed. Ops and values that were taken from it before may not be used afterwards. */
 INF_API bool inf_module_refine(inf_module *module, const inf_options *options, unsigned flags);
 
 #ifdef __cplusplus

@@ -45,6 +45,7 @@ void analysis_destroy(inf_analysis *analysis)
         VECTOR_RELEASE(heap, &procedure->requirements);
     }
     VECTOR_RELEASE(heap, &analysis->procedures);
+    VECTOR_RELEASE(heap, &analysis->callees_first);
     VECTOR_RELEASE(heap, &analysis->forsaken);
     VECTOR_RELEASE(heap, &analysis->finished);
     VECTOR_RELEASE(heap, &analysis->scopes);

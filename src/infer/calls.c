@@ -161,7 +161,7 @@ static bool walk_level(inf_analysis *analysis, struct activation *activation,
     activation->changed = false;
     if (!arguments || !open_scope(analysis, false) ||
         !loop_enter(analysis, activation->arguments, arguments) ||
-        (frame->call && !declare_names(analysis, &frame->scene, frame->procedure)) ||
+        !declare_names(analysis, &frame->scene, frame->procedure) ||
         !walk_body(analysis, frame, arguments) || !close_scope(analysis))
         return false;
     struct arrival *returned = junction_join(analysis, exit);
@@ -303,8 +303,10 @@ static struct frame *solve_context(inf_analysis *analysis, struct context *conte
         procedure->is_forsaken = true;
     }
     procedure->context_count++;
-    if (!solve_frame(analysis, frame, arguments))
+    uint32_t checks = analysis->checks;
+    if ((is_opaque && !pass_check(analysis)) || !solve_frame(analysis, frame, arguments))
         return NULL;
+    frame->has_check = analysis->checks != checks;
 
     /* A size that the callee itself brings in may differ from call to call. */
     uint32_t newest_result = newest_in(frame->results, result_count(procedure));
@@ -361,7 +363,8 @@ static bool call_again(inf_analysis *analysis, struct arena *arena, struct call 
                               .reach = analysis->is_silent ? REACH_NEVER : REACH_MAYBE};
     call->frame = activation->frame;
     analysis->doubts++;
-    if (!loop_return(analysis, activation->arguments, &arrival, &activation->changed))
+    if (!pass_check(analysis) ||
+        !loop_return(analysis, activation->arguments, &arrival, &activation->changed))
         return false;
     if (!activation->assumed) {
         lower_reach(analysis, REACH_NEVER);
@@ -409,7 +412,7 @@ static bool follow_call(inf_analysis *analysis, struct arena *arena, struct call
     bool is_shared = context_serves(analysis, context);
     analysis->doubts += is_shared && !context->is_clean;
     call->frame = is_shared ? context->frame : solve_context(analysis, context, call, arguments);
-    if (!call->frame)
+    if (!call->frame || (is_shared && call->frame->has_check && !pass_check(analysis)))
         return false;
 
     /* The signature itself may have told the arguments a rank or a type. */

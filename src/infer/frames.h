@@ -63,10 +63,11 @@ struct frame {
     uint8_t reach;           /* enum reach: how its callers go on */
     bool is_silent;          /* it was solved in unreachable code */
     bool is_opaque;          /* it was solved from the signature alone, for want of budget */
+    bool has_check;          /* see pass_check */
     bool counts;             /* a root leads to it */
     struct map calls;        /* struct call, by op */
     struct map assertions;   /* enum assertion, by op */
-    struct map replacements; /* by op, where no result's outcome has it */
+    struct map replacements; /* by op; overrides that of the results' outcome */
     struct map links;        /* struct link, by value */
     struct map loops;        /* see junction.h */
     struct frame *next, *next_made;
@@ -90,6 +91,7 @@ struct scope {
     uint32_t first_change, first_run, first_waiting;
     enum reach reach;
     bool is_silent, is_conditional;
+    bool has_check; /* see pass_check */
 };
 
 /* A scope's serial leads to this, even after it has closed. */
@@ -130,8 +132,9 @@ struct inf_analysis {
     struct analysis_options options; /* only while solving */
     struct solving solving;
 
-    VECTOR(struct procedure *) procedures; /* the code outside comes first */
-    struct map procedure_of;               /* by op */
+    VECTOR(struct procedure *) procedures;    /* the code outside comes first */
+    VECTOR(struct procedure *) callees_first; /* the same, as far as cycles allow */
+    struct map procedure_of;                  /* by op */
     struct procedure *entry;
     VECTOR(struct procedure *) forsaken; /* still to be solved from their own signatures */
     bool has_unknown_types;
@@ -145,6 +148,7 @@ struct inf_analysis {
     bool is_silent;
     uint32_t depth;
     uint64_t work, budget;
+    uint32_t checks; /* that have been passed */
     uint32_t doubts; /* errors, and uses of a result that is only assumed so far */
     bool warned_of_budget;
     struct table contexts;

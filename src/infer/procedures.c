@@ -163,7 +163,7 @@ static bool note_reference(void *user, const inf_op *op, const inf_attr *referen
     if (reference != survey->callee)
         return target->escapes = true;
     survey->callee = NULL;
-    target->has_many_callers = target->is_called;
+    target->has_many_callers = target->is_called || target->is_public;
     target->is_called = true;
 
     /* A call that cannot take finer types needs its callee as it is written. */
@@ -210,8 +210,10 @@ static bool find_recursion(inf_analysis *analysis)
             target = top && top->next < top->procedure->callees.count
                          ? top->procedure->callees.items[top->next++]
                          : NULL;
-            if (top && !target)
+            if (top && !target) {
                 path.items[--path.count].procedure->search = DONE;
+                succeeded = VECTOR_PUSH(analysis->heap, &analysis->callees_first, top->procedure);
+            }
         }
     }
     VECTOR_RELEASE(analysis->heap, &path);

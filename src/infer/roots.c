@@ -354,17 +354,19 @@ bool solve_roots(inf_analysis *analysis)
     if (!choose_entry(analysis) || (analysis->entry && !solve_root(analysis, analysis->entry)))
         return false;
 
-    /* The second pass takes those that only call each other. */
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t i = 0; i < analysis->procedures.count; i++) {
-            struct procedure *procedure = analysis->procedures.items[i];
-            bool is_root =
-                pass ? !procedure->frames
-                     : procedure->is_public || procedure->escapes || !procedure->is_called;
-            if ((is_root && !procedure->root && !solve_root(analysis, procedure)) ||
-                !solve_forsaken(analysis))
-                return false;
-        }
+    for (uint32_t i = 0; i < analysis->procedures.count; i++) {
+        struct procedure *procedure = analysis->procedures.items[i];
+        bool is_root = procedure->is_public || procedure->escapes || !procedure->is_called;
+        if ((is_root && !procedure->root && !solve_root(analysis, procedure)) ||
+            !solve_forsaken(analysis))
+            return false;
+    }
+
+    /* What is left are cycles that nothing else calls, and their callees. */
+    for (uint32_t i = analysis->callees_first.count; i--;) {
+        struct procedure *procedure = analysis->callees_first.items[i];
+        if (!procedure->frames && (!solve_root(analysis, procedure) || !solve_forsaken(analysis)))
+            return false;
     }
     return true;
 }

@@ -90,6 +90,15 @@ bool settle_scope(inf_analysis *analysis)
     return settled;
 }
 
+bool pass_check(inf_analysis *analysis)
+{
+    if (!analysis->options.for_refining)
+        return true;
+    analysis->checks++;
+    analysis->scopes.items[analysis->scopes.count - 1].has_check = true;
+    return settle_scope(analysis);
+}
+
 bool close_scope(inf_analysis *analysis)
 {
     struct solving *solving = &analysis->solving;
@@ -112,7 +121,9 @@ bool close_scope(inf_analysis *analysis)
     while (analysis->closed.count &&
            analysis->closed.items[analysis->closed.count - 1].first >= closed.first)
         analysis->closed.count--;
-    return closed.first > closed.last || VECTOR_PUSH(analysis->heap, &analysis->closed, closed);
+    if (closed.first <= closed.last && !VECTOR_PUSH(analysis->heap, &analysis->closed, closed))
+        return false;
+    return !scope.has_check || pass_check(analysis);
 }
 
 bool variable_is_closed(const inf_analysis *analysis, uint32_t variable)

@@ -77,7 +77,7 @@ static bool wake_op(inf_analysis *analysis, struct waiting *waiting)
     }
     if (!outcome->waiting)
         waiting->op = NULL;
-    return true;
+    return !outcome->replacement || note_replacement(analysis, op, outcome, false);
 }
 
 /* Sweeps go backward and forward in turn, so that one of them carries a fact along a whole chain.

@@ -64,12 +64,21 @@ static const struct outcome *note_assertion(inf_analysis *analysis, const inf_op
     if (!map_put_number(analysis->heap, &analysis->frame->assertions, pointer_key(op),
                         outcome->assertion))
         return NULL;
+    if (outcome->assertion != ASSERTION_PROVED && !pass_check(analysis))
+        return NULL;
     if (outcome->assertion != ASSERTION_OPEN || !analysis->options.for_refining)
         return outcome;
-    if (!settle_scope(analysis))
-        return NULL;
     const struct outcome *assumed = rule_assume(&analysis->solving, op);
     return apply_narrowings(analysis, op, assumed) ? assumed : NULL;
+}
+
+bool note_replacement(inf_analysis *analysis, const inf_op *op, const struct outcome *outcome,
+                      bool results_have_it)
+{
+    struct map *replacements = &analysis->frame->replacements;
+    bool has_earlier = replacements->count && map_get(replacements, pointer_key(op)).constant;
+    return !(has_earlier || (outcome->replacement && !results_have_it)) ||
+           map_put(analysis->heap, replacements, pointer_key(op), outcome->replacement);
 }
 
 /* With `has_results`, control flow or a call has given the results their facts already. */
@@ -85,9 +94,7 @@ static bool apply_rule(inf_analysis *analysis, const inf_op *op, bool has_result
                         : !define_value(analysis, result, outcome->results[i], outcome->number))
             return false;
     }
-    if (outcome->replacement && (has_results || !op->result_count) &&
-        !map_put(analysis->heap, &analysis->frame->replacements, pointer_key(op),
-                 outcome->replacement))
+    if (!note_replacement(analysis, op, outcome, !has_results && op->result_count))
         return false;
     if (outcome->assertion)
         return note_assertion(analysis, op, outcome);

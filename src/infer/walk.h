@@ -29,6 +29,10 @@ bool close_scope(inf_analysis *analysis);
 /* The first half of that: later facts no longer reach the values that exist by now. */
 bool settle_scope(inf_analysis *analysis);
 
+/* A run may stop here, at an assertion. `refine` keeps that, so what is learned from now on must
+ * not reach any earlier value, in this scope or in those around it. */
+bool pass_check(inf_analysis *analysis);
+
 /* Whether the variable was made in a scope that has closed. */
 bool variable_is_closed(const inf_analysis *analysis, uint32_t variable);
 
@@ -72,6 +76,10 @@ bool wait_for_twins(inf_analysis *analysis, const inf_op *call, inf_value value,
 bool wake_waiting(inf_analysis *analysis, uint32_t first);
 
 /* ---- walk.c */
+
+/* Keeps the outcome's static form for the op, in place of one from an earlier trip or run. */
+bool note_replacement(inf_analysis *analysis, const inf_op *op, const struct outcome *outcome,
+                      bool results_have_it);
 
 bool walk_block(inf_analysis *analysis, const inf_block *block);
 

@@ -12,14 +12,23 @@ struct shared_cast {
     const struct shared_cast *next;
 };
 
+inf_value find_shared_cast(const struct refiner *refiner, inf_value value, const inf_type *type)
+{
+    for (const struct shared_cast *known = map_get(&refiner->casts, value).constant; known;
+         known = known->next)
+        if (value_type(refiner->module, known->result) == type)
+            return known->result;
+    return 0;
+}
+
 static inf_value shared_cast(struct refiner *refiner, const struct site *site, inf_value value,
                              const inf_type *type)
 {
     inf_module *module = refiner->module;
     const struct shared_cast *first = map_get(&refiner->casts, value).constant;
-    for (const struct shared_cast *known = first; known; known = known->next)
-        if (value_type(module, known->result) == type)
-            return known->result;
+    inf_value known = find_shared_cast(refiner, value, type);
+    if (known)
+        return known;
     inf_op *cast = make_cast(module, site, value, type);
     if (!cast)
         return value;

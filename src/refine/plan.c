@@ -33,9 +33,10 @@ const struct replacement *frame_replacement(const inf_analysis *analysis, const 
 {
     const struct knowledge *knowledge =
         op->result_count ? scene_knowledge(&frame->scene, op->first_result) : NULL;
-    if (knowledge && knowledge->outcome)
-        return analysis->solving.outcomes.items[knowledge->outcome]->replacement;
-    return map_get(&frame->replacements, pointer_key(op)).constant;
+    const struct replacement *latest = map_get(&frame->replacements, pointer_key(op)).constant;
+    return latest || !knowledge || !knowledge->outcome
+               ? latest
+               : analysis->solving.outcomes.items[knowledge->outcome]->replacement;
 }
 
 struct op_plan *op_plan(struct refiner *refiner, const inf_op *op)
@@ -102,9 +103,10 @@ static bool are_alike(const struct replacement *a, const struct replacement *b)
            memcmp(a->attributes, b->attributes, a->attribute_count * sizeof *a->attributes) == 0;
 }
 
+/* Past a budget, copies for just the first calls would only make the program larger. */
 static struct instance *callee_instance(const struct call *call)
 {
-    bool needs_root = call->frame->is_opaque || !op_has(call->op, OP_ALLOWS_REFINEMENT);
+    bool needs_root = call->callee->is_forsaken || !op_has(call->op, OP_ALLOWS_REFINEMENT);
     return needs_root ? call->callee->root->instance : call->frame->instance;
 }
 
@@ -190,7 +192,8 @@ static bool can_drop_arguments(const inf_op *call)
 static bool choose_drops(struct refiner *refiner, struct instance *instance)
 {
     const inf_block *entry = op_regions(instance->function)->first;
-    if (instance->is_root || !entry || instance->procedure->keeps_arguments)
+    if (instance->is_root || !entry || instance->procedure->keeps_arguments ||
+        instance->procedure->is_recursive)
         return true;
     if (!(instance->drops = ARENA_ARRAY(&refiner->arena, bool, entry->argument_count)))
         return false;

@@ -2,6 +2,8 @@
 
 #include "refine/refiner.h"
 
+enum { MOST_ROUNDS = 6 };
+
 static bool rewrite_all(struct refiner *refiner)
 {
     if (!find_instances(refiner) || !make_plans(refiner))
@@ -12,8 +14,9 @@ static bool rewrite_all(struct refiner *refiner)
     return link_instances(refiner);
 }
 
-bool refine_module(inf_module *module, const struct analysis_options *analysis,
-                   struct refine_options options)
+/* Sets `*goes_on` if another round could find more, at no greater cost. */
+static bool refine_once(inf_module *module, const struct analysis_options *analysis,
+                        struct refine_options options, bool *goes_on)
 {
     inf_context *ctx = module->context;
     uint32_t errors = ctx->diagnostics.error_count;
@@ -29,6 +32,7 @@ bool refine_module(inf_module *module, const struct analysis_options *analysis,
     if (refined)
         analysis_report_unknown(refiner.analysis);
     refined = refined && rewrite_all(&refiner);
+    *goes_on = refiner.leaves_open_types && !refiner.analysis->warned_of_budget;
     VECTOR_RELEASE(refiner.heap, &refiner.instances);
     VECTOR_RELEASE(refiner.heap, &refiner.values);
     map_release(refiner.heap, &refiner.ops);
@@ -36,4 +40,45 @@ bool refine_module(inf_module *module, const struct analysis_options *analysis,
     arena_release(&refiner.arena);
     analysis_destroy(refiner.analysis);
     return refined;
+}
+
+struct digest {
+    const inf_module *module;
+    uint64_t hash;
+};
+
+static bool digest_op(void *user, inf_op *op)
+{
+    struct digest *digest = user;
+    uint64_t hash = hash_pointer(hash_pointer(digest->hash, op->kind), op->properties);
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        hash = hash_pointer(hash_word(hash, op->operands[i]),
+                            value_type(digest->module, op->operands[i]));
+    for (uint32_t i = 0; i < op->result_count; i++)
+        hash = hash_pointer(hash, value_type(digest->module, op->first_result + i));
+    digest->hash = hash;
+    return true;
+}
+
+/* A new signature or cast can state what one round knew only inside a loop or a callee, and the
+ * next round can then go further. What those later rounds report would be about ops that the user
+ * did not write, and is dropped. */
+bool refine_module(inf_module *module, const struct analysis_options *analysis,
+                   struct refine_options options)
+{
+    inf_context *ctx = module->context;
+    bool goes_on;
+    if (!refine_once(module, analysis, options, &goes_on))
+        return false;
+    struct diagnostics_mark mark = diagnostics_mark(&ctx->diagnostics);
+    uint64_t previous = 0;
+    for (int round = 1; goes_on && round < MOST_ROUNDS && renumber_values(module); round++) {
+        struct digest digest = {module, 1};
+        op_walk(module->root, digest_op, &digest);
+        if (digest.hash == previous || !refine_once(module, analysis, options, &goes_on))
+            break;
+        previous = digest.hash;
+    }
+    diagnostics_rewind(&ctx->diagnostics, &mark);
+    return !ctx->heap.exhausted;
 }

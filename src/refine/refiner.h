@@ -35,6 +35,7 @@ struct value_plan {
     inf_value group;   /* towards the value whose type it must share */
     uint32_t uses;
     bool is_visited, is_pinned, is_fed, had_uses;
+    bool stays_computed; /* some user would not verify with a constant in its place */
 };
 
 /* What is to be done with one op, if anything. */
@@ -59,6 +60,7 @@ struct refiner {
 
     struct map casts; /* see casts.c */
     uint32_t depth;
+    bool leaves_open_types;
 };
 
 static inline struct value_plan *value_plan(const struct refiner *refiner, inf_value value)
@@ -122,6 +124,9 @@ struct site {
 bool cast_operand(struct refiner *refiner, struct site *site, uint32_t operand,
                   const inf_type *type);
 
+/* The result of the new cast next to the value's definition that has that type, or zero. */
+inf_value find_shared_cast(const struct refiner *refiner, inf_value value, const inf_type *type);
+
 /* A new op, in no block, that casts the value. NULL also if no dialect has one. */
 inf_op *make_cast(inf_module *module, const struct site *site, inf_value value,
                   const inf_type *type);
@@ -152,6 +157,11 @@ inf_op *make_static_form(struct refiner *refiner, inf_op *op,
 
 /* Moves the regions of whichever op has them to the other. */
 void exchange_regions(inf_op *a, inf_op *b);
+
+/* ---- renumber.c */
+
+/* Numbers the values in the order of the text, so that those of each function are consecutive. */
+bool renumber_values(inf_module *module);
 
 /* ---- rewrite.c, sweep.c, linking.c and signatures.c */
 

@@ -263,6 +263,39 @@ static void read_operands(struct refiner *refiner, inf_op *op)
     }
 }
 
+static bool reads_constants(const inf_op *op)
+{
+    const struct definition *definition = op_has(op, OP_REGISTERED) ? op_definition(op) : NULL;
+    for (uint32_t i = 0; definition && i < definition->member_count; i++)
+        if (definition->members[i].is_constant)
+            return true;
+    return false;
+}
+
+/* An op that fails in code that never runs verifies only while its operands are not constants. */
+static bool guard_constants(struct rewriter *rewriter, inf_op *op)
+{
+    struct refiner *refiner = rewriter->refiner;
+    inf_module *module = refiner->module;
+    if (op->erased || !reads_constants(op))
+        return true;
+    struct value *saved = ARENA_ARRAY(&refiner->arena, struct value, op->operand_count);
+    if (!saved)
+        return false;
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        inf_op *constant = constant_op_for(refiner, rewriter->instance, op, op->operands[i]);
+        saved[i] = module->values.items[op->operands[i]];
+        if (constant)
+            give_results(module, constant, op->operands[i], 1);
+    }
+    bool accepts = rule_accepts_op(module, op);
+    for (uint32_t i = op->operand_count; i--;) {
+        module->values.items[op->operands[i]] = saved[i];
+        value_plan(refiner, op->operands[i])->stays_computed |= !accepts;
+    }
+    return !refiner->heap->exhausted;
+}
+
 static bool rewrite_regions(struct rewriter *rewriter, inf_op *op);
 
 static bool rewrite_op(struct rewriter *rewriter, struct site *site)
@@ -283,7 +316,7 @@ static bool rewrite_op(struct rewriter *rewriter, struct site *site)
     else if (op_has(op, OP_TERMINATOR))
         rewritten = rewrite_terminator(refiner, site);
     else
-        rewritten = rewrite_plain_op(rewriter, site, plan);
+        rewritten = rewrite_plain_op(rewriter, site, plan) && guard_constants(rewriter, site->user);
     if (rewritten && !op->erased)
         drop_needless_cast(refiner, op, from);
     for (uint32_t i = 0; i < op->result_count; i++)

@@ -41,9 +41,30 @@ static bool is_pure(const struct refiner *refiner, const inf_op *op)
     return definition && definition->op.traits & OP_PURE && holds_only_pure_ops(refiner, op);
 }
 
+static void note_type(struct refiner *refiner, inf_value value)
+{
+    refiner->leaves_open_types |= value_type(refiner->module, value)->contents & CONTAINS_DYNAMIC;
+}
+
+/* A cast gives way to a new one that does the same next to the operand's definition. */
+static bool drop_repeated_cast(struct refiner *refiner, inf_op *op)
+{
+    if (!op_has(op, OP_CAST) || op->operand_count != 1 || op->result_count != 1)
+        return false;
+    struct value_plan *result = value_plan(refiner, op->first_result);
+    inf_value twin =
+        find_shared_cast(refiner, op->operands[0], value_type(refiner->module, op->first_result));
+    if (!twin || twin == op->first_result || result->is_pinned || !result->had_uses)
+        return false;
+    result->forward = twin;
+    return op->erased = true;
+}
+
 static bool list_ops(struct sweeper *sweeper, inf_op *op)
 {
     struct refiner *refiner = sweeper->refiner;
+    if (drop_repeated_cast(refiner, op))
+        return true;
     for (uint32_t i = 0; i < op->region_count; i++) {
         FOR_EACH_BLOCK (block, &op_regions(op)[i]) {
             FOR_EACH_OP (inner, block)
@@ -55,7 +76,10 @@ static bool list_ops(struct sweeper *sweeper, inf_op *op)
         while (value_plan(refiner, op->operands[i])->forward)
             op->operands[i] = value_plan(refiner, op->operands[i])->forward;
         value_plan(refiner, op->operands[i])->uses++;
+        note_type(refiner, op->operands[i]);
     }
+    for (uint32_t i = 0; i < op->result_count; i++)
+        note_type(refiner, op->first_result + i);
     return VECTOR_PUSH(refiner->heap, &sweeper->ops, op);
 }
 
@@ -82,7 +106,8 @@ static bool is_left_unused(const struct refiner *refiner, const inf_op *op)
 static bool can_become_constant(const struct refiner *refiner, inf_value value)
 {
     const struct value_plan *plan = value_plan(refiner, value);
-    return plan->constant && value_type(refiner->module, value) == plan->inferred;
+    return plan->constant && !plan->stays_computed &&
+           value_type(refiner->module, value) == plan->inferred;
 }
 
 /* Replaces the op if each result that is used is a known size. */
@@ -121,6 +146,7 @@ static bool drop_arguments(struct sweeper *sweeper)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < entry->argument_count; i++) {
         inf_value value = entry->arguments[i];
+        instance->drops[i] &= !value_plan(refiner, value)->stays_computed;
         if (!instance->drops[i]) {
             refiner->module->values.items[value].position = kept & INT32_MAX;
             entry->arguments[kept++] = value;

@@ -106,6 +106,7 @@ struct inf_rule {
     bool sees_regions;    /* values other than operands and results have facts too */
     bool keeps_results;   /* results start from their facts */
     bool assumes;         /* an open assertion is taken as a fact */
+    bool has_static_form; /* a `static` statement was reached */
     bool needs_constants; /* no attribute may be made of a `?` */
     uint64_t omitted;     /* result members whose types count as not given */
 

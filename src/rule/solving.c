@@ -96,6 +96,17 @@ static uint32_t newest_variable(const struct outcome *outcome, uint32_t result_c
     return newest;
 }
 
+/* A static form is made of constants, and any variable may yet become one. */
+static bool form_may_improve(const inf_rule *rule, const struct outcome *outcome)
+{
+    if (!rule->has_static_form)
+        return false;
+    for (uint32_t i = 0; i < rule->op->operand_count; i++)
+        if (rule->slots[i] && rule->slots[i]->fact && rule->slots[i]->fact->newest_variable)
+            return true;
+    return newest_variable(outcome, rule->op->result_count);
+}
+
 static void take_back(inf_rule *rule)
 {
     solver_rewind(rule->solver, rule->solver_mark);
@@ -171,7 +182,7 @@ static struct outcome *make_outcome(inf_rule *rule, bool succeeded, struct slot 
         return NULL;
     outcome->number = solving->outcomes.count;
     outcome->failed = !succeeded;
-    outcome->waiting = succeeded && rule->waiting;
+    outcome->waiting = succeeded && (rule->waiting || form_may_improve(rule, outcome));
     outcome->assertion = (uint8_t)rule->assertion;
     outcome->replacement = succeeded ? rule->replacement : NULL;
     outcome->cells =

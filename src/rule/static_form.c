@@ -144,6 +144,7 @@ bool execute_static(inf_rule *rule, const struct static_form *form)
 
     /* A form that cannot be had yet says nothing about the op. */
     bool waiting = rule->waiting;
+    rule->has_static_form = true;
     rule->needs_constants = true;
     rule->replacement = work_out(rule, form);
     rule->needs_constants = false;
