@@ -9,6 +9,7 @@ add_subdirectory(unit)
 add_subdirectory(docs)
 add_subdirectory(oracle)
 add_subdirectory(lit)
+add_subdirectory(soundness)
 
 add_executable(embedding_example ${PROJECT_SOURCE_DIR}/examples/embedding/embedding.c)
 target_link_libraries(embedding_example infimum_core)
