@@ -7,7 +7,7 @@ CMAKE_FLAGS ?=
 need = $(if $(filter yes,$(INSTALL_PACKAGES)),@scripts/install-packages $(1))
 configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all demo test docs install package clean
+.PHONY: all demo test bench docs install package clean
 .NOTPARALLEL:
 
 all:
@@ -30,6 +30,10 @@ docs:
 	@cmake --build $(BUILD) --target coverage
 	@$(BUILD)/tests/docs/coverage page >$(BUILD)/coverage.md
 	@cp $(BUILD)/coverage.md docs/coverage.md
+
+bench: all
+	$(call need,bench)
+	@python3 -B bench/run.py $(BUILD)/infimum $(TABLES)
 
 install: all
 	@cmake --build $(BUILD) --target infimum_libraries
