@@ -77,15 +77,6 @@ void *arena_grow(struct arena *arena, size_t size)
     return chunk->bytes;
 }
 
-void *arena_zeroed(struct arena *arena, size_t count, size_t item_size)
-{
-    size_t size;
-    if (__builtin_mul_overflow(count, item_size, &size))
-        return exhaust(arena->heap);
-    void *block = arena_allocate(arena, size);
-    return block ? memset(block, 0, size) : NULL;
-}
-
 void *arena_copy(struct arena *arena, const void *items, size_t count, size_t item_size)
 {
     void *block = arena_allocate(arena, count * item_size);

@@ -9,6 +9,8 @@
 
 #include <infimum/core.h>
 
+#include <string.h>
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
@@ -43,7 +45,14 @@ static inline void *arena_allocate(struct arena *arena, size_t size)
     return block;
 }
 
-void *arena_zeroed(struct arena *arena, size_t count, size_t item_size);
+static inline void *arena_zeroed(struct arena *arena, size_t count, size_t item_size)
+{
+    size_t size;
+    void *block =
+        arena_allocate(arena, __builtin_mul_overflow(count, item_size, &size) ? SIZE_MAX : size);
+    return block ? memset(block, 0, size) : NULL;
+}
+
 void *arena_copy(struct arena *arena, const void *items, size_t count, size_t item_size);
 
 /* A copy with a terminating NUL. */

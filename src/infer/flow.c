@@ -162,6 +162,11 @@ static bool enter_node(struct flow *flow, struct node *node)
         return false;
     if (!node->is_irreducible)
         lower_reach(analysis, arrival->reach);
+
+    /* Where no scope has opened, the condition is a check that `refine` must keep. */
+    if (analysis->options.for_refining && size_is_symbolic(arrival->condition) &&
+        !settle_scope(analysis))
+        return false;
     assume_condition(analysis, arrival);
     for (uint32_t i = 0; i < node->junction.count; i++)
         if (!receive(analysis, arrival, i, node->block->arguments[i], node->loop))

@@ -52,7 +52,7 @@ static __attribute__((noinline)) const inf_type *zip_shaped(const struct zipper 
                                                             const inf_type *a, const inf_type *b)
 {
     inf_context *ctx = zipper->analysis->context;
-    inf_size sizes[LIMIT_RANK + 1];
+    inf_size sizes[LIMIT_RANK + 1] = {0};
     size_t rank = (size_t)a->rank;
     inf_type type = *a;
     if (is_strided(a)) {

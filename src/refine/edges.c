@@ -124,10 +124,33 @@ static bool group_transfer(void *user, const inf_op *op, const struct transfer *
     return true;
 }
 
+static bool is_final(const inf_module *module, inf_value value)
+{
+    const inf_type *type = value_type(module, value);
+    return !(type->contents & (CONTAINS_DYNAMIC | CONTAINS_SYMBOLIC | CONTAINS_UNKNOWN)) &&
+           type->kind != TYPE_DIALECT && !type->encoding;
+}
+
+/* Whether the op's edges lead to any value whose type could change. */
+static bool feeds_open_types(const inf_module *module, const inf_op *op)
+{
+    for (uint32_t i = 0; i < op->result_count; i++)
+        if (!is_final(module, op->first_result + i))
+            return true;
+    for (uint32_t i = 0; i < op->region_count; i++) {
+        const inf_block *entry = op_regions(op)[i].first;
+        for (uint32_t j = 0; entry && j < entry->argument_count; j++)
+            if (!is_final(module, entry->arguments[j]))
+                return true;
+    }
+    return op->successor_count;
+}
+
 static bool group_op(struct grouping *grouping, const inf_op *op)
 {
     bool has_edges = op_has(op, OP_REGISTERED) && op_definition(op)->edges;
-    if (has_edges && !each_transfer(grouping->refiner->module, op, group_transfer, grouping))
+    if (has_edges && feeds_open_types(grouping->refiner->module, op) &&
+        !each_transfer(grouping->refiner->module, op, group_transfer, grouping))
         return false;
     for (uint32_t i = 0; !has_edges && i < op->successor_count; i++) {
         const inf_block *block = op_successors(op)[i];

@@ -12,6 +12,16 @@ const inf_type *finer_type(inf_context *ctx, const inf_type *written, const inf_
 {
     if (!written || !inferred || written == inferred)
         return written ? inferred : NULL;
+    if (written->kind == TYPE_TENSOR && inferred->kind == TYPE_TENSOR && !written->encoding &&
+        !inferred->encoding && written->element == inferred->element &&
+        written->rank == inferred->rank) {
+        int32_t i = 0;
+        while (i < written->rank &&
+               (written->sizes[i] == INF_DYNAMIC || written->sizes[i] == inferred->sizes[i]))
+            i++;
+        if (i == written->rank)
+            return inferred;
+    }
 
     /* Bounds that have been inferred replace those that were written. */
     if (type_is_ranked(written) &&

@@ -216,6 +216,33 @@ static enum verdict test_kind(inf_rule *rule, const struct constraint *constrain
     }
 }
 
+/* A named constraint or an interface has no locals, so on a given type it has one answer. */
+static enum verdict test_closed(inf_rule *rule, const struct constraint *constraint,
+                                const inf_term *subject)
+{
+    const inf_type *type = inf_term_type(subject);
+    unsigned open = CONTAINS_UNKNOWN | (rule->solving ? CONTAINS_DYNAMIC | CONTAINS_SYMBOLIC : 0);
+    if (!type || type->contents & open || subject->attr || rule->targets)
+        return test_kind(rule, constraint, subject);
+    struct engine *engine = rule->context->engine;
+    const void *question = constraint->kind == CONSTRAINT_NAMED ? (const void *)constraint->first
+                                                                : constraint->interface;
+    uint64_t words[] = {pointer_key(question), pointer_key(type)};
+    struct key key = {words, COUNT_OF(words), hash_word(hash_word(0, words[0]), words[1])};
+    const struct memo *known = memo_find(&engine->verdicts, &key);
+    if (known)
+        return known->value ? VERDICT_YES : VERDICT_NO;
+    const inf_term *alone = inf_rule_type(rule, type); /* untouched by what this run has bound */
+    enum verdict verdict = alone ? test_kind(rule, constraint, alone) : VERDICT_MAYBE;
+    bool is_final = verdict != VERDICT_MAYBE && !rule->unrepeatable && !rule->failure.occurred &&
+                    rule->depth < LIMIT_DEPTH / 2 &&
+                    (verdict == VERDICT_YES || constraint->kind == CONSTRAINT_NAMED);
+    struct memo *memo = is_final ? memo_entry(&engine->arena, &engine->verdicts, &key) : NULL;
+    if (memo)
+        memo->value = verdict == VERDICT_YES ? type : NULL;
+    return verdict;
+}
+
 enum verdict constraint_test(inf_rule *rule, const struct constraint *constraint,
                              const inf_term *subject)
 {
@@ -226,8 +253,10 @@ enum verdict constraint_test(inf_rule *rule, const struct constraint *constraint
         return VERDICT_MAYBE;
     if (rule->depth >= LIMIT_DEPTH)
         return VERDICT_MAYBE;
+    bool is_closed =
+        constraint->kind == CONSTRAINT_NAMED || constraint->kind == CONSTRAINT_INTERFACE;
     rule->depth++;
-    enum verdict verdict = test_kind(rule, constraint, subject);
+    enum verdict verdict = (is_closed ? test_closed : test_kind)(rule, constraint, subject);
     rule->depth--;
     return verdict;
 }
@@ -378,7 +407,11 @@ bool constraint_state(inf_rule *rule, const struct constraint *constraint, const
 {
     if (!subject)
         return false;
-    if (constraint_test(rule, constraint, subject) != VERDICT_NO)
+    /* Before a program is solved, the types that it gives in full have been verified. */
+    const inf_type *given =
+        rule->solving && subject->kind == TERM_VALUE ? subject->slot->written : NULL;
+    if ((given && !(given->contents & CONTAINS_UNKNOWN)) ||
+        constraint_test(rule, constraint, subject) != VERDICT_NO)
         return bind_constraint(rule, constraint, subject);
     if (rule->failure.occurred)
         return false;

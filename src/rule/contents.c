@@ -204,6 +204,7 @@ static bool store_contents(inf_rule *rule, struct slot *slot, const inf_term *co
     const inf_term *contents = term_list(rule, items, list->count);
     if (slot->contents || (slot->fact && slot->fact->contents))
         return rule_equate(rule, slot_contents(rule, slot), contents);
+    slot->changed = true;
     return (slot->contents = contents);
 }
 

@@ -62,6 +62,29 @@ bool key_of_op(const inf_module *module, const struct scene *scene, const inf_op
     return true;
 }
 
+bool key_of_ranges(struct solving *solving, const inf_op *op, struct key *key)
+{
+    enum { PURPOSE_RANGES = 1, FIRST_FACT = 7 };
+    for (uint32_t i = 0; i < op->result_count; i++)
+        if (value_type(solving->module, op->first_result + i)->contents &
+            (CONTAINS_DYNAMIC | CONTAINS_SYMBOLIC | CONTAINS_UNKNOWN))
+            return false;
+    if (!key_of_op(solving->module, solving->scene, op, PURPOSE_RANGES, false, key))
+        return false;
+    uint64_t *word = solving->module->context->engine->key.items + FIRST_FACT;
+    for (uint32_t i = 0; i < op->operand_count; i++, word += 2) {
+        const struct fact *fact = fact_numbered(&solving->facts, (uint32_t)*word);
+        if (fact && !fact->newest_variable)
+            continue;
+        if (!fact || fact->count != 1 || type_is_shaped(fact->type))
+            return false;
+        struct range range = solver_range(solving->solver, fact->contents[0]);
+        *word = hash_word(hash_word(1, (uint64_t)range.low), (uint64_t)range.high);
+    }
+    key->hash = hash_bytes(key->words, key->count * sizeof *word);
+    return true;
+}
+
 static bool memo_matches(const void *item, const void *wanted)
 {
     const struct key *a = item, *b = wanted;

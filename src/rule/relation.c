@@ -117,6 +117,17 @@ static const inf_term *concatenation(inf_rule *rule, const inf_term *a, const in
     return term_list(rule, items, (size_t)a->count + b->count);
 }
 
+/* Most comparisons are with a constant, and a range settles them with no expression built. */
+static inf_size at_least(const inf_rule *rule, inf_size x, inf_size y)
+{
+    if (size_is_constant(x) != size_is_constant(y)) {
+        struct range a = solver_range(rule->solver, x), b = solver_range(rule->solver, y);
+        if (a.low >= b.high || a.high < b.low)
+            return a.low >= b.high;
+    }
+    return size_at_least(rule->context, x, y);
+}
+
 static const inf_term *arithmetic(inf_rule *rule, enum expression_kind kind, const inf_term *a,
                                   const inf_term *b)
 {
@@ -130,13 +141,13 @@ static const inf_term *arithmetic(inf_rule *rule, enum expression_kind kind, con
         return term_size(rule, INF_DYNAMIC, sources);
     switch (kind) {
     case EXPRESSION_LESS:
-        return condition_term(rule, size_not(ctx, size_at_least(ctx, x, y)), sources);
+        return condition_term(rule, size_not(ctx, at_least(rule, x, y)), sources);
     case EXPRESSION_AT_MOST:
-        return condition_term(rule, size_at_least(ctx, y, x), sources);
+        return condition_term(rule, at_least(rule, y, x), sources);
     case EXPRESSION_GREATER:
-        return condition_term(rule, size_not(ctx, size_at_least(ctx, y, x)), sources);
+        return condition_term(rule, size_not(ctx, at_least(rule, y, x)), sources);
     case EXPRESSION_AT_LEAST:
-        return condition_term(rule, size_at_least(ctx, x, y), sources);
+        return condition_term(rule, at_least(rule, x, y), sources);
     case EXPRESSION_ADD:
         return rule_result(rule, size_add(ctx, x, y), a, b);
     case EXPRESSION_SUBTRACT:

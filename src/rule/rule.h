@@ -132,7 +132,7 @@ struct inf_rule {
 struct engine {
     struct arena scratch, arena;
     struct solver *solver; /* for verifying; empty between runs */
-    struct table memo, routes;
+    struct table memo, routes, verdicts;
     VECTOR(uint64_t) key;
     uint32_t nesting;
 };
@@ -359,6 +359,9 @@ struct memo {
  * operands' facts. It is valid until the next one is made. */
 bool key_of_op(const inf_module *module, const struct scene *scene, const inf_op *op,
                uint64_t purpose, bool with_constants, struct key *key);
+/* For an op whose results are static and whose open operands are plain integers: a key that has
+ * their ranges in place of their facts. False for any other op. */
+bool key_of_ranges(struct solving *solving, const inf_op *op, struct key *key);
 struct memo *memo_find(const struct table *table, const struct key *key);
 
 /* The entry for the key, added if there is none. */

@@ -34,6 +34,7 @@ void engine_destroy(inf_context *ctx)
         solver_destroy(engine->solver);
     table_release(&ctx->heap, &engine->memo);
     table_release(&ctx->heap, &engine->routes);
+    table_release(&ctx->heap, &engine->verdicts);
     VECTOR_RELEASE(&ctx->heap, &engine->key);
     arena_release(&engine->scratch);
     arena_release(&engine->arena);

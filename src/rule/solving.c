@@ -307,6 +307,32 @@ uint32_t solving_epoch_for(const struct solving *solving, const inf_op *op)
     return EVERY_EPOCH;
 }
 
+/* An outcome that says only that the op is in order is safe to reuse for any operands, and loses
+ * nothing for those in the same ranges: the accesses of one loop nest after another, say. */
+static bool says_nothing(const struct outcome *outcome, const inf_op *op)
+{
+    for (uint32_t i = 0; i < op->result_count; i++)
+        if (outcome->results[i]->contents || outcome->results[i]->newest_variable)
+            return false;
+    return !outcome->waiting && !outcome->assertion && !outcome->narrowing_count &&
+           !outcome->replacement;
+}
+
+static void remember(struct solving *solving, const inf_op *op, const struct outcome *outcome)
+{
+    struct key key;
+    uint32_t epoch = solving_epoch_for(solving, op);
+    bool by_ranges =
+        epoch != EVERY_EPOCH && says_nothing(outcome, op) && key_of_ranges(solving, op, &key);
+    struct memo *memo = by_ranges || key_of_op(solving->module, solving->scene, op, 0, false, &key)
+                            ? memo_entry(&solving->arena, &solving->memo, &key)
+                            : NULL;
+    if (memo) {
+        memo->value = outcome;
+        memo->epoch = epoch;
+    }
+}
+
 static const struct outcome *solve(struct solving *solving, const inf_op *op, bool again,
                                    bool assumes)
 {
@@ -319,15 +345,8 @@ static const struct outcome *solve(struct solving *solving, const inf_op *op, bo
     bool succeeded = open_results(&rule) && rule_run(&rule) && finish_results(&rule);
     const struct outcome *outcome =
         conclude(&rule, succeeded, rule.slots + op->operand_count, op->result_count);
-    struct key key;
-    if (outcome && succeeded && !again && !rule.unrepeatable && rule.assertion != ASSERTION_OPEN &&
-        key_of_op(solving->module, solving->scene, op, 0, false, &key)) {
-        struct memo *memo = memo_entry(&solving->arena, &solving->memo, &key);
-        if (memo) {
-            memo->value = outcome;
-            memo->epoch = solving_epoch_for(solving, op);
-        }
-    }
+    if (outcome && succeeded && !again && !rule.unrepeatable && rule.assertion != ASSERTION_OPEN)
+        remember(solving, op, outcome);
     rule_end(&rule);
     return outcome;
 }
@@ -340,6 +359,9 @@ const struct outcome *rule_solve(struct solving *solving, const inf_op *op, bool
             return NULL;
         const struct memo *memo = memo_find(&solving->memo, &key);
         if (memo && (memo->epoch == solving->epoch || memo->epoch == EVERY_EPOCH))
+            return memo->value;
+        memo = key_of_ranges(solving, op, &key) ? memo_find(&solving->memo, &key) : NULL;
+        if (memo && memo->epoch == solving->epoch)
             return memo->value;
     }
     return solve(solving, op, again, !solving->for_refining);

@@ -141,6 +141,11 @@ struct range solver_range(struct solver *solver, inf_size size)
     size = solver_resolve(solver, size);
     if (!size_is_symbolic(size))
         return size == INF_DYNAMIC ? ANY_INTEGER : (struct range){size, size};
+    uint32_t newest = size_newest_variable(solver->context, size);
+    const struct variable *variable = newest ? variable_numbered(solver, newest) : NULL;
+    if (variable && variable->size == size && !variable->fact_change &&
+        variable->range.low > -INFINITE_BOUND)
+        return variable->range;
     refuel(solver);
     struct range range = best_range(solver, size);
     if (range.low == -INFINITE_BOUND)

@@ -238,6 +238,10 @@ int64_t dense_array_at(const inf_attr *array, uint32_t index)
 {
     size_t width = bytes_of(array->type);
     const unsigned char *bytes = (const unsigned char *)array->data.start + index * width;
+    if (array->type->width == 32 &&
+        array->type->signedness != UNSIGNED) /* segment sizes, above all */
+        return (int32_t)(bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
+                         (uint32_t)bytes[3] << 24);
     uint64_t bits = 0;
     for (size_t i = width < 8 ? width : 8; i-- > 0;)
         bits = bits << 8 | bytes[i];

@@ -8,7 +8,8 @@
 // clang-format off
 #define PRELUDE_FUNCTIONS(F)                                                                       \
     F(floordiv, 0) F(ceildiv, 0) F(quotient, 0) F(mod, 0) F(remainder, 0) F(min, 0) F(max, 0)      \
-    F(broadcast, 0) F(fresh, 0) F(dynamic, 0) F(known, 1) F(surely, 1) F(unsigned, 0)              \
+    F(broadcast, 0) F(fresh, 0) \
+    F(between, 0) F(dynamic, 0) F(known, 1) F(surely, 1) F(unsigned, 0)              \
     F(dynamic_marker, 0) F(bit_and, 0) F(bit_or, 0) F(bit_xor, 0) F(power, 0) F(compare, 0)                             \
     F(len, 1) F(range, 0) F(zip, 0) F(repeat, 0) F(flatten, 0) F(sum, 0) F(product, 0) F(all, 0)   \
     F(any, 0) F(find, 0) F(sorted, 0) F(distinct, 0) F(indices, 0)                                 \

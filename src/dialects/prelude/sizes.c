@@ -131,6 +131,22 @@ const inf_term *builtin_fresh(inf_rule *rule, const inf_term *const *arguments)
     return term_size(rule, solver_variable(rule->solver, ANY_SIZE), CELLS_FROM_SIZE);
 }
 
+const inf_term *builtin_between(inf_rule *rule, const inf_term *const *arguments)
+{
+    inf_size low, high;
+    if (!read_pair(rule, arguments, &low, &high))
+        return NULL;
+    if (low == high)
+        return arguments[0];
+    struct range range = {solver_range(rule->solver, low).low,
+                          solver_range(rule->solver, high).high};
+    const inf_term *chosen = term_size(
+        rule, solver_variable(rule->solver, range.low < range.high ? range : ANY_INTEGER), 0);
+    bool holds = rule_require(rule, rule_operate(rule, EXPRESSION_AT_MOST, arguments[0], chosen)) &&
+                 rule_require(rule, rule_operate(rule, EXPRESSION_AT_MOST, chosen, arguments[1]));
+    return holds ? chosen : NULL;
+}
+
 const inf_term *builtin_dynamic(inf_rule *rule, const inf_term *const *arguments)
 {
     (void)arguments;
