@@ -108,10 +108,10 @@ def deep_calls(size: int) -> Lines:
 
 
 def nested_loops(size: int) -> Lines:
-    """Nests of twenty loops, round a value that grows."""
-    depth = 20
+    """Nests of five loops, round a value that grows. The size counts their ops."""
+    depth = 5
     yield f"func.func @main(%n: index, %end: index, %x: {VECTOR}) {{"
-    for nest in range(size // depth):
+    for nest in range(size // (2 * depth + 1)):
         for d in range(depth):
             yield (f"%r{nest}_{d} = scf.for %i{d} = %n to %end step %n"
                    f" iter_args(%t{d} = {f'%t{d - 1}' if d else '%x'}) -> {VECTOR} {{")
@@ -143,7 +143,7 @@ GROWTH: dict[str, Generator] = {
     "blocks in one function": many_blocks,
     "operands of one op": many_operands,
     "a chain of calls": deep_calls,
-    "nested loops": nested_loops,
+    "ops in nested loops": nested_loops,
     "distinct symbolic sizes": distinct_sizes,
     "errors": many_errors,
 }
