@@ -4,11 +4,12 @@
 
 #include "unit.h"
 
+#include <malloc.h>
 #include <stdbool.h>
 #include <stdlib.h>
 
 struct budget {
-    size_t until_failure, live;
+    size_t until_failure, live, bytes;
     bool failed;
 };
 
@@ -17,6 +18,7 @@ static inline void *allocate_within(void *user, void *block, size_t size)
     struct budget *budget = user;
     if (!size) {
         budget->live--;
+        budget->bytes -= malloc_usable_size(block);
         free(block);
         return NULL;
     }
@@ -25,7 +27,10 @@ static inline void *allocate_within(void *user, void *block, size_t size)
         return NULL;
     }
     budget->live += !block;
-    return realloc(block, size);
+    budget->bytes -= malloc_usable_size(block);
+    block = realloc(block, size);
+    budget->bytes += malloc_usable_size(block);
+    return block;
 }
 
 /* Creates a context with the budget, works on `input`, destroys it, and says whether all went well.
