@@ -9,7 +9,7 @@ func.func @f(%s: vector<[4]xf32>) {
 // -----
 
 func.func @f(%f: f32) {
-  // expected-error @below {{has 1 values for a vector of 2}}
+  // expected-error @below {{a value for each of 2}}
   vector.from_elements %f : vector<2xf32>
   return
 }
