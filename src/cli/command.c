@@ -90,5 +90,15 @@ const struct command commands[] = {
         .examples = "  infimum type meet 'tensor<1x2x?xf32>' 'tensor<1x?x3xf32>'\n"
                     "  infimum type join 'tensor<4x5xf32>' 'tensor<6xf32>'\n",
     },
+    {
+        .name = "lsp",
+        .run = run_lsp,
+        .operands = "",
+        .flags = FLAG(DIALECT),
+        .summary = "serve an editor",
+        .description = "Speaks the Language Server Protocol on standard input and output, for\n"
+                       "programs and definition files.\n",
+        .examples = "  infimum lsp --dialect toy.inf\n",
+    },
     {0},
 };

@@ -18,8 +18,8 @@ static void write_flag(const struct flag_description *flag, struct output *out)
 
 static void write_command_help(const struct command *command, struct output *out)
 {
-    output_format(out, "usage: infimum %s [FLAGS] %s\n\n%s\nFlags:\n", command->name,
-                  command->operands, command->description);
+    output_format(out, "usage: infimum %s [FLAGS]%s%s\n\n%s\nFlags:\n", command->name,
+                  *command->operands ? " " : "", command->operands, command->description);
     for (int flag = 0; flag < FLAG_COUNT; flag++)
         if ((command->flags | COMMON_FLAGS) >> flag & 1)
             write_flag(&flag_descriptions[flag], out);

@@ -1,0 +1,127 @@
+/* buffer.c - editing text, and converting places. */
+#include "lsp/buffer.h"
+
+#include "cli/support.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void index_lines(struct buffer *buffer)
+{
+    free(buffer->lines);
+    buffer->lines = NULL;
+    buffer->line_count = 0;
+    APPEND(buffer->lines, buffer->line_count, 0);
+    const char *text = buffer->text, *end = text + buffer->length;
+    for (const char *at = text; (at = memchr(at, '\n', (size_t)(end - at))); at++)
+        APPEND(buffer->lines, buffer->line_count, (size_t)(at + 1 - text));
+}
+
+void buffer_replace(struct buffer *buffer, struct extent extent, const char *text, size_t length)
+{
+    size_t rest = buffer->length - extent.end, total = extent.start + length + rest;
+    if (total >= buffer->length)
+        buffer->text = must_have(realloc(buffer->text, total + 1));
+    char *place = buffer->text + extent.start;
+    memmove(place + length, buffer->text + extent.end, rest);
+    memcpy(place, text, length);
+    buffer->text[total] = '\0';
+    buffer->length = total;
+    for (size_t i = 0; i < length; i++)
+        if (place[i] == '\r' && place[i + 1] != '\n')
+            place[i] = '\n';
+    index_lines(buffer);
+}
+
+void buffer_release(struct buffer *buffer)
+{
+    free(buffer->text);
+    free(buffer->lines);
+}
+
+/* Without its line end. */
+static struct extent line_extent(const struct buffer *buffer, uint64_t line)
+{
+    if (line >= buffer->line_count)
+        return (struct extent){buffer->length, buffer->length};
+    size_t start = buffer->lines[line];
+    size_t end = line + 1 < buffer->line_count ? buffer->lines[line + 1] - 1 : buffer->length;
+    return (struct extent){start, end - (end > start && buffer->text[end - 1] == '\r')};
+}
+
+size_t buffer_offset(const struct buffer *buffer, uint32_t line, uint32_t column)
+{
+    if (!line || !column)
+        return 0;
+    struct extent extent = line_extent(buffer, line - 1);
+    const char *after_mark = line == 1 ? after_prefix(buffer->text, "\xEF\xBB\xBF") : NULL;
+    size_t offset = (after_mark ? (size_t)(after_mark - buffer->text) : extent.start) + column - 1;
+    return offset < extent.end ? offset : extent.end;
+}
+
+size_t buffer_line(const struct buffer *buffer, size_t offset)
+{
+    size_t low = 0, high = buffer->line_count;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        *(buffer->lines[middle] <= offset ? &low : &high) = middle;
+    }
+    return low;
+}
+
+static bool is_continuation(char byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
+/* In UTF-16 and UTF-32, a character's first byte counts for all of it. */
+static unsigned units_of(const struct buffer *buffer, size_t offset)
+{
+    char byte = buffer->text[offset];
+    if (buffer->encoding == ENCODING_UTF8)
+        return 1;
+    if (is_continuation(byte))
+        return 0;
+    return buffer->encoding == ENCODING_UTF16 && (unsigned char)byte >= 0xF0 ? 2 : 1;
+}
+
+bool buffer_read_position(const struct buffer *buffer, const json_t *position, size_t *offset)
+{
+    json_int_t line, units;
+    if (json_unpack((json_t *)position, "{sI sI}", "line", &line, "character", &units) != 0 ||
+        line < 0 || units < 0)
+        return false;
+    struct extent extent = line_extent(buffer, (uint64_t)line);
+    size_t at = extent.start;
+    for (; at < extent.end && (units > 0 || is_continuation(buffer->text[at])); at++)
+        units -= units_of(buffer, at);
+    *offset = at;
+    return true;
+}
+
+bool buffer_read_range(const struct buffer *buffer, const json_t *range, struct extent *extent)
+{
+    return buffer_read_position(buffer, json_object_get(range, "start"), &extent->start) &&
+           buffer_read_position(buffer, json_object_get(range, "end"), &extent->end) &&
+           extent->start <= extent->end;
+}
+
+json_t *buffer_position(const struct buffer *buffer, size_t offset)
+{
+    size_t line = buffer_line(buffer, offset);
+    json_int_t units = 0;
+    for (size_t at = buffer->lines[line]; at < offset && at < buffer->length; at++)
+        units += units_of(buffer, at);
+    return json_pack("{sI sI}", "line", (json_int_t)line, "character", units);
+}
+
+json_t *buffer_range(const struct buffer *buffer, struct extent extent)
+{
+    return json_pack("{so so}", "start", buffer_position(buffer, extent.start), "end",
+                     buffer_position(buffer, extent.end));
+}
+
+char *buffer_text(const struct buffer *buffer, struct extent extent)
+{
+    return must_have(strndup(buffer->text + extent.start, extent.end - extent.start));
+}

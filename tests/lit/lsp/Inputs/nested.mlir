@@ -1,0 +1,4 @@
+module @library {
+  func.func private @"a b"()
+}
+"user.op"() {callee = @library::@"a b"} : () -> ()

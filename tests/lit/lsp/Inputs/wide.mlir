@@ -1,0 +1,1 @@
+"user.op"() {text = "é😀"} : () -> () "user.op"(%lost) : (i8) -> ()
