@@ -29,7 +29,7 @@ bool close_scope(inf_analysis *analysis);
 /* The first half of that: later facts no longer reach the values that exist by now. */
 bool settle_scope(inf_analysis *analysis);
 
-/* A run may stop here, at an assertion. `refine` keeps that, so what is learned from now on must
+/* A run may stop here, as at an assertion. `refine` keeps that, so what is learned from now on must
  * not reach any earlier value, in this scope or in those around it. */
 bool pass_check(inf_analysis *analysis);
 

@@ -38,13 +38,31 @@ static inf_value shared_cast(struct refiner *refiner, const struct site *site, i
     return added && map_put(refiner->heap, &refiner->casts, value, added) ? cast->first_result : 0;
 }
 
+bool note_local_cast(struct refiner *refiner, const inf_op *cast)
+{
+    return map_put(refiner->heap, &refiner->local_casts, cast->operands[0], cast);
+}
+
+inf_value find_local_cast(const struct refiner *refiner, const inf_op *user, inf_value value,
+                          const inf_type *type)
+{
+    const inf_op *cast = map_get(&refiner->local_casts, value).constant;
+    bool serves = cast && cast->parent == user->parent &&
+                  value_type(refiner->module, cast->first_result) == type;
+    return serves ? cast->first_result : 0;
+}
+
 static inf_value local_cast(struct refiner *refiner, struct site *site, inf_value value,
                             const inf_type *type)
 {
+    inf_value known = find_local_cast(refiner, site->user, value, type);
+    if (known)
+        return known;
     inf_op *cast = make_cast(refiner->module, site, value, type);
-    if (cast)
-        insert_before_user(site, cast);
-    return cast ? cast->first_result : value;
+    if (!cast)
+        return value;
+    insert_before_user(site, cast);
+    return note_local_cast(refiner, cast) ? cast->first_result : 0;
 }
 
 static bool cast_once(struct refiner *refiner, struct site *site, uint32_t operand,

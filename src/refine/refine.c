@@ -37,6 +37,7 @@ static bool refine_once(inf_module *module, const struct analysis_options *analy
     VECTOR_RELEASE(refiner.heap, &refiner.values);
     map_release(refiner.heap, &refiner.ops);
     map_release(refiner.heap, &refiner.casts);
+    map_release(refiner.heap, &refiner.local_casts);
     arena_release(&refiner.arena);
     analysis_destroy(refiner.analysis);
     return refined;

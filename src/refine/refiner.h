@@ -58,7 +58,7 @@ struct refiner {
     VECTOR(struct value_plan) values;
     struct map ops; /* struct op_plan, by op */
 
-    struct map casts; /* see casts.c */
+    struct map casts, local_casts; /* by the value that is cast; see casts.c */
     uint32_t depth;
     bool leaves_open_types;
 };
@@ -126,6 +126,11 @@ bool cast_operand(struct refiner *refiner, struct site *site, uint32_t operand,
 
 /* The result of the new cast next to the value's definition that has that type, or zero. */
 inf_value find_shared_cast(const struct refiner *refiner, inf_value value, const inf_type *type);
+
+/* Likewise for the latest cast of the value so far, if it is in the user's block. */
+inf_value find_local_cast(const struct refiner *refiner, const inf_op *user, inf_value value,
+                          const inf_type *type);
+bool note_local_cast(struct refiner *refiner, const inf_op *cast);
 
 /* A new op, in no block, that casts the value. NULL also if no dialect has one. */
 inf_op *make_cast(inf_module *module, const struct site *site, inf_value value,

@@ -217,19 +217,22 @@ static bool is_unchanged(const struct refiner *refiner, const inf_op *op)
     return !op->region_count;
 }
 
-/* A cast that no longer changes anything gives way to its operand. Until the sweep its users keep
+/* A cast that no longer changes anything gives way to its operand, and a repeated one to the first.
+ * Until the sweep its users keep
  * its result, whose plan has the type that they were written for. */
-static void drop_needless_cast(struct refiner *refiner, inf_op *op, const inf_type *from)
+static bool drop_needless_cast(struct refiner *refiner, inf_op *op, const inf_type *from)
 {
     if (!op_has(op, OP_CAST) || op->operand_count != 1 || op->result_count != 1)
-        return;
+        return true;
     struct value_plan *result = value_plan(refiner, op->first_result);
-    if (from == result->base || result->is_pinned ||
-        value_type(refiner->module, op->operands[0]) !=
-            value_type(refiner->module, op->first_result))
-        return;
-    result->forward = op->operands[0];
-    op->erased = true;
+    const inf_type *type = value_type(refiner->module, op->first_result);
+    if (from == result->base || result->is_pinned)
+        return true;
+    result->forward = value_type(refiner->module, op->operands[0]) == type
+                          ? op->operands[0]
+                          : find_local_cast(refiner, op, op->operands[0], type);
+    op->erased = result->forward;
+    return op->erased || note_local_cast(refiner, op);
 }
 
 static bool rewrite_plain_op(struct rewriter *rewriter, struct site *site,
@@ -318,7 +321,7 @@ static bool rewrite_op(struct rewriter *rewriter, struct site *site)
     else
         rewritten = rewrite_plain_op(rewriter, site, plan) && guard_constants(rewriter, site->user);
     if (rewritten && !op->erased)
-        drop_needless_cast(refiner, op, from);
+        rewritten = drop_needless_cast(refiner, op, from);
     for (uint32_t i = 0; i < op->result_count; i++)
         value_plan(refiner, op->first_result + i)->is_visited = true;
     return rewritten;

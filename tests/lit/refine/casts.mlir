@@ -51,3 +51,15 @@ func.func private @needs_three(%x: tensor<?xf32>, %p: i1) {
   }
   return
 }
+
+// CHECK-LABEL: @one_in_a_branch
+// CHECK: scf.if
+// CHECK-NEXT: tensor.cast %{{.*}} : tensor<?xf32> to tensor<3xf32>
+func.func @one_in_a_branch(%x: tensor<?xf32>, %p: i1) {
+  scf.if %p {
+    %0 = math.absf %x : tensor<?xf32>
+    %1 = math.exp %x : tensor<?xf32>
+    %three = tensor.cast %x : tensor<?xf32> to tensor<3xf32>
+  }
+  return
+}

@@ -61,3 +61,21 @@ func.func @proved_by_an_earlier_one(%n: index) {
   cf.assert %over_two, "second"
   return
 }
+
+// CHECK-LABEL: @in_what_is_opaque
+// CHECK: %[[N:.*]] = tensor.dim
+// CHECK-NEXT: "test.require"(%[[N]])
+// CHECK: %[[M:.*]] = tensor.dim
+// CHECK-NEXT: call @require(%[[M]])
+func.func @in_what_is_opaque(%x: tensor<?xf32>, %y: tensor<?xf32>) {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  "test.require"(%n) : (index) -> ()
+  %0 = tensor.cast %x : tensor<?xf32> to tensor<4xf32>
+  %m = tensor.dim %y, %c0 : tensor<?xf32>
+  call @require(%m) : (index) -> ()
+  %1 = tensor.cast %y : tensor<?xf32> to tensor<4xf32>
+  return
+}
+
+func.func private @require(index)
