@@ -10,7 +10,8 @@ bool enter_region(inf_analysis *analysis, const inf_op *op, const inf_region *re
          rule = rule->next) {
         struct slice slice = op_member_slice(op, rule->region);
         if (index - slice.first < slice.count &&
-            !apply_narrowings(analysis, op, rule_enter_region(&analysis->solving, op, rule)))
+            !apply_narrowings(analysis, op,
+                              rule_enter_region(&analysis->solving, op, rule, region->first)))
             return false;
     }
     return true;

@@ -214,7 +214,14 @@ static bool is_unchanged(const struct refiner *refiner, const inf_op *op)
     for (inf_value value = op->first_result; value < op->first_result + op->result_count; value++)
         if (value_type(refiner->module, value) != value_plan(refiner, value)->inferred)
             return false;
-    return !op->region_count;
+    for (uint32_t i = 0; i < op->region_count; i++) {
+        const inf_block *entry = op_regions(op)[i].first;
+        for (uint32_t j = 0; entry && j < entry->argument_count; j++)
+            if (value_type(refiner->module, entry->arguments[j]) !=
+                value_plan(refiner, entry->arguments[j])->base)
+                return false;
+    }
+    return !op->region_count || (!op->result_count && !has_compatible_edges(op));
 }
 
 /* A cast that no longer changes anything gives way to its operand, and a repeated one to the first.
@@ -280,7 +287,10 @@ static bool guard_constants(struct rewriter *rewriter, inf_op *op)
 {
     struct refiner *refiner = rewriter->refiner;
     inf_module *module = refiner->module;
-    if (op->erased || !reads_constants(op))
+    uint32_t known = 0;
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        known |= value_plan(refiner, op->operands[i])->constant;
+    if (op->erased || !known || !reads_constants(op))
         return true;
     struct value *saved = ARENA_ARRAY(&refiner->arena, struct value, op->operand_count);
     if (!saved)

@@ -113,6 +113,7 @@ struct inf_rule {
     /* What the run has found out about itself. */
     bool waiting;
     bool unrepeatable; /* it looked at more than its cache key has */
+    bool left_traces;  /* in the solver, so its outcome cannot simply be shared */
     bool read_constants;
     bool pinned; /* the caller holds on to one of its new variables */
     enum assertion assertion;
@@ -352,6 +353,7 @@ struct memo {
     struct key key;
     uint32_t epoch;
     bool needs_constants; /* the entry is under the key that has the operands' constants too */
+    bool is_pattern;      /* see replay.c */
     const void *value;
 };
 
@@ -366,6 +368,20 @@ struct memo *memo_find(const struct table *table, const struct key *key);
 
 /* The entry for the key, added if there is none. */
 struct memo *memo_entry(struct arena *arena, struct table *table, const struct key *key);
+
+/* ---- replay.c */
+
+/* Whether the value's written type, which is all that a key has of it, is all that is known. */
+bool is_as_written(const struct solving *solving, inf_value value);
+
+/* NULL unless the run has only brought in variables. `entry` is the block whose arguments it may
+ * have narrowed, or NULL. */
+const struct pattern *pattern_of_run(const inf_rule *rule, const struct outcome *outcome,
+                                     uint32_t result_count, const inf_block *entry);
+
+/* NULL also if the pattern does not fit those arguments. */
+const struct outcome *pattern_replay(struct solving *solving, const struct pattern *pattern,
+                                     const inf_block *entry);
 
 /* ---- solving.c and transfers.c */
 

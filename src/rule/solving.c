@@ -207,7 +207,7 @@ static const struct outcome *conclude(inf_rule *rule, bool succeeded, struct slo
     if (learned)
         solving_changed(solving);
     if (learned || rule->pinned || newest_variable(outcome, count) > rule->solver_mark.variables) {
-        rule->unrepeatable = true;
+        rule->left_traces = true;
         for (uint32_t i = rule->first_reason; i < solving->reasons.count; i++)
             solving->reasons.items[i].cells = outcome->cells;
     } else {
@@ -318,19 +318,50 @@ static bool says_nothing(const struct outcome *outcome, const inf_op *op)
            !outcome->replacement;
 }
 
-static void remember(struct solving *solving, const inf_op *op, const struct outcome *outcome)
+/* `purpose` is zero for the op's own rule. */
+static void remember(const inf_rule *rule, uint64_t purpose, const struct outcome *outcome,
+                     const inf_block *entry)
 {
+    struct solving *solving = rule->solving;
+    const inf_op *op = rule->op;
+    if (!outcome || outcome->failed || rule->unrepeatable || rule->assertion == ASSERTION_OPEN)
+        return;
+    bool is_pattern = rule->left_traces || entry;
+    const void *value = outcome;
+    if (is_pattern && !(value = pattern_of_run(rule, outcome, entry ? 0 : op->result_count, entry)))
+        return;
     struct key key;
     uint32_t epoch = solving_epoch_for(solving, op);
-    bool by_ranges =
-        epoch != EVERY_EPOCH && says_nothing(outcome, op) && key_of_ranges(solving, op, &key);
-    struct memo *memo = by_ranges || key_of_op(solving->module, solving->scene, op, 0, false, &key)
-                            ? memo_entry(&solving->arena, &solving->memo, &key)
-                            : NULL;
-    if (memo) {
-        memo->value = outcome;
-        memo->epoch = epoch;
+    bool by_ranges = !is_pattern && epoch != EVERY_EPOCH && says_nothing(outcome, op) &&
+                     key_of_ranges(solving, op, &key);
+    struct memo *memo =
+        by_ranges || key_of_op(solving->module, solving->scene, op, purpose, false, &key)
+            ? memo_entry(&solving->arena, &solving->memo, &key)
+            : NULL;
+    if (memo)
+        *memo = (struct memo){
+            .key = memo->key, .epoch = epoch, .is_pattern = is_pattern, .value = value};
+}
+
+static const struct outcome *recall(struct solving *solving, const inf_op *op, uint64_t purpose,
+                                    const inf_block *entry)
+{
+    struct key key;
+    const struct memo *memo = key_of_op(solving->module, solving->scene, op, purpose, false, &key)
+                                  ? memo_find(&solving->memo, &key)
+                                  : NULL;
+    if (!memo || (memo->epoch != solving->epoch && memo->epoch != EVERY_EPOCH)) {
+        memo =
+            !purpose && key_of_ranges(solving, op, &key) ? memo_find(&solving->memo, &key) : NULL;
+        return memo && memo->epoch == solving->epoch ? memo->value : NULL;
     }
+    if (!memo->is_pattern)
+        return memo->value;
+
+    /* A pattern would give one value two variables. */
+    bool has_twins = op->operand_count > 1 &&
+                     op->operands[op->operand_count - 2] == op->operands[op->operand_count - 1];
+    return has_twins && !entry ? NULL : pattern_replay(solving, memo->value, entry);
 }
 
 static const struct outcome *solve(struct solving *solving, const inf_op *op, bool again,
@@ -345,26 +376,20 @@ static const struct outcome *solve(struct solving *solving, const inf_op *op, bo
     bool succeeded = open_results(&rule) && rule_run(&rule) && finish_results(&rule);
     const struct outcome *outcome =
         conclude(&rule, succeeded, rule.slots + op->operand_count, op->result_count);
-    if (outcome && succeeded && !again && !rule.unrepeatable && rule.assertion != ASSERTION_OPEN)
-        remember(solving, op, outcome);
+    if (!again)
+        remember(&rule, 0, outcome, NULL);
     rule_end(&rule);
     return outcome;
 }
 
 const struct outcome *rule_solve(struct solving *solving, const inf_op *op, bool again)
 {
-    struct key key;
-    if (!again) {
-        if (!key_of_op(solving->module, solving->scene, op, 0, false, &key))
-            return NULL;
-        const struct memo *memo = memo_find(&solving->memo, &key);
-        if (memo && (memo->epoch == solving->epoch || memo->epoch == EVERY_EPOCH))
-            return memo->value;
-        memo = key_of_ranges(solving, op, &key) ? memo_find(&solving->memo, &key) : NULL;
-        if (memo && memo->epoch == solving->epoch)
-            return memo->value;
-    }
-    return solve(solving, op, again, !solving->for_refining);
+    uint32_t plain = 0; /* results of which no more is known than is written */
+    while (again && plain < op->result_count && is_as_written(solving, op->first_result + plain))
+        plain++;
+    again = again && plain < op->result_count;
+    const struct outcome *known = again ? NULL : recall(solving, op, 0, NULL);
+    return known ? known : solve(solving, op, again, !solving->for_refining);
 }
 
 const struct outcome *rule_assume(struct solving *solving, const inf_op *op)
@@ -373,13 +398,23 @@ const struct outcome *rule_assume(struct solving *solving, const inf_op *op)
 }
 
 const struct outcome *rule_enter_region(struct solving *solving, const inf_op *op,
-                                        const struct region_rule *region_rule)
+                                        const struct region_rule *region_rule,
+                                        const inf_block *entry)
 {
+    bool is_only = region_rule->region->arity == ARITY_ONE;
+    const struct outcome *outcome =
+        is_only ? recall(solving, op, pointer_key(region_rule) << 8, entry) : NULL;
+    if (outcome)
+        return outcome;
     inf_rule rule;
     if (!rule_begin_op(&rule, solving->module, solving, op, op_definition(op)))
         return NULL;
     rule.sees_regions = true;
-    return rule_conclude(&rule, execute(&rule, region_rule->body), NULL, 0);
+    outcome = conclude(&rule, execute(&rule, region_rule->body), NULL, 0);
+    if (is_only)
+        remember(&rule, pointer_key(region_rule) << 8, outcome, entry);
+    rule_end(&rule);
+    return outcome;
 }
 
 static inf_size present_size(void *solver, inf_size size)

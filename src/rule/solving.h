@@ -146,7 +146,8 @@ const struct outcome *rule_assume(struct solving *solving, const inf_op *op);
 
 /* Runs the op's `within` item for a region whose arguments are in the scene. */
 const struct outcome *rule_enter_region(struct solving *solving, const inf_op *op,
-                                        const struct region_rule *region_rule);
+                                        const struct region_rule *region_rule,
+                                        const inf_block *entry);
 
 #define NO_CELL INT32_MAX
 
