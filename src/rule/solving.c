@@ -443,7 +443,7 @@ const struct outcome *rule_pass(struct solving *solving, const inf_op *user, uin
     if (!fits && pair[0])
         rule.failure.message = rule_text(&rule, "passes %s where %s is declared",
                                          fact_text(&rule, given), fact_text(&rule, expected));
-    else if (!pair[0]->bounds)
+    else if (fits && !pair[0]->bounds)
         pair[0]->bounds = pair[1]->bounds;
     return rule_conclude(&rule, fits, fits ? &pair[0] : &pair[1], 1);
 }
