@@ -305,7 +305,7 @@ static struct frame *solve_context(inf_analysis *analysis, struct context *conte
     procedure->context_count++;
     uint32_t checks = analysis->checks;
     bool may_check = is_opaque || (!procedure_entry(procedure) && !result_count(procedure));
-    if (!solve_frame(analysis, frame, arguments) || (may_check && !pass_check(analysis)))
+    if (!solve_frame(analysis, frame, arguments) || (may_check && !pass_opaque_effect(analysis)))
         return NULL;
     frame->has_check = analysis->checks != checks;
 

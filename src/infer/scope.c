@@ -99,6 +99,11 @@ bool pass_check(inf_analysis *analysis)
     return settle_scope(analysis);
 }
 
+bool pass_opaque_effect(inf_analysis *analysis)
+{
+    return analysis->has_unknown_types || pass_check(analysis);
+}
+
 bool close_scope(inf_analysis *analysis)
 {
     struct solving *solving = &analysis->solving;

@@ -101,14 +101,14 @@ static bool apply_rule(inf_analysis *analysis, const inf_op *op, bool has_result
         return note_assertion(analysis, op, outcome);
     if (outcome->waiting && !wait_for_op(analysis, op))
         return false;
-    return op->result_count || !op_definition(op)->variant_key || pass_check(analysis);
+    return op->result_count || !op_definition(op)->variant_key || pass_opaque_effect(analysis);
 }
 
 /* One that gives nothing is there for its effect, and may be someone's assertion. */
 static bool walk_unknown_op(inf_analysis *analysis, const inf_op *op)
 {
     bool may_check = !op->result_count && op->operand_count && op->next;
-    if (!walk_free_regions(analysis, op) || (may_check && !pass_check(analysis)))
+    if (!walk_free_regions(analysis, op) || (may_check && !pass_opaque_effect(analysis)))
         return false;
     for (uint32_t i = 0; i < op->result_count; i++)
         if (!declare_value(analysis, op->first_result + i))

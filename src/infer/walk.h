@@ -33,6 +33,10 @@ bool settle_scope(inf_analysis *analysis);
  * not reach any earlier value, in this scope or in those around it. */
 bool pass_check(inf_analysis *analysis);
 
+/* Likewise for an effect of which nothing is known. A program that has unknown types cannot run as
+ * it stands, and needs what follows to decide them. */
+bool pass_opaque_effect(inf_analysis *analysis);
+
 /* Whether the variable was made in a scope that has closed. */
 bool variable_is_closed(const inf_analysis *analysis, uint32_t variable);
 
