@@ -198,6 +198,7 @@ bool fact_is_open(const struct fact *fact);
 
 /* ---- explain.c */
 
-void explain_conflict(void *analysis, const struct conflict *conflict);
+/* `user` is the analysis. */
+void explain_conflict(void *user, const struct conflict *conflict);
 
 #endif

@@ -249,7 +249,7 @@ static bool parse_window(struct op_parser *op_parser, struct draft *draft,
 static bool read_padding(const inf_attr *padding, int64_t amounts[2 * LIMIT_RANK])
 {
     uint64_t count = dense_count(padding->type);
-    return padding->type->kind == TYPE_TENSOR && count <= 2 * LIMIT_RANK &&
+    return padding->type->kind == TYPE_TENSOR && count <= (size_t)2 * LIMIT_RANK &&
            (!count || dense_read_integers(padding, amounts, (size_t)count));
 }
 
