@@ -15,8 +15,8 @@ enum {
     LIMIT_CONTEXTS = 1024,  /* of one function */
     LIMIT_TRIPS = 16,       /* round a loop or a recursion, before all that it carries is let go */
     LIMIT_SWEEPS = 16,      /* over the ops that are waiting */
-    WORK_PER_OP = 64,       /* visits of ops, for each that the program has */
-    WORK_AT_LEAST = 1 << 18,
+    WORK_PER_OP = 32,       /* visits of ops, for each that the program has */
+    WORK_AT_LEAST = 1 << 15,
 };
 
 /* ---- scope.c */

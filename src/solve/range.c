@@ -11,6 +11,9 @@ struct effort {
     int steps, facts;
 };
 
+/* Bounding a large expression takes fuel by its weight. */
+enum { WEIGHT_PER_FUEL = 16 };
+
 #define FULL_EFFORT ((struct effort){6, 2})
 #define NO_EFFORT ((struct effort){0, 0})
 #define UNBOUNDED ((struct range){-INFINITE_BOUND, INFINITE_BOUND})
@@ -135,6 +138,8 @@ static struct range term_range(struct solver *solver, const struct term *term, s
 static struct range interval(struct solver *solver, struct polynomial polynomial,
                              struct effort effort)
 {
+    uint32_t cost = polynomial.weight / WEIGHT_PER_FUEL;
+    solver->fuel -= cost < solver->fuel ? cost : solver->fuel;
     struct range total = point(polynomial.constant);
     for (uint32_t i = 0; i < polynomial.count; i++)
         total = add_ranges(total, term_range(solver, &polynomial.terms[i], effort));
