@@ -19,7 +19,7 @@ const inf_type *inf_type_parse(inf_context *ctx, const char *text)
 
 const char *inf_type_text(inf_context *ctx, const inf_type *type)
 {
-    const char *text = type_text(ctx, type);
+    const char *text = whole_type_text(ctx, type);
     return API_RESULT(ctx, text);
 }
 

@@ -91,7 +91,8 @@ bool write_signature(struct refiner *refiner, const struct instance *instance)
                    *named = kept_type(refiner, instance, true);
     if (!type || !named)
         return false;
-    const inf_attr *names = named == type ? NULL : attr_string(ctx, span_of(type_text(ctx, named)));
+    const inf_attr *names =
+        named == type ? NULL : attr_string(ctx, span_of(whole_type_text(ctx, named)));
     return set_attribute(ctx, instance->function, "function_type", attr_type(ctx, type)) &&
            set_attribute(ctx, instance->function, SIGNATURE_ATTRIBUTE, names) &&
            drop_argument_attributes(refiner, instance);

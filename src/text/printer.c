@@ -2,7 +2,7 @@
 #include "text/builtin_printer.h"
 #include "text/scanner.h"
 
-enum { LONGEST_ATTRIBUTE_TEXT = 200 };
+enum { LONGEST_BEGINNING = 200, HEAVIEST_TYPE_SHOWN = 256 };
 
 void print_string(struct writer *out, struct span text)
 {
@@ -115,7 +115,7 @@ static const char *keep_text(struct printer *printer)
     return text ? text->text : "...";
 }
 
-const char *type_text(inf_context *ctx, const inf_type *type)
+const char *whole_type_text(inf_context *ctx, const inf_type *type)
 {
     if (type && type->spelling.length)
         return type->spelling.start;
@@ -130,22 +130,36 @@ const char *type_text(inf_context *ctx, const inf_type *type)
 static bool take_beginning(void *user, const char *bytes, size_t length)
 {
     struct writer *beginning = user;
-    size_t room = LONGEST_ATTRIBUTE_TEXT - beginning->length;
+    size_t room = LONGEST_BEGINNING - beginning->length;
     write_bytes(beginning, bytes, length < room ? length : room);
     if (length > room)
         write_string(beginning, "...");
     return length <= room;
 }
 
-const char *attr_text(inf_context *ctx, const inf_attr *attr)
+/* Of the type, or else of the attribute. */
+static const char *beginning_of(inf_context *ctx, const inf_type *type, const inf_attr *attr)
 {
-    struct writer beginning = {.heap = &ctx->heap, .failed = !attr};
+    struct writer beginning = {.heap = &ctx->heap, .failed = !type && !attr};
     struct writer out = {.heap = &ctx->heap, .sink = take_beginning, .user = &beginning};
     struct printer printer = {.context = ctx, .out = &out, .verbatim_weights = true};
-    if (attr)
+    if (type)
+        print_type(&printer, type);
+    else if (attr)
         print_attribute(&printer, attr);
     writer_flush(&out);
     writer_release(&out);
     printer.out = &beginning;
     return keep_text(&printer);
+}
+
+const char *type_text(inf_context *ctx, const inf_type *type)
+{
+    return type && type->weight > HEAVIEST_TYPE_SHOWN ? beginning_of(ctx, type, NULL)
+                                                      : whole_type_text(ctx, type);
+}
+
+const char *attr_text(inf_context *ctx, const inf_attr *attr)
+{
+    return beginning_of(ctx, NULL, attr);
 }

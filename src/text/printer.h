@@ -75,7 +75,8 @@ void print_alias_definitions(struct printer *printer, bool deferred);
 bool print_type_alias(struct printer *printer, const inf_type *type);
 bool print_attribute_alias(struct printer *printer, const inf_attr *attr);
 
-/* For messages: in full, owned by the context, and never NULL. A long attribute is cut short. */
+/* Owned by the context, and never NULL. The last two are for messages, and cut long text short. */
+const char *whole_type_text(inf_context *ctx, const inf_type *type);
 const char *type_text(inf_context *ctx, const inf_type *type);
 const char *attr_text(inf_context *ctx, const inf_attr *attr);
 

@@ -129,6 +129,8 @@ void print_type_definition(struct printer *printer, const inf_type *type)
 
 static void print_uncached_type(struct printer *printer, const inf_type *type)
 {
+    if (printer->out->failed)
+        return;
     if (type->contents & (CONTAINS_ALIASED | CONTAINS_RESOURCE) || type->weight > HEAVIEST_CACHED) {
         if (!print_type_alias(printer, type))
             print_type_definition(printer, type);
