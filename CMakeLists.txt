@@ -4,6 +4,7 @@ project(infimum VERSION 0.1.0 LANGUAGES C
 
 option(INFIMUM_COMMAND "Build the command" ${PROJECT_IS_TOP_LEVEL})
 option(INFIMUM_TESTS "Build the tests" OFF)
+option(INFIMUM_FUZZ "Build the fuzz targets, as `make fuzz` does" OFF)
 option(INFIMUM_WERROR "Treat warnings as errors" OFF)
 set(INFIMUM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -58,4 +59,9 @@ endif()
 if(INFIMUM_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(INFIMUM_FUZZ)
+  set_source_files_properties(src/base/memory.c PROPERTIES COMPILE_DEFINITIONS INFIMUM_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()

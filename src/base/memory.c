@@ -6,6 +6,13 @@
 
 enum { SMALLEST_CHUNK = 4096, HUGE_PAGE = 1 << 21 };
 
+/* With a chunk for each allocation, any of them can fail, and a sanitizer sees its bounds. */
+#ifdef INFIMUM_FUZZ
+enum { SHARES_CHUNKS = false };
+#else
+enum { SHARES_CHUNKS = true };
+#endif
+
 struct arena_chunk {
     struct arena_chunk *previous;
     size_t size;
@@ -65,15 +72,15 @@ void *arena_grow(struct arena *arena, size_t size)
     size = (size + 7) & ~(size_t)7;
     size_t capacity = arena->chunk ? 2 * arena->chunk->size : SMALLEST_CHUNK;
     capacity = capacity < HUGE_PAGE / 2 ? capacity : HUGE_PAGE - sizeof(struct arena_chunk);
-    capacity = capacity > size ? capacity : size;
+    capacity = SHARES_CHUNKS && capacity > size ? capacity : size;
     struct arena_chunk *chunk = allocate_chunk(arena->heap, sizeof *chunk + capacity);
     if (!chunk)
         return NULL;
     chunk->previous = arena->chunk;
     chunk->size = capacity;
     arena->chunk = chunk;
-    arena->next = chunk->bytes + size;
-    arena->end = chunk->bytes + capacity;
+    arena->next = chunk->bytes + (SHARES_CHUNKS ? size : 0);
+    arena->end = chunk->bytes + (SHARES_CHUNKS ? capacity : 0);
     return chunk->bytes;
 }
 

@@ -1,0 +1,11 @@
+add_executable(fuzz_program program.c trial.c mutate.c)
+add_executable(fuzz_definition definition.c trial.c mutate.c)
+add_executable(fuzz_size size.c trial.c mutate.c)
+add_executable(fuzz_bytecode bytecode.c)
+
+set(fuzzers fuzz_program fuzz_definition fuzz_size fuzz_bytecode)
+foreach(fuzzer ${fuzzers})
+  target_link_libraries(${fuzzer} infimum_core)
+  target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+endforeach()
+add_custom_target(fuzzers DEPENDS ${fuzzers})

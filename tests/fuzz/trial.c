@@ -1,0 +1,144 @@
+#include "trial.h"
+
+#include "base/table.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_PRINTED = 1 << 20, MOST_EXPLAINED = 8, INPUTS_PER_FAILURE = 2 };
+
+struct text {
+    char *bytes;
+    size_t length;
+};
+
+static bool collect(void *user, const char *bytes, size_t length)
+{
+    struct text *text = user;
+    if (text->length + length > MOST_PRINTED)
+        return false;
+    text->bytes = realloc(text->bytes, text->length + length + 1);
+    memcpy(text->bytes + text->length, bytes, length);
+    text->length += length;
+    text->bytes[text->length] = '\0';
+    return true;
+}
+
+static struct text render_diagnostics(inf_context *ctx)
+{
+    struct text text = {0};
+    collect(&text, "", 0);
+    for (size_t i = 0; i < inf_context_diagnostic_count(ctx); i++)
+        inf_diagnostic_render(ctx, inf_context_diagnostic(ctx, i), 0, collect, &text);
+    return text;
+}
+
+void insist(inf_context *ctx, bool holds, const char *claim)
+{
+    if (holds || inf_context_is_exhausted(ctx))
+        return;
+    fprintf(stderr, "it is false that %s\n%s", claim, render_diagnostics(ctx).bytes);
+    abort();
+}
+
+static void end_step(inf_context *ctx, bool succeeded)
+{
+    insist(ctx, succeeded || inf_context_error_count(ctx), "a failure comes with an error");
+    struct text text = render_diagnostics(ctx);
+    for (size_t i = 0; i < text.length; i++)
+        insist(ctx, (unsigned char)text.bytes[i] >= ' ' || text.bytes[i] == '\n',
+               "diagnostics have no control characters");
+    free(text.bytes);
+    inf_context_clear_diagnostics(ctx);
+}
+
+static void read_back(inf_module *module, unsigned flags)
+{
+    inf_context *ctx = inf_module_context(module);
+    struct text printed = {0}, before = {0}, after = {0};
+    if (inf_module_print(module, flags, collect, &printed) &&
+        inf_module_print(module, INF_PRINT_GENERIC, collect, &before)) {
+        inf_module *again = inf_module_parse(ctx, "printed", 1, printed.bytes, printed.length, 0);
+        insist(ctx, again && inf_module_verify(again), "what is printed is valid");
+        if (again && inf_module_print(again, INF_PRINT_GENERIC, collect, &after))
+            insist(ctx, strcmp(before.bytes, after.bytes) == 0, "what is printed is the same");
+        inf_module_destroy(again);
+    }
+    insist(ctx, !inf_context_error_count(ctx), "a valid module can be printed");
+    free(printed.bytes);
+    free(before.bytes);
+    free(after.bytes);
+}
+
+static void solve(inf_module *module)
+{
+    inf_context *ctx = inf_module_context(module);
+    inf_analysis *analysis = inf_analysis_create(module, NULL);
+    for (size_t i = 0; analysis && i < inf_analysis_function_count(analysis); i++)
+        inf_signature_destroy(inf_analysis_signature(analysis, i));
+    if (analysis) {
+        size_t limit = inf_module_value_limit(module);
+        for (size_t value = 1; value < limit; value += limit / MOST_EXPLAINED + 1)
+            inf_analysis_explain(analysis, (inf_value)value);
+        const inf_target *target = inf_context_find_target(ctx, "static");
+        if (target)
+            inf_analysis_check_targets(analysis, &target, 1);
+    }
+    end_step(ctx, analysis);
+    inf_analysis_destroy(analysis);
+}
+
+static void process(inf_context *ctx, struct span program)
+{
+    inf_module *module = inf_module_parse(ctx, "program", 1, program.start, program.length, 0);
+    bool is_valid = module && inf_module_verify(module);
+    end_step(ctx, is_valid);
+    if (is_valid) {
+        read_back(module, 0);
+        read_back(module, INF_PRINT_GENERIC | INF_PRINT_LOCATIONS);
+        solve(module);
+        bool refined = inf_module_refine(module, NULL, program.length % 4);
+        end_step(ctx, refined);
+        if (refined)
+            read_back(module, 0);
+    } else if (!module) {
+        module =
+            inf_module_parse(ctx, "program", 1, program.start, program.length, INF_PARSE_RECOVER);
+    }
+    inf_module_destroy(module);
+}
+
+struct allocations {
+    size_t count, failing;
+};
+
+static void *allocate(void *user, void *block, size_t size)
+{
+    struct allocations *allocations = user;
+    if (size)
+        return ++allocations->count == allocations->failing ? NULL : realloc(block, size);
+    free(block);
+    return NULL;
+}
+
+/* Returns the number of allocations. */
+static size_t run(struct span definitions, struct span program, size_t failing)
+{
+    struct allocations allocations = {.failing = failing};
+    inf_context *ctx = inf_context_create_with_allocator(allocate, &allocations);
+    if (!ctx)
+        return allocations.count;
+    if (definitions.length)
+        end_step(ctx, inf_context_load(ctx, "definitions", definitions.start, definitions.length));
+    process(ctx, program);
+    inf_context_destroy(ctx);
+    return allocations.count;
+}
+
+void try_program(struct span definitions, struct span program)
+{
+    size_t count = run(definitions, program, 0);
+    uint64_t choice = hash_bytes(program.start, program.length) + definitions.length;
+    if (choice % INPUTS_PER_FAILURE == 0)
+        run(definitions, program, 1 + choice / INPUTS_PER_FAILURE % count);
+}

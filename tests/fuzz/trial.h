@@ -1,0 +1,18 @@
+/* trial.h - what the fuzz targets share: taking a program through every layer. */
+#ifndef FUZZ_TRIAL_H
+#define FUZZ_TRIAL_H
+
+#include "base/span.h"
+
+#include <infimum/infimum.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* Shows the context's diagnostics and aborts, unless the claim holds or memory has run out. */
+void insist(inf_context *ctx, bool holds, const char *claim);
+
+/* Loads the definitions, and then reads, prints, solves, explains and refines the program. Some
+ * inputs are taken through again with one allocation failing. */
+void try_program(struct span definitions, struct span program);
+
+#endif
