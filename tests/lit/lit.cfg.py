@@ -29,3 +29,7 @@ config.substitutions.append(("%{build}", str(build)))
 # `not` would take a sanitizer's usual exit status for that of a diagnostic.
 config.environment["ASAN_OPTIONS"] = "abort_on_error=1"
 config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
+
+# A sanitizer reserves terabytes of addresses, and makes frames several times larger.
+is_sanitized = b"__asan_init" in (build / "infimum").read_bytes()
+config.substitutions.append(("%{confinement}", "-s 8192" if is_sanitized else "-v 1000000 -s 512"))
