@@ -3,11 +3,13 @@
 BUILD ?= build
 INSTALL_PACKAGES ?= yes
 CMAKE_FLAGS ?=
+FUZZ_SECONDS ?= 1800
+FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS)
 
 need = $(if $(filter yes,$(INSTALL_PACKAGES)),@scripts/install-packages $(1))
 configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all demo test bench docs install package clean
+.PHONY: all demo test fuzz bench docs install package clean
 .NOTPARALLEL:
 
 all:
@@ -23,6 +25,14 @@ test:
 	@$(configure) -DINFIMUM_TESTS=ON
 	@cmake --build $(BUILD)
 	@ctest --test-dir $(BUILD) --output-on-failure --parallel $$(nproc)
+
+fuzz:
+	$(call need,build fuzz)
+	@cmake -S . -B build-fuzz -G Ninja --log-level=WARNING -DINFIMUM_FUZZ=ON \
+		-DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="-O1 -gline-tables-only \
+		-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
+	@cmake --build build-fuzz --target fuzzers
+	@tests/fuzz/run build-fuzz $(FUZZ_FLAGS)
 
 docs:
 	$(call need,build test)
