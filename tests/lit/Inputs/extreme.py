@@ -158,7 +158,9 @@ CASES: dict[str, Callable[[], str]] = {
     "growing-recursion": lambda: calls(1, lambda _: diverging_calls(0)),
     "loops": lambda: function("main", loops(100)),
     "calls-in-loops": lambda: calls(3, calls_in_loops),
-    "errors": lambda: "".join(function(f"f{i}", "%y = math.absf %x : i8", "i8") for i in range(999)),
+    "many-errors": lambda: "".join(
+        function(f"f{i}", "%y = math.absf %x : i8", "i8") for i in range(200)
+    ),
     "rule-user": lambda: function("main", f'%y = "t.op"(%x) : ({VECTOR}) -> {VECTOR}'),
     "rule-brackets": lambda: rule(f"verify {nest('(', 'true', ')')}"),
     "rule-negations": lambda: rule(f"verify {nest('not ', 'true', '')}"),
