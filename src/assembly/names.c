@@ -139,13 +139,22 @@ inf_block *block_named(struct reader *reader, struct span name)
     return entry->pointer = block;
 }
 
+/* A named size is written as a `?` that says more, so it makes no difference between types. */
+static bool are_written_alike(struct reader *reader, const inf_type *a, const inf_type *b)
+{
+    if (a == b)
+        return true;
+    const inf_type *erased = type_erase_symbols(reader->context, a);
+    return erased && erased == type_erase_symbols(reader->context, b);
+}
+
 /* Whether `value` has the type that a use asks for. One that has no type yet takes it. */
 static bool agrees(struct reader *reader, inf_value value, const inf_type *type)
 {
     const inf_type **own = &reader->module->values.items[value].type;
     if (!*own)
         *own = type;
-    return !type || *own == type || is_broken_value(reader, value);
+    return !type || are_written_alike(reader, *own, type) || is_broken_value(reader, value);
 }
 
 /* `here` and `there` are two places that name one value. */
@@ -218,7 +227,7 @@ static bool add_forward_use(struct reader *reader, uint32_t key, struct forward_
     use.earlier = latest_forward_use(reader, key, use.use.number);
     if (use.earlier) {
         const struct forward_use *earlier = &names->forward_uses.items[use.earlier - 1];
-        if (use.type && earlier->type && use.type != earlier->type)
+        if (use.type && earlier->type && !are_written_alike(reader, use.type, earlier->type))
             return report_two_types(reader, use.use.name, use.type, sigil_of(earlier->use.name),
                                     earlier->type, "used");
         use.type = use.type ? use.type : earlier->type;
