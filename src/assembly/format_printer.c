@@ -88,6 +88,8 @@ static bool step_fits(struct op_printer *printer, const inf_op *op, const struct
         const struct directive *directive = step->call->directive;
         return directive->print && (!directive->fits || directive->fits(printer, op, step->call));
     }
+    case STEP_ATTRIBUTE:
+        return notation_keeps(step_notation(step, false), op_property(op, step->member));
     case STEP_ALL:
     case STEP_ALL_TYPES:
         return !role_has_segments(op_definition(op), step->role) ||

@@ -436,6 +436,12 @@ const inf_attr *parse_notation(struct parser *parser, struct notation notation)
     return NULL;
 }
 
+bool notation_keeps(struct notation notation, const inf_attr *attr)
+{
+    enum constraint_kind kind = notation.storage->kind;
+    return !attr || !attr->type || (kind != CONSTRAINT_STRING && kind != CONSTRAINT_SYMBOL_NAME);
+}
+
 void print_notation(struct printer *printer, struct notation notation, const inf_attr *attr)
 {
     bool is_short = notation.style != STYLE_QUALIFIED && is_stored_as(notation, attr);

@@ -26,6 +26,9 @@ bool at_notation(const struct parser *parser, struct notation notation);
 const inf_attr *parse_notation(struct parser *parser, struct notation notation);
 void print_notation(struct printer *printer, struct notation notation, const inf_attr *attr);
 
+/* False for a string that has a type, where only its text would be written. */
+bool notation_keeps(struct notation notation, const inf_attr *attr);
+
 /* A dialect's attribute in full. A `:` after it is left to the format. */
 static inline const inf_attr *parse_untyped_attribute(struct parser *parser)
 {

@@ -101,6 +101,8 @@ static bool add_attribute(struct format_compiler *compiler, const struct member 
         member_is_optional(member) &&
         !(format_is_for_op(compiler) && member->arity == ARITY_ONE && member->fallback);
     step.is_optional = may_be_absent && !is_anchor;
+    compiler->format.is_conditional |=
+        storage == CONSTRAINT_STRING || storage == CONSTRAINT_SYMBOL_NAME;
     if (!format_add_spaced(compiler, step))
         return false;
     if (storage == CONSTRAINT_SHAPE)
