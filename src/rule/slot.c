@@ -204,6 +204,14 @@ static inf_size *resolved_sizes(inf_rule *rule, const inf_term *const *terms, si
     return sizes;
 }
 
+static inf_size *dynamic_sizes(inf_rule *rule, size_t count)
+{
+    inf_size *sizes = RULE_NEW(rule, inf_size, count);
+    for (size_t i = 0; sizes && i < count; i++)
+        sizes[i] = INF_DYNAMIC;
+    return sizes;
+}
+
 static const inf_type *fill_container(inf_rule *rule, const struct slot *slot,
                                       const inf_type *container)
 {
@@ -216,15 +224,16 @@ static const inf_type *fill_container(inf_rule *rule, const struct slot *slot,
     if (!type.element || (rank && !type.sizes))
         return NULL;
 
-    /* An unranked memref may have any layout, so its rank alone must not imply the identity. */
+    /* An unranked memref may have any strides, so its rank alone must not imply the identity. */
     bool gained_rank = container->kind == TYPE_MEMREF && container->rank == UNRANKED;
-    if (slot->rank == UNRANKED || gained_rank) {
-        type.rank = UNRANKED;
-        type.sizes = NULL;
+    if (slot->rank == UNRANKED) {
         type.encoding = NULL;
-    } else if (slot->layout) {
-        const inf_size *layout = resolved_sizes(rule, slot->layout, rank + 1);
+    } else if (slot->layout || gained_rank) {
+        const inf_size *layout = slot->layout ? resolved_sizes(rule, slot->layout, rank + 1)
+                                              : dynamic_sizes(rule, rank + 1);
         type.encoding = layout ? attr_strided(ctx, layout, (uint32_t)rank, layout[rank]) : NULL;
+        if (!type.encoding)
+            return NULL;
     }
     return type_get(ctx, &type);
 }
