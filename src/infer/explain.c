@@ -136,12 +136,19 @@ struct stretch {
     uint32_t op_count;
 };
 
+static inf_size resolved_size(const inf_analysis *analysis, const struct step *step)
+{
+    return solver_resolve(analysis->solving.solver, step_size(analysis, step));
+}
+
 static enum manner manner_of(const inf_analysis *analysis, const struct step *from)
 {
     if (from->binder)
         return MANNER_REQUIRED;
-    return shown_size(analysis, from) == shown_size(analysis, from->toward) ? MANNER_CARRIED
-                                                                            : MANNER_COMPUTED;
+    if (from->is_ingredient)
+        return MANNER_COMPUTED;
+    return resolved_size(analysis, from) == resolved_size(analysis, from->toward) ? MANNER_CARRIED
+                                                                                  : MANNER_COMPUTED;
 }
 
 static void note_stretch(struct notes *notes, const struct stretch *stretch)
@@ -152,7 +159,9 @@ static void note_stretch(struct notes *notes, const struct stretch *stretch)
     write_cell(notes, stretch->to);
     if (stretch->manner == MANNER_COMPUTED) {
         write_string(&notes->text, " is ");
-        write_size(notes, shown_size(notes->analysis, stretch->to));
+        write_size(notes,
+                   solving_name_size(&notes->analysis->solving, &stretch->to->frame->scene,
+                                     stretch->to->value, step_size(notes->analysis, stretch->to)));
         write_string(&notes->text, ", computed from ");
     } else {
         write_string(&notes->text,
@@ -223,35 +232,50 @@ static void note_ground(void *user, reason_id id)
     finish_note(grounds->notes, op_place(grounds->notes->analysis->module, op));
 }
 
-/* Records a cause of the latest error. False if an earlier error has had it. */
-static bool is_new_cause(inf_analysis *analysis, uint32_t earlier, uint64_t cause)
+static bool has_cause(const inf_analysis *analysis, uint32_t earlier, uint64_t cause)
 {
     for (uint32_t i = 0; i < earlier; i++)
         if (analysis->causes.items[i] == cause)
-            return false;
+            return true;
+    return false;
+}
+
+/* Records a cause of the latest error. False if an earlier error has had it. */
+static bool is_new_cause(inf_analysis *analysis, uint32_t earlier, uint64_t cause)
+{
+    if (has_cause(analysis, earlier, cause))
+        return false;
     (void)VECTOR_PUSH(analysis->heap, &analysis->causes, cause);
     return true;
 }
 
+static uint64_t hash_sources(const struct trace *trace)
+{
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < trace->sources.count; i++) {
+        const struct step *source = trace->sources.items[i];
+        hash += hash_word(source->value, (uint64_t)source->index << 1 | source->is_element);
+    }
+    return hash;
+}
+
 /* One op fails once, however often it is called; and one wrong size that meets the same other size
- * in many places is one mistake. */
+ * in many places is one mistake, as it is if a condition on just those two has already failed. */
 static bool is_new_conflict(inf_analysis *analysis, const struct conflict *conflict,
                             const struct trace *traces)
 {
     uint32_t earlier = analysis->causes.count;
     bool is_new = is_new_cause(analysis, earlier, hash_pointer(0, conflict->op));
-    if (!traces[0].sources.count || !traces[1].sources.count)
+    uint64_t sources[2] = {hash_sources(&traces[0]), hash_sources(&traces[1])};
+    if (!traces[0].sources.count || !traces[1].sources.count) {
+        (void)VECTOR_PUSH(analysis->heap, &analysis->causes, sources[0] + sources[1]);
         return is_new;
+    }
+    is_new &= !has_cause(analysis, earlier, sources[0] + sources[1]);
     uint64_t sizes =
         hash_word(1, (uint64_t)conflict->sizes[0]) + hash_word(1, (uint64_t)conflict->sizes[1]);
-    for (int side = 0; side < 2; side++) {
-        uint64_t cause = sizes;
-        for (uint32_t i = 0; i < traces[side].sources.count; i++) {
-            const struct step *source = traces[side].sources.items[i];
-            cause += hash_word(source->value, (uint64_t)source->index << 1 | source->is_element);
-        }
-        is_new &= is_new_cause(analysis, earlier, cause);
-    }
+    for (int side = 0; side < 2; side++)
+        is_new &= is_new_cause(analysis, earlier, sizes + sources[side]);
     return is_new;
 }
 
@@ -278,8 +302,8 @@ static bool has_source(const struct trace *trace, const struct step *step)
 }
 
 /* The source whose way to the conflict is shown: the nearest open size, since constants are usually
- * just its offsets and factors; but one that the other side lacks says more than one that it has.
- */
+ * just its offsets and factors; but one that the other side lacks says more than one that it has,
+ * and one that the user gave more than one in the program. */
 static const struct step *chief_source(const inf_analysis *analysis, const struct trace *trace,
                                        const struct trace *other)
 {
@@ -288,7 +312,8 @@ static const struct step *chief_source(const inf_analysis *analysis, const struc
     for (uint32_t i = 0; i < trace->sources.count; i++) {
         const struct step *source = trace->sources.items[i];
         bool is_open = !size_is_constant(step_size(analysis, source));
-        int merit = 2 * is_open + (!other || !has_source(other, source));
+        int merit =
+            4 * is_open + 2 * (!other || !has_source(other, source)) + is_given(analysis, source);
         if (merit > best) {
             chief = source;
             best = merit;

@@ -103,6 +103,9 @@ static void audit_value(struct audit *audit, inf_value value)
         report_warning(&ctx->diagnostics, place, E_UNINFERRED,
                        "nothing determines the type of %s, which stays %s", writer_string(&name),
                        type);
+    else if (values->description)
+        report_error(&ctx->diagnostics, place, E_TARGET, "%s is %s, but target '%s' takes only %s",
+                     writer_string(&name), type, audit->named->name->text, values->description);
     else
         report_error(&ctx->diagnostics, place, E_TARGET,
                      "%s is %s, but target '%s' takes only `%.*s`", writer_string(&name), type,

@@ -149,7 +149,10 @@ static bool expand(struct trace *trace, const struct step *step)
     cell_set origins = origins_of(analysis, step, &cells);
     if (origins)
         return add_cells(trace,
-                         (struct step){.frame = step->frame, .calls = step->calls, .toward = step},
+                         (struct step){.frame = step->frame,
+                                       .calls = step->calls,
+                                       .is_ingredient = step->is_element && origins & (origins - 1),
+                                       .toward = step},
                          value_op(analysis->module, step->value), cells, origins);
     struct step across = step_across(trace, step);
     if (across.value)

@@ -21,6 +21,7 @@ struct step {
     inf_value value;
     uint16_t index;
     bool is_element;
+    bool is_ingredient;   /* one of several that the element `toward` was computed from */
     const inf_op *binder; /* the op whose requirement ties `toward` to this, if that is the way */
     const struct step *toward; /* the step that was traced to this one; NULL for a start */
 };

@@ -196,12 +196,28 @@ static bool is_rank(const inf_term *term)
     return term->owner && term->count == NO_CELL;
 }
 
+/* "at most 4, within #toy.bounds<4>" for a size that is bounded below `other`; otherwise NULL. */
+static const char *describe_bound(inf_rule *rule, const inf_term *term, const inf_term *other)
+{
+    const struct slot *owner = term->owner;
+    if (!owner->bounds || !size_is_symbolic(resolved(rule, term->size)))
+        return NULL;
+    long long high = solver_range(rule->solver, term->size).high;
+    if (high >= solver_range(rule->solver, other->size).low)
+        return NULL;
+    if (!owner->written || owner->written->encoding != owner->bounds)
+        return rule_text(rule, "at most %lld", high);
+    return rule_text(rule, "at most %lld, within %s", high,
+                     attr_text(rule->context, owner->bounds));
+}
+
 /* "dimension 1 of %x is 4", or NULL for a size that is not simply one of a value's. */
-static const char *describe_size(inf_rule *rule, const inf_term *term)
+static const char *describe_size(inf_rule *rule, const inf_term *term, const inf_term *other)
 {
     if (!term->owner || !term->owner->value)
         return NULL;
-    const char *name = slot_name(rule, term->owner), *size = size_text(rule, term->size);
+    const char *name = slot_name(rule, term->owner), *bound = describe_bound(rule, term, other);
+    const char *size = bound ? bound : size_text(rule, term->size);
     if (is_rank(term))
         return rule_text(rule, "%s has rank %s", name, size);
     bool is_element = term->owner->contents && term->count < term->owner->contents->count &&
@@ -229,7 +245,7 @@ static bool is_truth(const inf_rule *rule, const inf_term *term)
 
 static bool sizes_conflict(inf_rule *rule, const inf_term *a, const inf_term *b)
 {
-    const char *first = describe_size(rule, a), *second = describe_size(rule, b);
+    const char *first = describe_size(rule, a, b), *second = describe_size(rule, b, a);
     const char *x = size_text(rule, a->size), *y = size_text(rule, b->size);
     bool is_size = (a->sources | b->sources) != 0;
     enum code code = is_rank(a) || is_rank(b) ? E_RANK_CONFLICT

@@ -195,6 +195,12 @@ const inf_term *term_flatten(inf_rule *rule, const inf_term *term);
 const char *term_text(inf_rule *rule, const inf_term *term);
 const char *size_text(inf_rule *rule, inf_size size);
 
+/* ---- naming.c */
+
+/* As solving_name_size, for a size of the rule's op. INF_DYNAMIC for an open one while verifying.
+ */
+inf_size rule_name_size(const inf_rule *rule, inf_size size);
+
 /* ---- attributes.c */
 
 /* `constraint` may be NULL; it tells an enum from an integer. A NULL attribute reads as `none`. */

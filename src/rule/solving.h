@@ -156,6 +156,11 @@ const struct outcome *rule_enter_region(struct solving *solving, const inf_op *o
 const struct outcome *rule_pass(struct solving *solving, const inf_op *user, uint32_t position,
                                 const struct fact *given, const struct fact *expected);
 
+/* A size of `holder` for a message: in the user's names, or else in terms of the values that its
+ * variables came from, as `%i + 4` or `dim(%x, 0)`. */
+inf_size solving_name_size(const struct solving *solving, const struct scene *scene,
+                           inf_value holder, inf_size size);
+
 /* The fact's type with the bounds that the solver has for it, if it is to carry any. */
 const inf_type *solving_bounded_type(struct solving *solving, const struct fact *fact);
 

@@ -143,9 +143,7 @@ const inf_term *term_flatten(inf_rule *rule, const inf_term *term)
 
 const char *size_text(inf_rule *rule, inf_size size)
 {
-    inf_size shown = size_is_symbolic(size) ? solver_present(rule->solver, size) : size;
-    if (shown == INF_DYNAMIC && rule->solving)
-        shown = solver_resolve(rule->solver, size);
+    inf_size shown = rule_name_size(rule, size);
     if (shown == INF_DYNAMIC)
         return "?";
     struct writer text = {.heap = &rule->context->heap};

@@ -1,0 +1,95 @@
+/* naming.c - naming the solver's variables in messages, after the values that hold them. */
+#include "rule/rule.h"
+
+/* How many values before an op's operands are searched, so that many errors take linear time. */
+enum { BUDGET_SEARCHED_VALUES = 1024 };
+
+struct naming {
+    const struct solving *solving;
+    const struct scene *scene;
+    const inf_rule *rule; /* whose results have no facts yet, or NULL */
+    inf_value last;
+};
+
+/* `dim(%x, 0)`, `%shape[1]`, or `%i` for a value that holds one integer. */
+static inf_size cell_name(const inf_module *module, inf_value value, uint32_t index,
+                          bool is_element, bool is_single)
+{
+    inf_context *ctx = module->context;
+    struct writer text = {.heap = &ctx->heap};
+    write_string(&text, is_element ? "" : "dim(");
+    value_write_name(module, value, &text);
+    if (!is_single)
+        write_format(&text, is_element ? "[%u]" : ", %u)", index);
+    const struct name *name = name_get(ctx, span_of(writer_string(&text)));
+    writer_release(&text);
+    return name ? size_named(ctx, name) : INF_DYNAMIC;
+}
+
+static inf_size name_in_value(const struct naming *naming, inf_value value, inf_size variable)
+{
+    const inf_module *module = naming->solving->module;
+    const struct knowledge *knowledge = scene_knowledge(naming->scene, value);
+    const struct fact *fact =
+        knowledge ? fact_numbered(&naming->solving->facts, knowledge->fact) : NULL;
+    if (!fact || !fact->newest_variable)
+        return INF_DYNAMIC;
+    for (int32_t i = 0; type_is_ranked(fact->type) && i < fact->type->rank; i++)
+        if (fact->type->sizes[i] == variable)
+            return cell_name(module, value, (uint32_t)i, false, false);
+    for (uint32_t i = 0; i < fact->count; i++)
+        if (fact->contents[i] == variable)
+            return cell_name(module, value, i, true, fact->count == 1);
+    return INF_DYNAMIC;
+}
+
+static inf_size name_in_results(const inf_rule *rule, inf_size variable)
+{
+    for (uint32_t i = 0; i < rule->op->result_count; i++) {
+        const struct slot *slot = rule->slots[rule->op->operand_count + i];
+        for (int32_t d = 0; slot && slot->value && slot->sizes && d < slot->rank; d++)
+            if (slot->sizes[d] && slot->sizes[d]->size == variable)
+                return cell_name(rule->module, slot->value, (uint32_t)d, false, false);
+    }
+    return INF_DYNAMIC;
+}
+
+/* The earliest value that holds a variable is taken to be where it came from. */
+static inf_size name_leaf(void *user, struct size_leaf leaf)
+{
+    const struct naming *naming = user;
+    inf_size name = leaf.name ? leaf.size : solver_present(naming->solving->solver, leaf.size);
+    inf_value value =
+        naming->last > BUDGET_SEARCHED_VALUES ? naming->last - BUDGET_SEARCHED_VALUES : 0;
+    for (; name == INF_DYNAMIC && naming->scene && value <= naming->last; value++)
+        name = name_in_value(naming, value, leaf.size);
+    if (name == INF_DYNAMIC && naming->rule)
+        name = name_in_results(naming->rule, leaf.size);
+    return name == INF_DYNAMIC ? leaf.size : name;
+}
+
+static inf_size name_size(struct naming naming, inf_size size)
+{
+    struct solver *solver = naming.solving->solver;
+    inf_size shown = size_is_symbolic(size) ? solver_present(solver, size) : size;
+    if (shown != INF_DYNAMIC || size == INF_DYNAMIC)
+        return shown;
+    return size_substitute(naming.solving->module->context, solver_resolve(solver, size), name_leaf,
+                           &naming);
+}
+
+inf_size solving_name_size(const struct solving *solving, const struct scene *scene,
+                           inf_value holder, inf_size size)
+{
+    return name_size((struct naming){solving, scene, .last = holder}, size);
+}
+
+inf_size rule_name_size(const inf_rule *rule, inf_size size)
+{
+    if (!rule->solving)
+        return size_is_symbolic(size) ? solver_present(rule->solver, size) : size;
+    struct naming naming = {rule->solving, rule->solving->scene, rule->op ? rule : NULL, 0};
+    for (uint32_t i = 0; rule->op && i < rule->op->operand_count; i++)
+        naming.last = rule->op->operands[i] > naming.last ? rule->op->operands[i] : naming.last;
+    return name_size(naming, size);
+}
