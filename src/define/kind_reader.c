@@ -75,7 +75,8 @@ void *read_interface(struct reader *reader, struct declaration *declaration)
     *interface = (struct interface){name_get(reader->context, declaration->name), methods.count,
                                     functions, declaration->is_extern};
     declaration->result = interface;
-    return interface->name && read_defaults(reader, methods.items, methods.count) ? interface : NULL;
+    bool is_read = interface->name && read_defaults(reader, methods.items, methods.count);
+    return is_read ? interface : NULL;
 }
 
 static const struct interface *interface_named(struct reader *reader, struct span name)

@@ -84,6 +84,21 @@ static bool cast_once(struct refiner *refiner, struct site *site, uint32_t opera
     return value && cover_values(refiner) && !refiner->heap->exhausted;
 }
 
+/* The value that a chain of casts to coarser types starts from. */
+static inf_value before_upcasts(const struct refiner *refiner, inf_value value)
+{
+    const inf_module *module = refiner->module;
+    for (const inf_op *cast; (cast = value_op(module, value)); value = cast->operands[0]) {
+        bool is_upcast = op_has(cast, OP_CAST) && cast->operand_count == 1 &&
+                         cast->operands[0] < value &&
+                         type_refines(refiner->context, value_type(module, cast->operands[0]),
+                                      value_type(module, value));
+        if (!is_upcast)
+            break;
+    }
+    return value;
+}
+
 bool cast_operand(struct refiner *refiner, struct site *site, uint32_t operand,
                   const inf_type *type)
 {
@@ -91,6 +106,11 @@ bool cast_operand(struct refiner *refiner, struct site *site, uint32_t operand,
     const inf_type *current = value_type(refiner->module, value);
     if (current == type || type->contents & CONTAINS_UNKNOWN)
         return true;
+    inf_value source = before_upcasts(refiner, value);
+    if (type_refines(refiner->context, value_type(refiner->module, source), type)) {
+        site->user->operands[operand] = source;
+        return cast_once(refiner, site, operand, type);
+    }
 
     /* In code that never runs the two may conflict, and no one cast would verify. */
     const inf_type *between = type_meet(refiner->context, current, type)
