@@ -15,12 +15,15 @@ from core import Core
 from operations import Datum, Tensor
 from run import BATCH, Case, choose_setting, make_case
 
+BUFFERIZING = [
+    "bufferize-function-boundaries allow-return-allocs-from-loops",
+    "unknown-type-conversion=identity-layout-map",
+    "function-boundary-type-conversion=identity-layout-map",
+]
 PASSES = [
     "func.func(tosa-to-linalg)",
     "convert-elementwise-to-linalg",
-    "one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops"
-    " copy-before-write unknown-type-conversion=identity-layout-map"
-    " function-boundary-type-conversion=identity-layout-map}",
+    f"one-shot-bufferize{{{' '.join(BUFFERIZING)}}}",
     "convert-linalg-to-loops,expand-strided-metadata,lower-affine,arith-expand",
     "convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts",
 ]
@@ -65,7 +68,7 @@ def driver(case: Case, result_types: list[str]) -> tuple[str, list[int]]:
 def output(command: list[str], text: str) -> str | None:
     try:
         return subprocess.check_output(
-            command, input=text, text=True, stderr=subprocess.DEVNULL, timeout=10
+            command, input=text, text=True, stderr=subprocess.DEVNULL, timeout=5
         )
     except subprocess.SubprocessError:
         return None
