@@ -1,7 +1,8 @@
 /* affine.c - building, simplifying and evaluating affine expressions.
  *
  * Each `simplify_` function gives the simpler expression, or NULL if no identity applies. One whose
- * constants would overflow does not apply.
+ * constants would overflow does not apply, nor one that gives the lowest integer, which has no
+ * spelling.
  */
 #include "types/affine.h"
 
@@ -93,9 +94,11 @@ static const inf_attr *fold(inf_context *ctx, enum affine_kind kind, int64_t a, 
 {
     int64_t result;
     if (kind == AFFINE_ADD)
-        return __builtin_add_overflow(a, b, &result) ? NULL : constant(ctx, result);
+        return __builtin_add_overflow(a, b, &result) || result == INT64_MIN ? NULL
+                                                                            : constant(ctx, result);
     if (kind == AFFINE_MULTIPLY)
-        return __builtin_mul_overflow(a, b, &result) ? NULL : constant(ctx, result);
+        return __builtin_mul_overflow(a, b, &result) || result == INT64_MIN ? NULL
+                                                                            : constant(ctx, result);
     if (b == 0 || (kind == AFFINE_MOD && b < 0) || (a == INT64_MIN && b == -1))
         return NULL;
     int64_t rest = a % b;

@@ -18,6 +18,7 @@ static void expressions_are_simplified(void **state)
         {MAP("d0 * 6 ceildiv 3, (d0 * 4 + d1) floordiv 2"), MAP("d0 * 2, d0 * 2 + d1 floordiv 2")},
         {MAP("(d0 * 4 + d1) mod 2, d0 mod 8 mod 4, d0 * 6 mod 3"), MAP("d1 mod 2, d0 mod 4, 0")},
         {MAP("d0 - d0 floordiv 4 * 4, d0 - d0 floordiv s0 * s0"), MAP("d0 mod 4, d0 mod s0")},
+        {MAP("-9223372036854775807 - 1, 4611686018427387904 * -2"), NULL},
         {MAP("d0 + 9223372036854775807 + 1, 9223372036854775807 * 2"), NULL},
         {"affine_set<(i)[n] : (i <= n, i >= 2, 3 == i)>",
          "affine_set<(d0)[s0] : (-d0 + s0 >= 0, d0 - 2 >= 0, -d0 + 3 == 0)>"},
