@@ -296,8 +296,9 @@ static const struct constraint *read_attribute_form(struct reader *reader,
         if (!need_token(reader, "<") || !need_word(reader, "a type such as 'i64'", &word))
             return NULL;
         const inf_type *type = scalar_type(reader->context, word);
-        if (!type)
-            return fault(reader, word.start, "a dense array holds integers or floats");
+        if (!type || !is_array_element(type))
+            return fault(reader, word.start,
+                         "a dense array holds integers or floats of whole bytes, or i1");
         return need_token(reader, ">") ? typed(reader, kind, start, type) : NULL;
     }
     if (kind != CONSTRAINT_TYPE && kind != CONSTRAINT_ELEMENTS)
