@@ -373,9 +373,12 @@ void print_stripped_attr(struct printer *printer, const inf_attr *attr)
 
 /* The hooks */
 
-static bool is_loaded(inf_context *ctx, struct span dialect)
+static bool is_loaded(inf_context *ctx, bool is_type, struct span dialect, struct span mnemonic)
 {
-    return registry_dialect(ctx, dialect);
+    const struct dialect *loaded = registry_dialect(ctx, dialect);
+    return loaded &&
+           (!loaded->has_opaque_kinds ||
+            registry_kind(ctx, is_type ? SUBJECT_TYPE : SUBJECT_ATTRIBUTE, dialect, mnemonic));
 }
 
 static void consider_mnemonic(void *suggestion, struct span name)

@@ -64,6 +64,7 @@ struct dialect {
     const struct name *constant_op, *cast_op; /* either may be NULL */
     const struct function *annotation_check;  /* or NULL */
     bool is_open;                             /* may have ops that it does not declare */
+    bool has_opaque_kinds;                    /* likewise types and attributes */
 };
 
 /* `where $T: C`. */

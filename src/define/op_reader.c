@@ -417,7 +417,9 @@ static bool read_dialect_item(struct op_draft *op, struct reader *reader)
         return (dialect->annotation_check = read_annotation_check(reader));
     if (take_token(reader, "open"))
         return dialect->is_open = true;
-    return expected(reader, "'traits', 'constant', 'cast', 'annotations' or 'open'");
+    if (take_token(reader, "opaque"))
+        return dialect->has_opaque_kinds = true;
+    return expected(reader, "'traits', 'constant', 'cast', 'annotations', 'open' or 'opaque'");
 }
 
 static bool read_dialect_items(struct op_draft *op, struct reader *reader)

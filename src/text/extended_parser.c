@@ -80,7 +80,15 @@ bool parse_alias_definition(struct parser *parser)
 static bool is_loaded(struct parser *parser, const struct extended_name *name)
 {
     const struct dialect_hooks *hooks = parser->context->hooks;
-    return hooks && hooks->is_loaded(parser->context, name->dialect);
+    struct span mnemonic = name->mnemonic;
+    if (name->form == FORM_ANGLED) {
+        const char *start = mnemonic.start + 1 + strspn(mnemonic.start + 1, " \t\r\n");
+        const char *end = start;
+        while (char_continues_identifier(*end))
+            end++;
+        mnemonic = span_between(start, end);
+    }
+    return hooks && hooks->is_loaded(parser->context, *name->start == '!', name->dialect, mnemonic);
 }
 
 /* Leaves the cursor past the mnemonic, where the hooks want it. */

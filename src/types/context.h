@@ -21,7 +21,8 @@ struct name {
 
 /* What the lower layers ask of the dialect definitions above them. */
 struct dialect_hooks {
-    bool (*is_loaded)(inf_context *ctx, struct span dialect);
+    /* False if the type or attribute is to be kept as text. */
+    bool (*is_loaded)(inf_context *ctx, bool is_type, struct span dialect, struct span mnemonic);
 
     /* The cursor is just past the mnemonic of `!dialect.mnemonic` or `#dialect<mnemonic`. These
      * read the rest and verify it, and report a mnemonic that the loaded dialect lacks. */

@@ -114,9 +114,9 @@ static void an_alias_is_deferred_only_if_every_use_is(void **state)
  * has an alias, and `tag ...`. */
 static struct kind toy_bool, toy_box, toy_tag;
 
-static bool toy_is_loaded(inf_context *ctx, struct span dialect)
+static bool toy_is_loaded(inf_context *ctx, bool is_type, struct span dialect, struct span mnemonic)
 {
-    (void)ctx;
+    (void)ctx, (void)is_type, (void)mnemonic;
     return span_is(dialect, "toy");
 }
 
