@@ -100,5 +100,19 @@ const struct command commands[] = {
                        "programs and definition files.\n",
         .examples = "  infimum lsp --dialect toy.inf\n",
     },
+    {
+        .name = "import",
+        .run = run_import,
+        .operands = "FILE",
+        .least_operands = 1,
+        .most_operands = 1,
+        .flags = FLAG(OUTPUT),
+        .summary = "write a definition file from ODS or IRDL",
+        .description =
+            "Writes a definition file from the JSON of 'llvm-tblgen --dump-json', or from\n"
+            "IRDL in generic form. Comments list what needs C++.\n",
+        .examples = "  llvm-tblgen --dump-json -I include ToyOps.td | infimum import - -o toy.inf\n"
+                    "  mlir-opt --mlir-print-op-generic toy.irdl.mlir | infimum import -\n",
+    },
     {0},
 };

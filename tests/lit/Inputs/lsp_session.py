@@ -35,7 +35,7 @@ def abbreviate(text: str) -> str:
 
 def messages(script: Path) -> Iterator[bytes]:
     uri, count = "", 0
-    for word, rest in re.findall(r"^(ASK|TELL|OPEN|BODY|RAW): (.*)", script.read_text(), re.M):
+    for word, rest in re.findall(r"(?m)^(ASK|TELL|OPEN|BODY|RAW): (.*)", script.read_text()):
         if word in ("BODY", "RAW"):
             yield frame(rest) if word == "BODY" else rest.encode().decode("unicode_escape").encode()
             continue

@@ -1,0 +1,64 @@
+/* outline.h - a definition file in the making, which gives up what the library will not load.
+ *
+ * An entry is one declaration, made of pieces of text. A piece with a fallback can be given up
+ * alone; any other takes its entry with it. Each loss is listed in a comment above the entry.
+ */
+#ifndef IMPORT_OUTLINE_H
+#define IMPORT_OUTLINE_H
+
+#include "cli/report.h"
+
+struct piece {
+    const char *text;
+    const char *fallback; /* or NULL */
+    size_t end;           /* in the text as it was last written */
+};
+
+struct entry {
+    const char *name;
+    struct piece *pieces;
+    size_t piece_count;
+    const char **gaps;
+    size_t gap_count;
+    size_t column; /* where the next piece would start */
+    bool is_dropped;
+};
+
+/* Initialise with zeros. It owns its entries, and all text that is made for it. */
+struct outline {
+    struct entry **entries;
+    size_t entry_count;
+    char **texts;
+    size_t text_count;
+};
+
+const char *outline_text(struct outline *outline, const char *format, ...) PRINTF_LIKE(2);
+
+/* Appends an entry that starts with the keyword and the name. */
+struct entry *outline_add(struct outline *outline, const char *keyword, const char *name);
+
+/* The entry of that name, even if it was dropped; or NULL. */
+struct entry *outline_find(const struct outline *outline, const char *name);
+
+/* Whether the name stands for something: an entry, or what a bundled dialect declares. */
+bool outline_knows(struct outline *outline, const char *name);
+
+/* Starts a dialect that accepts whatever it does not declare. False if the name cannot be used. */
+bool outline_add_dialect(struct outline *outline, const char *name);
+
+void entry_add(struct entry *entry, const char *text, const char *fallback);
+
+/* Adds the comma before an item that is not the first, and a new line if it would not fit. */
+void entry_separate(struct entry *entry, size_t index, const char *item);
+
+/* Lists something that the definition lacks. */
+void entry_note(struct outline *outline, struct entry *entry, const char *format, ...)
+    PRINTF_LIKE(3);
+
+/* Gives up pieces and entries until the rest loads. False if memory runs out. */
+bool outline_settle(struct outline *outline);
+
+void outline_write(struct outline *outline, struct output *out);
+void outline_release(struct outline *outline);
+
+#endif

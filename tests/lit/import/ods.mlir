@@ -1,0 +1,44 @@
+// RUN: llvm-tblgen --dump-json -I /usr/lib/llvm-22/include %S/Inputs/grid.td > %t.json
+// RUN: infimum import %t.json -o %t.inf
+// RUN: FileCheck %s --check-prefix=GAPS < %t.inf
+// RUN: infimum print --dialect %t.inf --generic --split-input-file --verify-diagnostics %s \
+// RUN:   | FileCheck %s
+
+// GAPS: Gap: !grid.mesh needs C++ for its syntax
+// GAPS: Gap: grid.build needs C++ for its syntax
+// GAPS-NEXT: Gap: grid.build needs C++ for its verifier
+// GAPS: Gap: grid.guess needs C++ to infer 'out'
+// GAPS: Gap: grid.plot needs C++ for its syntax: custom<Axes>
+// GAPS: Gap: grid.sloppy goes without [syntax "attr-dict"]
+
+// Each op has a format and `hasCustomAssemblyFormat`, and no result's type is written.
+func.func @main(%f: tensor<4xi8>, %i: index, %c: !grid.cell<f32, 2>) {
+  // CHECK: "grid.shift"({{.*}}) <{side = 4 : i32, wrap = #grid.wrap<x|y>}> {{.*}} -> tensor<4xi8>
+  // CHECK: "grid.shift"({{.*}}) <{side = 0 : i32, wrap = #grid.wrap<none>}>
+  %0 = grid.shift right %f[%i, %i] wrap<x | y> : tensor<4xi8>
+  %1 = grid.shift left %f[] : tensor<4xi8>
+  // CHECK: "grid.read"({{.*}}) : (!grid.cell<f32, 2>) -> f32
+  %2 = grid.read %c : <f32, 2>
+  // CHECK: "grid.mix"({{.*}}) : (f32, f32) -> f32
+  %3 = grid.mix %2, %2 : f32
+  // CHECK: "grid.done"
+  grid.sweep {}
+  // CHECK: "grid.build"() {style = #grid<dotted 2>} : () -> !grid.mesh<3 by 4>
+  %4 = "grid.build"() {style = #grid<dotted 2>} : () -> !grid.mesh<3 by 4>
+  return
+}
+
+// -----
+
+func.func @main(%f: tensor<4xf64>) {
+  // expected-error @+1 {{tensor of 32-bit float or 8-bit signless integer values}}
+  %0 = grid.shift left %f[] : tensor<4xf64>
+  return
+}
+
+// -----
+
+func.func @main() {
+  // expected-error @+1 {{grid.sweep}}
+  grid.done
+}
