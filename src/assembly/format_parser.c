@@ -1,5 +1,6 @@
 /* format_parser.c - reading an op by the steps of its format. */
 #include "assembly/notation.h"
+#include "text/spelling.h"
 
 static bool parse_steps(struct op_parser *parser, struct draft *draft, uint32_t next, uint32_t end);
 
@@ -225,32 +226,44 @@ static bool parse_all_types(struct parser *parser, struct draft *draft, const st
            assign_types(parser, draft, step, types, at);
 }
 
-static bool parse_aliased_function_type(struct parser *parser, struct type_list *inputs,
-                                        struct type_list *results)
+static bool split_function_type(struct parser *parser, const char *at, const inf_type *type,
+                                struct type_list *inputs, struct type_list *results)
 {
-    const char *at = parser->cursor;
-    const inf_type *type = parse_type(parser);
     if (!type)
         return false;
     if (type->kind != TYPE_FUNCTION)
         return parse_error(parser, at, E_INVALID_TYPE, "expected a function type, found %s",
                            type_text(parser->context, type));
-    for (uint32_t i = 0; i < type->count; i++)
-        if (!SCRATCH_PUSH(parser, i < type->input_count ? inputs : results, type->members[i]))
-            return false;
+    const inf_type **members =
+        arena_copy(&parser->scratch, type->members, type->count, sizeof *members);
+    if (!members)
+        return false;
+    uint32_t result_count = type->count - type->input_count;
+    *inputs = (struct type_list){members, type->input_count, type->input_count};
+    *results = (struct type_list){members + type->input_count, result_count, result_count};
     return true;
 }
 
-/* The two lists are read apart, so that no function type is made for them. */
+/* A short one is found by its spelling. The two lists of a long one are read apart, so that no
+ * function type is made for them. */
+static bool parse_function_lists(struct parser *parser, struct type_list *inputs,
+                                 struct type_list *results)
+{
+    const char *at = parser->cursor;
+    struct spelling guess;
+    const inf_type *known = accept_known_type(parser, &guess);
+    if (known || guess.text.length || !at_char(parser, '('))
+        return split_function_type(parser, at, known ? known : parse_type(parser), inputs, results);
+    return parse_parenthesized_types(parser, inputs) && expect_literal(parser, "->") &&
+           parse_result_types(parser, results);
+}
+
 static bool parse_function_type(struct parser *parser, struct draft *draft, const struct step *step)
 {
     const char *at = parser->cursor;
     struct type_list inputs = {0}, results = {0};
-    bool parsed = at_char(parser, '(')
-                      ? parse_parenthesized_types(parser, &inputs) &&
-                            expect_literal(parser, "->") && parse_result_types(parser, &results)
-                      : parse_aliased_function_type(parser, &inputs, &results);
-    return parsed && assign_types(parser, draft, step + 1, inputs, at) &&
+    return parse_function_lists(parser, &inputs, &results) &&
+           assign_types(parser, draft, step + 1, inputs, at) &&
            assign_types(parser, draft, step + 2, results, at);
 }
 
@@ -373,15 +386,17 @@ static bool settle(inf_context *ctx, struct draft *draft, const struct step *ste
 }
 
 /* Reads a step, and moves `next` past those that it holds or skips. */
-static inline bool parse_step(struct op_parser *op_parser, struct draft *draft,
-                              const struct step *step, uint32_t *next)
+__attribute__((always_inline)) static inline bool parse_step(struct op_parser *op_parser,
+                                                             struct draft *draft,
+                                                             const struct step *step,
+                                                             uint32_t *next)
 {
     struct parser *parser = &op_parser->parser;
     struct part *part = &draft->parts[step->index];
     uint32_t held = *next;
     switch (step->kind) {
     case STEP_CHARACTER:
-        return accept_char(parser, step->character) || expect_char(parser, step->character);
+        return expect_char(parser, step->character);
     case STEP_WORD:
         return expect_literal(parser, step->word->text);
     case STEP_OPERAND:

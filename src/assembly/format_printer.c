@@ -4,10 +4,18 @@
 
 /* What a step stands for */
 
-static struct slice step_slice(const inf_op *op, const struct step *step)
+/* The op's counts have been verified. */
+static inline struct slice member_slice(const inf_op *op, const struct member *member)
+{
+    return member->arity == ARITY_ONE && !member->variadics_before
+               ? (struct slice){member->position, 1}
+               : op_member_slice(op, member);
+}
+
+static inline struct slice step_slice(const inf_op *op, const struct step *step)
 {
     if (step->kind != STEP_ALL && step->kind != STEP_ALL_TYPES)
-        return op_member_slice(op, step->member);
+        return member_slice(op, step->member);
     const uint32_t totals[ROLE_COUNT] = {
         [ROLE_OPERAND] = op->operand_count,
         [ROLE_RESULT] = op->result_count,
@@ -23,7 +31,7 @@ static bool member_is_present(const inf_op *op, const struct member *member)
         return attribute_is_present(member, op_property(op, member));
     if (member->lengths)
         return op_property(op, member->lengths)->integer;
-    struct slice slice = op_member_slice(op, member);
+    struct slice slice = member_slice(op, member);
     if (member->role == ROLE_REGION && member->arity == ARITY_ONE)
         return op_regions(op)[slice.first].first;
     return slice.count;

@@ -37,13 +37,19 @@ const inf_attr *printed_argument_location(struct emitter *emitter, inf_value arg
     return written ? written : source_location(emitter, value_place(emitter->module, argument));
 }
 
-static void survey_type(struct emitter *emitter, inf_value value)
+static void survey_contents(struct emitter *emitter, const inf_type *type)
 {
-    const inf_type *type = value_type(emitter->module, value);
     if (type->contents & CONTAINS_ALIASED)
         aliases_note_type(&emitter->printer, type);
     if (type->contents & CONTAINS_RESOURCE)
         emitter->out->failed |= !note_resources_in_type(emitter->heap, &emitter->resources, type);
+}
+
+static inline void survey_type(struct emitter *emitter, inf_value value)
+{
+    const inf_type *type = value_type(emitter->module, value);
+    if (type->contents & (CONTAINS_ALIASED | CONTAINS_RESOURCE))
+        survey_contents(emitter, type);
 }
 
 static bool contains(const inf_attr *attr, enum content content)

@@ -37,11 +37,9 @@ static bool add_empty_block(struct reader *reader, const struct draft *draft, in
 static uint32_t count_fixed_regions(const struct op_kind *kind)
 {
     const struct definition *definition = (const struct definition *)(const void *)kind;
-    uint32_t count = 0;
-    for (uint32_t i = 0; kind->traits & OP_REGISTERED && i < definition->member_count; i++)
-        count += definition->members[i].role == ROLE_REGION &&
-                 definition->members[i].arity != ARITY_VARIADIC;
-    return count;
+    return kind->traits & OP_REGISTERED
+               ? definition->role_counts[ROLE_REGION] - definition->variadic_counts[ROLE_REGION]
+               : 0;
 }
 
 inf_op *imply_op(struct op_parser *op_parser, struct draft *draft, inf_block *block,
@@ -74,6 +72,7 @@ struct tally {
     struct op_counts counts;
     uint32_t open_lists, open_length; /* of the lists of results that have no types */
     const inf_type *first_type;       /* of any operand or result */
+    bool has_properties;              /* that the syntax has given */
 };
 
 static bool has_types(const struct part *part)
@@ -107,9 +106,13 @@ static bool report_type_count(struct reader *reader, const struct draft *draft,
 static bool tally_draft(struct reader *reader, const struct draft *draft, struct tally *tally)
 {
     *tally = (struct tally){0};
-    for (uint32_t i = 0; i < draft->definition->member_count; i++) {
-        const struct member *member = &draft->definition->members[i];
-        const struct part *part = &draft->parts[i];
+    const struct member *member = draft->definition->members;
+    const struct part *part = draft->parts;
+    for (uint32_t left = draft->definition->member_count; left; left--, member++, part++) {
+        if (member->role == ROLE_ATTRIBUTE) {
+            tally->has_properties |= part->attribute != NULL;
+            continue;
+        }
         if (!tally->first_type && part->types.count)
             tally->first_type = part->types.items[0];
         if (member->role == ROLE_OPERAND) {
@@ -147,12 +150,10 @@ static const inf_attr *draft_segments(struct reader *reader, const struct draft 
     return make_segment_sizes(&reader->public, definition, role, lengths);
 }
 
-static bool set_draft_attributes(struct reader *reader, inf_op *op, const struct draft *draft,
-                                 const struct tally *tally)
+static bool gather_attributes(struct reader *reader, inf_op *op, const struct draft *draft,
+                              const struct tally *tally)
 {
     const struct definition *definition = draft->definition;
-    if (!op->kind->property_count)
-        return set_generic_attributes(&reader->public, op, NULL, draft->attributes);
     const inf_attr **items =
         ARENA_ARRAY(&reader->parser.scratch, const inf_attr *, op->kind->property_count);
     if (!items)
@@ -173,6 +174,24 @@ static bool set_draft_attributes(struct reader *reader, inf_op *op, const struct
     return set_attributes(&reader->public, op, items, draft->attributes);
 }
 
+/* Properties that follow from the dictionary alone are worked out once. */
+static bool set_draft_attributes(struct reader *reader, inf_op *op, const struct draft *draft,
+                                 const struct tally *tally)
+{
+    const struct definition *definition = draft->definition;
+    if (!op->kind->property_count) {
+        op->attributes = dictionary_count(draft->attributes) ? draft->attributes : NULL;
+        return true;
+    }
+    if (tally->has_properties || definition->operand_segments || definition->result_segments)
+        return gather_attributes(reader, op, draft, tally);
+    struct question question = {.topic = definition, .first = draft->attributes};
+    if ((op->properties = context_recall(reader->context, &question)))
+        return true;
+    return gather_attributes(reader, op, draft, tally) &&
+           (op->attributes || context_remember(reader->context, &question, op->properties));
+}
+
 /* Adds the block and the terminator that a written region may leave out. */
 static bool complete_region(struct reader *reader, struct draft *draft, inf_region *region)
 {
@@ -188,37 +207,33 @@ static bool complete_region(struct reader *reader, struct draft *draft, inf_regi
                     0, NULL, 0, NULL);
 }
 
-/* `next` says where the part's items go, and is moved past them. */
-static bool place_part(struct reader *reader, inf_op *op, struct draft *draft, uint32_t index,
-                       const struct tally *tally, struct op_counts *next)
+/* `common` is the type of the values that have none written, or NULL. */
+static bool place_parts(struct reader *reader, inf_op *op, const struct draft *draft,
+                        const struct tally *tally, const inf_type *common)
 {
-    const struct member *member = &draft->definition->members[index];
-    const struct part *part = &draft->parts[index];
-    const inf_type *common = op_has(op, OP_SAME_TYPES) ? tally->first_type : NULL;
-    switch (member->role) {
-    case ROLE_OPERAND:
-        for (uint32_t i = 0; i < part->uses.count; i++)
-            if (!resolve_operand(reader, op, next->operands++, part->uses.items[i],
-                                 part->types.count ? part->types.items[i] : common))
-                return false;
-        return true;
-    case ROLE_RESULT:
-        for (uint32_t i = 0, count = result_length(member, part, tally); i < count; i++)
-            reader->module->values.items[op->first_result + next->results++].type =
-                part->types.count ? part->types.items[i] : common;
-        return true;
-    case ROLE_REGION:
-        for (uint32_t i = 0; i < part->regions.count; i++)
-            region_take(&op_regions(op)[next->regions + i], part->regions.items[i]);
-        next->regions += region_length(member, part);
-        return true;
-    case ROLE_SUCCESSOR:
-        for (uint32_t i = 0; i < part->successors.count; i++)
-            op_successors(op)[next->successors++] = part->successors.items[i];
-        return true;
-    default:
-        return true;
+    struct op_counts next = {0};
+    const struct member *member = draft->definition->members;
+    const struct part *part = draft->parts;
+    for (uint32_t left = draft->definition->member_count; left; left--, member++, part++) {
+        if (member->role == ROLE_OPERAND) {
+            for (uint32_t i = 0; i < part->uses.count; i++)
+                if (!resolve_operand(reader, op, next.operands++, part->uses.items[i],
+                                     part->types.count ? part->types.items[i] : common))
+                    return false;
+        } else if (member->role == ROLE_RESULT) {
+            for (uint32_t i = 0, count = result_length(member, part, tally); i < count; i++)
+                reader->module->values.items[op->first_result + next.results++].type =
+                    part->types.count ? part->types.items[i] : common;
+        } else if (member->role == ROLE_REGION) {
+            for (uint32_t i = 0; i < part->regions.count; i++)
+                region_take(&op_regions(op)[next.regions + i], part->regions.items[i]);
+            next.regions += region_length(member, part);
+        } else if (member->role == ROLE_SUCCESSOR) {
+            for (uint32_t i = 0; i < part->successors.count; i++)
+                op_successors(op)[next.successors++] = part->successors.items[i];
+        }
     }
+    return true;
 }
 
 inf_op *build_from_draft(struct reader *reader, struct draft *draft)
@@ -232,12 +247,9 @@ inf_op *build_from_draft(struct reader *reader, struct draft *draft)
             if (!complete_region(reader, draft, draft->parts[i].regions.items[j]))
                 return NULL;
     inf_op *op = create_op_at(reader, draft->start, &definition->op, tally.counts);
-    if (!op)
-        return NULL;
-    struct op_counts next = {0};
-    for (uint32_t i = 0; i < definition->member_count; i++)
-        if (!place_part(reader, op, draft, i, &tally, &next))
-            return NULL;
-    return set_draft_attributes(reader, op, draft, &tally) && infer_or_postpone(reader, op) ? op
-                                                                                            : NULL;
+    bool built = op &&
+                 place_parts(reader, op, draft, &tally,
+                             op_has(op, OP_SAME_TYPES) ? tally.first_type : NULL) &&
+                 set_draft_attributes(reader, op, draft, &tally) && infer_or_postpone(reader, op);
+    return built ? op : NULL;
 }

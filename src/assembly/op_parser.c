@@ -6,12 +6,6 @@
 
 enum { EVICTION_INTERVAL = 1 << 20 };
 
-struct part *draft_part(struct draft *draft, const char *member)
-{
-    const struct definition *definition = draft->definition;
-    return &draft->parts[definition_member(definition, span_of(member)) - definition->members];
-}
-
 /* value-use ::= `%` suffix-id (`#` decimal-literal)? */
 bool parse_use(struct op_parser *op_parser, struct use *use)
 {

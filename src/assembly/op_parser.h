@@ -69,7 +69,11 @@ struct op_parser {
 };
 
 /* The member must exist. */
-struct part *draft_part(struct draft *draft, const char *member);
+static inline struct part *draft_part(struct draft *draft, const char *member)
+{
+    const struct definition *definition = draft->definition;
+    return &draft->parts[definition_member(definition, span_of(member)) - definition->members];
+}
 
 bool parse_use(struct op_parser *parser, struct use *use);
 

@@ -31,12 +31,15 @@ static void separate(struct writer *out, size_t index)
         write_string(out, ", ");
 }
 
-static void print_value_name(struct emitter *emitter, inf_value value)
+static inline void print_value_name(struct emitter *emitter, inf_value value)
 {
-    write_char(emitter->out, '%');
-    if (emitter->names[value].is_parameter)
-        write_string(emitter->out, "arg");
-    write_unsigned(emitter->out, emitter->names[value].number);
+    struct writer *out = emitter->out;
+    struct value_name name = emitter->names[value];
+    if (name.is_parameter)
+        write_string(out, "%arg");
+    else
+        write_char(out, '%');
+    write_unsigned(out, name.number);
 }
 
 void print_value(struct op_printer *printer, inf_value value)
@@ -149,9 +152,19 @@ static void print_entries(struct emitter *emitter, const char *opening, const ch
     write_string(emitter->out, closing);
 }
 
+static bool has_other_properties(const inf_op *op, uint64_t elided)
+{
+    for (uint32_t i = 0; op->properties && i < op->kind->property_count; i++, elided >>= 1)
+        if (!(elided & 1) && op->properties->items[i])
+            return true;
+    return false;
+}
+
 void print_attribute_dictionary(struct op_printer *printer, const inf_op *op, uint64_t elided,
                                 bool with_keyword)
 {
+    if (!op->attributes && !has_other_properties(op, elided))
+        return;
     gather_entries(emitter_of(printer), op,
                    (struct selection){.discardable = true, .elided = elided});
     print_entries(emitter_of(printer), with_keyword ? " attributes {" : " {", "}");

@@ -16,6 +16,12 @@ static inline uint64_t hash_word(uint64_t hash, uint64_t word)
     return hash ^ (hash >> 32);
 }
 
+/* Cheaper than hash_word for a run of words. The last step must be a hash_word. */
+static inline uint64_t hash_step(uint64_t hash, uint64_t word)
+{
+    return (hash << 23 | hash >> 41) * UINT64_C(0x9E3779B97F4A7C15) + word;
+}
+
 static inline uint64_t hash_pointer(uint64_t hash, const void *pointer)
 {
     return hash_word(hash, (uintptr_t)pointer);

@@ -44,12 +44,16 @@ void write_overflowing(struct writer *out, const char *bytes, size_t length)
 
 void write_unsigned(struct writer *out, uint64_t number)
 {
-    char digits[20];
-    size_t first = sizeof digits;
-    do
-        digits[--first] = (char)('0' + number % 10);
-    while (number /= 10);
-    write_bytes(out, digits + first, sizeof digits - first);
+    size_t length = 1;
+    for (uint64_t rest = number; rest >= 10; rest /= 10)
+        length++;
+    if (length >= out->capacity - out->length && !make_room(out, length))
+        return;
+    out->length += length;
+    char *digit = out->bytes + out->length;
+    for (; number >= 10; number /= 10)
+        *--digit = (char)('0' + number % 10);
+    digit[-1] = (char)('0' + number);
 }
 
 void write_integer(struct writer *out, int64_t number)

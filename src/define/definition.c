@@ -17,14 +17,6 @@ const struct enum_case *enum_case_valued(const struct enumeration *enumeration, 
     return NULL;
 }
 
-const struct member *definition_member(const struct definition *definition, struct span name)
-{
-    for (uint32_t i = 0; i < definition->member_count; i++)
-        if (span_equals(name_span(definition->members[i].name), name))
-            return &definition->members[i];
-    return NULL;
-}
-
 const struct constraint *constraint_storage(const struct constraint *constraint)
 {
     while (constraint->kind == CONSTRAINT_NAMED || constraint->kind == CONSTRAINT_AND)

@@ -150,7 +150,15 @@ static inline const struct definition *kind_definition(const struct kind *kind)
     return (const struct definition *)(const void *)kind;
 }
 
-const struct member *definition_member(const struct definition *definition, struct span name);
+/* NULL if there is none. Inline, so that a literal name is compared without a call. */
+static inline const struct member *definition_member(const struct definition *definition,
+                                                     struct span name)
+{
+    for (uint32_t i = 0; i < definition->member_count; i++)
+        if (span_equals(name, name_span(definition->members[i].name)))
+            return &definition->members[i];
+    return NULL;
+}
 
 /* The stored value of an attribute member, or NULL. */
 static inline const inf_attr *op_property(const inf_op *op, const struct member *member)

@@ -125,7 +125,8 @@ static bool uses_symbols(const inf_op *op)
 
 static bool verify_registered(struct verifier *verifier, const inf_op *op)
 {
-    if (!verify_op_members(verifier->module, op) ||
+    bool is_accepted = !uses_symbols(op) && rule_has_accepted(verifier->module, op);
+    if (!(is_accepted || verify_op_members(verifier->module, op)) ||
         (op_definition(op)->parent_count && !verify_parent(verifier, op)))
         return false;
     if (op_has(op, OP_TERMINATOR) && op->next)
@@ -135,7 +136,7 @@ static bool verify_registered(struct verifier *verifier, const inf_op *op)
         return false;
     if (uses_symbols(op))
         return VECTOR_PUSH(&verifier->context->heap, &verifier->symbol_users, op);
-    return rule_verify_clauses(verifier->module, op);
+    return is_accepted || rule_verify_clauses(verifier->module, op);
 }
 
 static bool verify_unregistered(struct verifier *verifier, const inf_op *op)
@@ -287,11 +288,11 @@ static bool verify_op(struct verifier *verifier, const inf_op *op)
         return false;
     uint32_t first_user = verifier->symbol_users.count;
     bool valid =
-        !op->region_count || (verify_entry_blocks(verifier, op) && verify_regions(verifier, op));
+        !op->region_count || (verify_entry_blocks(verifier, op) && verify_regions(verifier, op) &&
+                              (!is_registered || verify_terminators(verifier, op)));
     if (!is_registered)
         return valid && verify_unregistered(verifier, op);
-    valid = valid && verify_terminators(verifier, op) &&
-            (uses_symbols(op) || rule_verify_transfers(verifier->module, op));
+    valid = valid && (uses_symbols(op) || rule_verify_transfers(verifier->module, op));
     if (op_has(op, OP_SYMBOL_TABLE)) {
         valid = valid && verify_distinct_symbols(verifier, op) &&
                 verify_symbol_users(verifier, first_user);

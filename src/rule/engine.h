@@ -19,6 +19,10 @@ bool rule_verify_op(inf_module *module, const inf_op *op);
 bool rule_verify_clauses(inf_module *module, const inf_op *op);
 bool rule_verify_transfers(inf_module *module, const inf_op *op);
 
+/* Whether an op just like this one has had its counts and clauses accepted. Any registered op may
+ * be asked about. */
+bool rule_has_accepted(inf_module *module, const inf_op *op);
+
 /* Lets each dialect check the discardable attributes of an op, registered or not, that it owns. */
 bool rule_verify_annotations(inf_module *module, const inf_op *op);
 

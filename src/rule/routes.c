@@ -190,6 +190,7 @@ static bool recall_feeds(const struct passage *passage, struct arena *arena,
         else if (from.source != FROM_NOTHING)
             *feed = (struct feed){user->operands[from.index], from.index, user};
     }
+    transfer->is_recalled = true;
     return true;
 }
 

@@ -38,6 +38,7 @@ struct transfer {
     uint32_t count;
     inf_size condition;
     const struct outcome *outcome; /* of reading the condition, or NULL */
+    bool is_recalled;              /* so the feeds follow from the op's key */
     bool is_overwritten;           /* the elements that the feeds hold do not arrive */
 };
 

@@ -64,14 +64,16 @@ static bool report_edge(inf_module *module, const inf_op *op, const struct route
     return false;
 }
 
+/* Clears `is_repeatable` if the verdict may not follow from the op's key. */
 static bool verify_route(inf_module *module, struct arena *arena, const inf_op *op,
-                         const struct route *route, const inf_op *terminator)
+                         const struct route *route, const inf_op *terminator, bool *is_repeatable)
 {
     inf_context *ctx = module->context;
     struct destination destination = route_destination(op, route);
     struct transfer transfer;
     if (!route_follow(module, NULL, arena, op, route, terminator, &transfer))
         return false;
+    *is_repeatable &= transfer.is_recalled;
     if (transfer.count != destination.count)
         return report_edge(module, op, route, terminator, "%u values where %u are expected",
                            transfer.count, destination.count);
@@ -93,7 +95,14 @@ static bool verify_route(inf_module *module, struct arena *arena, const inf_op *
     return true;
 }
 
-static bool verify_edges(inf_module *module, struct arena *arena, const inf_op *op)
+static const inf_op *registered_exit(const inf_block *block)
+{
+    const inf_op *terminator = region_exit(block);
+    return terminator && op_has(terminator, OP_REGISTERED) ? terminator : NULL;
+}
+
+static bool verify_routes(inf_module *module, struct arena *arena, const inf_op *op,
+                          bool *is_repeatable)
 {
     struct routes routes;
     if (!op_routes(arena, op, &routes))
@@ -101,18 +110,47 @@ static bool verify_edges(inf_module *module, struct arena *arena, const inf_op *
     for (uint32_t i = 0; i < routes.count; i++) {
         const struct route *route = &routes.items[i];
         if (!route->from) {
-            if (!verify_route(module, arena, op, route, NULL))
+            if (!verify_route(module, arena, op, route, NULL, is_repeatable))
                 return false;
             continue;
         }
         FOR_EACH_BLOCK (block, &op_regions(op)[route->from - 1]) {
-            const inf_op *terminator = region_exit(block);
-            if (terminator && op_has(terminator, OP_REGISTERED) &&
-                !verify_route(module, arena, op, route, terminator))
+            const inf_op *terminator = registered_exit(block);
+            if (terminator && !verify_route(module, arena, op, route, terminator, is_repeatable))
                 return false;
         }
     }
     return true;
+}
+
+/* False where a key would not have all the types on the op's edges. Its purpose has a bit for each
+ * region that exits, and so is below that of any one route. */
+static bool key_of_edges(const inf_module *module, const inf_op *op, struct key *key)
+{
+    enum { MOST_KEYED_REGIONS = 8 };
+    if (op->successor_count || op->region_count > MOST_KEYED_REGIONS)
+        return false;
+    uint64_t exits = 0;
+    for (uint32_t i = 0; i < op->region_count; i++) {
+        const inf_block *block = op_regions(op)[i].first;
+        if (block && block->next)
+            return false;
+        exits = exits << 1 | (block && registered_exit(block));
+    }
+    return key_of_op(module, NULL, op, exits, false, key);
+}
+
+static bool verify_edges(inf_module *module, struct arena *arena, const inf_op *op)
+{
+    inf_context *ctx = module->context;
+    struct key key;
+    bool is_repeatable = key_of_edges(module, op, &key);
+    if (is_repeatable && memo_find(&ctx->engine->routes, &key))
+        return true;
+    if (!verify_routes(module, arena, op, &is_repeatable))
+        return false;
+    return !is_repeatable || (key_of_edges(module, op, &key) &&
+                              memo_entry(&ctx->engine->arena, &ctx->engine->routes, &key));
 }
 
 /* A call need only fit a template, whose names are its own and have one value for the call. */

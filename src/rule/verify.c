@@ -85,6 +85,11 @@ bool rule_verify_clauses(inf_module *module, const inf_op *op)
     return run(module, op, PURPOSE_AS_WRITTEN, true);
 }
 
+bool rule_has_accepted(inf_module *module, const inf_op *op)
+{
+    return recall(module, op, PURPOSE_AS_WRITTEN);
+}
+
 bool rule_verify_transfers(inf_module *module, const inf_op *op)
 {
     const struct definition *definition = op_definition(op);

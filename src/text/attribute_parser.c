@@ -4,7 +4,7 @@
 #include "text/spelling.h"
 
 /* array ::= `[` (attribute (`,` attribute)*)? `]` */
-static const inf_attr *parse_array(struct parser *parser)
+static const inf_attr *parse_new_array(struct parser *parser)
 {
     struct attribute_items items = {0};
     accept_char(parser, '[');
@@ -51,7 +51,7 @@ static void report_repeated_key(struct parser *parser, const struct key *keys,
 }
 
 /* dictionary ::= `{` (entry (`,` entry)*)? `}` */
-const inf_attr *parse_dictionary(struct parser *parser)
+static const inf_attr *parse_new_dictionary(struct parser *parser)
 {
     struct {
         struct named_attr *items;
@@ -80,6 +80,22 @@ const inf_attr *parse_dictionary(struct parser *parser)
         }
     }
     return limit_attribute(parser, start, dictionary);
+}
+
+/* At `[` or `{`. */
+static const inf_attr *parse_collection(struct parser *parser)
+{
+    struct spelling guess;
+    const inf_attr *attr = accept_known_collection(parser, &guess);
+    if (attr)
+        return attr;
+    attr = at_char(parser, '[') ? parse_new_array(parser) : parse_new_dictionary(parser);
+    return remember_spelling(parser, &guess, attr) ? attr : NULL;
+}
+
+const inf_attr *parse_dictionary(struct parser *parser)
+{
+    return at_char(parser, '{') ? parse_collection(parser) : parse_new_dictionary(parser);
 }
 
 /* string ::= string-literal (`:` type)? */
@@ -193,7 +209,7 @@ static const inf_attr *parse_distinct(struct parser *parser, const inf_type *typ
         at_char(parser, '>') ? attr_unit(ctx) : parse_attribute_of_type(parser, type);
     if (!wrapped || !expect_char(parser, '>'))
         return NULL;
-    parser->local_uses++;
+    parser->unrepeatable_uses++;
     const inf_attr *distinct = map_get(&parser->distinct, number + 1).constant;
     if (distinct && distinct->items[0] != wrapped) {
         parse_error(parser, start, E_INVALID_ATTRIBUTE, "distinct[%llu] already holds %s",
@@ -289,9 +305,8 @@ static const inf_attr *parse_any_attribute(struct parser *parser, const inf_type
 {
     switch (*parser->cursor) {
     case '[':
-        return parse_array(parser);
     case '{':
-        return parse_dictionary(parser);
+        return parse_collection(parser);
     case '#':
         return parse_extended_of_type(parser, type);
     case '"':

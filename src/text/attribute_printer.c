@@ -235,8 +235,8 @@ static void print_body(struct printer *printer, const inf_attr *attr)
 /* Every float is cached, since its spelling decides whether its type may be left out. */
 static bool is_worth_caching(const inf_attr *attr)
 {
-    bool costly =
-        attr->kind == ATTR_DIALECT || attr->kind == ATTR_DENSE || attr->kind == ATTR_DENSE_ARRAY;
+    bool costly = attr->kind == ATTR_DIALECT || attr->kind == ATTR_ARRAY ||
+                  attr->kind == ATTR_DENSE || attr->kind == ATTR_DENSE_ARRAY;
     return attr->kind == ATTR_FLOAT ||
            (costly && !(attr->contents & (CONTAINS_ALIASED | CONTAINS_RESOURCE)) &&
             !attr->borrowed && attr->weight <= HEAVIEST_CACHED &&

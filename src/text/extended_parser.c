@@ -49,7 +49,7 @@ static const void *use_alias(struct parser *parser, const struct extended_name *
     if (!meaning)
         parse_error(parser, name->start, E_UNDEFINED, "the alias '%c%.*s' is not defined",
                     *name->start, SPAN_ARGUMENTS(name->dialect));
-    parser->local_uses++;
+    parser->alias_uses++;
     return meaning;
 }
 
@@ -206,7 +206,7 @@ static bool parse_opaque_text(struct parser *parser, const struct extended_name 
         return false;
     bool angled = name->form == FORM_ANGLED;
     *text = span_between(name->mnemonic.start + angled, parser->previous_end - angled);
-    parser->local_uses++;
+    parser->unrepeatable_uses++;
     return quote_aliases_in(parser, *text) && drop_carriage_returns(parser, text);
 }
 

@@ -222,6 +222,14 @@ static const inf_type *parse_number_type(struct parser *parser, const struct num
                                         : type_integer(parser->context, 64, SIGNLESS);
 }
 
+/* The usual case, which need not pass through bytes. */
+static bool is_plain_integer(const struct number *number, const inf_type *type)
+{
+    return number->form == NUMBER_DECIMAL && !number->is_long && !number->negative &&
+           !scalar_is_float(type) && type->width <= 64 &&
+           integer_fits(type, false, number->magnitude);
+}
+
 /* number-attribute ::= `-`? number (`:` type)? */
 const inf_attr *parse_number_attribute(struct parser *parser, const inf_type *type)
 {
@@ -232,6 +240,8 @@ const inf_attr *parse_number_attribute(struct parser *parser, const inf_type *ty
         report_wrong_type(parser, &number, type);
         return NULL;
     }
+    if (is_plain_integer(&number, type))
+        return attr_integer(parser->context, type, (int64_t)number.magnitude);
     unsigned char room[sizeof(uint128)];
     struct arena mark = parser->scratch;
     size_t size = scalar_size(type);

@@ -170,6 +170,11 @@ void write_scalar(struct writer *out, const inf_type *type, const unsigned char 
 
 void print_number(struct printer *printer, const inf_attr *attr)
 {
+    uint32_t width = attr->type->width;
+    if (attr->kind == ATTR_INTEGER && width > 1 && width <= 64 && attr->integer >= 0) {
+        write_integer(printer->out, attr->integer);
+        return;
+    }
     unsigned char room[8];
     const unsigned char *bytes = attr_scalar_bytes(attr, room);
     if (attr->kind == ATTR_INTEGER && attr->type->signedness != SIGNLESS)

@@ -17,12 +17,15 @@ struct parser {
     const char *cursor, *end;
     const char *previous_end; /* of the last token taken */
     uint32_t depth;
-    uint32_t local_uses;  /* of aliases and the like, whose meaning another text may not share */
-    struct arena scratch; /* for whoever parses; the op parser rewinds it after each op */
+    uint32_t alias_uses;
+    uint32_t unrepeatable_uses; /* of text that must be read each time that it occurs */
+    struct arena scratch;       /* for whoever parses; the op parser rewinds it after each op */
     struct map type_aliases, attr_aliases;      /* by name */
     struct map distinct;                        /* by the number that the text gives, plus one */
     VECTOR(struct quoted_alias) quoted_aliases; /* each after those that it mentions */
     struct map quoted;                          /* their names, with a bit for each sigil */
+    struct table spellings;                     /* of arrays and dictionaries */
+    struct arena spelling_arena;
 };
 
 /* Reads the bytes of `source` from `begin` up to `end`. What follows them must end any token. */
@@ -64,13 +67,17 @@ static inline bool accept_char(struct parser *parser, char character)
     return true;
 }
 
-/* Both return false. The second says "expected WHAT, found ...", at the place where MLIR would:
+/* All return false. The second says "expected WHAT, found ...", at the place where MLIR would:
  * the end of the last token if the next is on a later line. */
 bool parse_error(struct parser *parser, const char *at, enum code code, const char *format, ...)
     PRINTF_LIKE(4);
 bool parse_expected(struct parser *parser, const char *what);
+bool parse_expected_char(struct parser *parser, char character);
 
-bool expect_char(struct parser *parser, char character);
+static inline bool expect_char(struct parser *parser, char character)
+{
+    return accept_char(parser, character) || parse_expected_char(parser, character);
+}
 
 /* Punctuation of any length, such as `->`, or a whole keyword. */
 bool at_literal(const struct parser *parser, const char *literal);
@@ -105,8 +112,23 @@ struct type_list {
     uint32_t count, capacity;
 };
 
-/* Makes room for one more item of a list like that. `items` is the address of its pointer. */
-bool scratch_grow(struct parser *parser, void *items, uint32_t *capacity, size_t item_size);
+/* Both make room in a full list like that, the first only if it has items. `items` is the address
+ * of its pointer. */
+bool scratch_double(struct parser *parser, void *items, uint32_t *capacity, size_t item_size);
+
+static inline bool scratch_grow(struct parser *parser, void *items, uint32_t *capacity,
+                                size_t item_size)
+{
+    enum { FIRST_CAPACITY = 8 };
+    if (*capacity)
+        return scratch_double(parser, items, capacity, item_size);
+    void *block = arena_allocate(&parser->scratch, FIRST_CAPACITY * item_size);
+    if (!block)
+        return false;
+    memcpy(items, &block, sizeof block);
+    *capacity = FIRST_CAPACITY;
+    return true;
+}
 
 #define SCRATCH_PUSH(parser, list, ...)                                                   \
     (((list)->count < (list)->capacity ||                                                 \

@@ -14,6 +14,7 @@ void parser_start(struct parser *parser, inf_context *ctx, struct source *source
         .cursor = source->text + begin,
         .end = source->text + end,
         .scratch.heap = &ctx->heap,
+        .spelling_arena.heap = &ctx->heap,
     };
     parser_skip_trivia(parser);
     parser->previous_end = parser->cursor;
@@ -25,6 +26,8 @@ void parser_release(struct parser *parser)
     arena_release(&parser->scratch);
     map_release(heap, &parser->type_aliases);
     map_release(heap, &parser->attr_aliases);
+    table_release(heap, &parser->spellings);
+    arena_release(&parser->spelling_arena);
     map_release(heap, &parser->distinct);
     VECTOR_RELEASE(heap, &parser->quoted_aliases);
     map_release(heap, &parser->quoted);
@@ -35,7 +38,9 @@ void parser_skip_trivia(struct parser *parser)
 {
     const char *at = parser->cursor;
     while (at < parser->end) {
-        if (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r' || *at == '\0') {
+        if (*at == ' ' && parser->end - at >= 4 && memcmp(at, "    ", 4) == 0) {
+            at += 4;
+        } else if (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r' || *at == '\0') {
             at++;
         } else if (at[0] == '/' && at[1] == '/') {
             do
@@ -132,10 +137,9 @@ bool parse_expected(struct parser *parser, const char *what)
     return report_expected(parser, what, true);
 }
 
-bool expect_char(struct parser *parser, char character)
+bool parse_expected_char(struct parser *parser, char character)
 {
-    return accept_char(parser, character) ||
-           parse_expected(parser, (const char[]){'\'', character, '\'', '\0'});
+    return parse_expected(parser, (const char[]){'\'', character, '\'', '\0'});
 }
 
 /* Just past `literal` if it is the next token, or else NULL. */
@@ -310,8 +314,8 @@ bool at_integer(const struct parser *parser)
     return char_is_digit(*parser->cursor) || (at_char(parser, '-') && parser->cursor[1] != '>');
 }
 
-static bool parse_digits(struct parser *parser, const char *at, unsigned base, uint64_t most,
-                         uint64_t *number)
+static inline bool parse_digits(struct parser *parser, const char *at, unsigned base, uint64_t most,
+                                uint64_t *number)
 {
     const char *first = at;
     bool overflowed = false;
@@ -370,16 +374,15 @@ void parser_leave(struct parser *parser)
     parser->depth--;
 }
 
-bool scratch_grow(struct parser *parser, void *items, uint32_t *capacity, size_t item_size)
+bool scratch_double(struct parser *parser, void *items, uint32_t *capacity, size_t item_size)
 {
-    size_t grown = *capacity ? 2 * (size_t)*capacity : 8;
+    size_t grown = 2 * (size_t)*capacity;
     void *old, *block = arena_allocate(&parser->scratch,
                                        grown > UINT32_MAX ? SIZE_MAX : grown * item_size);
     if (!block)
         return false;
     memcpy(&old, items, sizeof old);
-    if (*capacity)
-        memcpy(block, old, *capacity * item_size);
+    memcpy(block, old, *capacity * item_size);
     memcpy(items, &block, sizeof block);
     *capacity = (uint32_t)grown;
     return true;

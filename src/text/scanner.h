@@ -27,9 +27,11 @@ static inline bool char_starts_identifier(char character)
 /* A letter, a digit, `_`, `$` or `.`. */
 static inline bool char_continues_identifier(char character)
 {
-    static const uint64_t members[4] = {0x03FF401000000000, 0x07FFFFFE87FFFFFE};
-    unsigned char byte = (unsigned char)character;
-    return members[byte / 64] >> byte % 64 & 1;
+    static const char members[256] = "................................"
+                                     "....X.........X.XXXXXXXXXX......"
+                                     ".XXXXXXXXXXXXXXXXXXXXXXXXXX....X"
+                                     ".XXXXXXXXXXXXXXXXXXXXXXXXXX.....";
+    return members[(unsigned char)character] == 'X';
 }
 
 static inline const char *identifier_end(const char *at)

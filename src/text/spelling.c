@@ -7,12 +7,13 @@
 #include <emmintrin.h>
 #endif
 
-enum { BLOCK = 16, LONGEST_SPELLING = 512 };
+enum { BLOCK = 16, LONGEST_SPELLING = 512, MOST_COLLECTIONS = 4096 };
 
 /* No text is guessed to be both a type and an attribute, so they share a table. */
 struct known_spelling {
     const void *meaning;
     uint32_t length;
+    bool uses_aliases;
     char text[];
 };
 
@@ -73,8 +74,8 @@ static bool spelling_matches(const void *item, const void *key)
     return span_equals((struct span){known->text, known->length}, *(const struct span *)key);
 }
 
-static inline const void *accept_known(struct parser *parser, const char *end,
-                                       struct spelling *guess)
+static inline const void *accept_known(struct parser *parser, const struct table *table,
+                                       const char *end, struct spelling *guess)
 {
     if (!end) {
         *guess = (struct spelling){0};
@@ -82,12 +83,12 @@ static inline const void *accept_known(struct parser *parser, const char *end,
     }
     struct span text = span_between(parser->cursor, end);
     uint64_t hash = hash_bytes(text.start, text.length);
-    const struct known_spelling *known =
-        table_find(&parser->context->spellings, hash, spelling_matches, &text);
+    const struct known_spelling *known = table_find(table, hash, spelling_matches, &text);
     if (!known) {
-        *guess = (struct spelling){text, hash, parser->local_uses};
+        *guess = (struct spelling){text, hash, parser->alias_uses, parser->unrepeatable_uses};
         return NULL;
     }
+    parser->alias_uses += known->uses_aliases;
     parser_advance(parser, end);
     return known->meaning;
 }
@@ -101,29 +102,46 @@ static bool spells_attribute(const char *at)
 const inf_type *accept_known_type(struct parser *parser, struct spelling *guess)
 {
     const char *at = parser->cursor;
-    if (*at == '(')
-        return accept_known(parser, function_type_end(parser, at), guess);
-    return accept_known(parser, spells_attribute(at) ? NULL : word_end(parser, at), guess);
+    const char *end = *at == '('             ? function_type_end(parser, at)
+                      : spells_attribute(at) ? NULL
+                                             : word_end(parser, at);
+    return accept_known(parser, &parser->context->spellings, end, guess);
 }
 
 const inf_attr *accept_known_attribute(struct parser *parser, struct spelling *guess)
 {
     const char *at = parser->cursor;
-    return accept_known(parser, spells_attribute(at) ? word_end(parser, at) : NULL, guess);
+    const char *end = spells_attribute(at) ? word_end(parser, at) : NULL;
+    return accept_known(parser, &parser->context->spellings, end, guess);
+}
+
+const inf_attr *accept_known_collection(struct parser *parser, struct spelling *guess)
+{
+    const char *at = parser->cursor;
+    const char *end =
+        *at == '[' ? bracket_end(parser, at, '[', ']') : bracket_end(parser, at, '{', '}');
+    return accept_known(parser, &parser->spellings, end, guess);
 }
 
 bool remember_spelling(struct parser *parser, const struct spelling *guess, const void *meaning)
 {
     struct span text = guess->text;
     if (!meaning || !text.length || parser->previous_end != text.start + text.length ||
-        parser->local_uses != guess->local_uses)
+        parser->unrepeatable_uses != guess->unrepeatable_uses)
         return meaning;
+    bool is_collection = *text.start == '[' || *text.start == '{';
+    bool uses_aliases = parser->alias_uses != guess->alias_uses;
+    if (is_collection ? parser->spellings.count >= MOST_COLLECTIONS : uses_aliases)
+        return true;
     inf_context *ctx = parser->context;
-    struct known_spelling *known = arena_allocate(&ctx->arena, sizeof *known + text.length);
+    struct known_spelling *known = arena_allocate(
+        is_collection ? &parser->spelling_arena : &ctx->arena, sizeof *known + text.length);
     if (!known)
         return false;
     known->meaning = meaning;
     known->length = (uint32_t)text.length;
+    known->uses_aliases = uses_aliases;
     memcpy(known->text, text.start, text.length);
-    return table_insert(&ctx->heap, &ctx->spellings, guess->hash, known);
+    return table_insert(&ctx->heap, is_collection ? &parser->spellings : &ctx->spellings,
+                        guess->hash, known);
 }

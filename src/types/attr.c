@@ -28,13 +28,13 @@ static const inf_attr *buffer_close(inf_context *ctx, struct buffer *buffer,
 static uint64_t hash_attr(const inf_attr *attr)
 {
     uint64_t hash =
-        hash_word(attr->kind | (uint64_t)attr->variant << 8, (uintptr_t)attr->type << 16);
-    hash = hash_word(hash, (uint64_t)attr->integer);
-    hash = hash_word(hash, (uintptr_t)attr->name ^ (uintptr_t)attr->definition);
+        attr->kind | (uint64_t)attr->variant << 8 | (uint64_t)(uintptr_t)attr->type << 16;
+    hash = hash_step(hash, (uint64_t)attr->integer);
+    hash = hash_step(hash, (uintptr_t)attr->name ^ (uintptr_t)attr->definition);
     for (uint32_t i = 0; i < attr->count; i++)
-        hash = hash_pointer(hash, attr->items[i]);
+        hash = hash_step(hash, (uintptr_t)attr->items[i]);
     if (!attr->data.length)
-        return hash;
+        return hash_word(hash, 0);
     if (attr->borrowed)
         return hash_word(hash_pointer(hash, attr->data.start), attr->data.length);
     return hash_word(hash, hash_bytes(attr->data.start, attr->data.length));
@@ -172,9 +172,31 @@ static size_t bytes_of(const inf_type *type)
     return ((size_t)type->width + 7) / 8;
 }
 
+static void store_32_bits(unsigned char *bytes, uint64_t bits)
+{
+    bytes[0] = (unsigned char)bits;
+    bytes[1] = (unsigned char)(bits >> 8);
+    bytes[2] = (unsigned char)(bits >> 16);
+    bytes[3] = (unsigned char)(bits >> 24);
+}
+
+static uint32_t load_32_bits(const unsigned char *bytes)
+{
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
 /* Writes `value` in the whole bytes of `type`, with the bits past its width clear. */
 static void store_integer(unsigned char *bytes, const inf_type *type, int64_t value)
 {
+    if (type->width == 32) {
+        store_32_bits(bytes, (uint64_t)value);
+        return;
+    }
+    if (type->width == 64) {
+        store_32_bits(bytes, (uint64_t)value);
+        store_32_bits(bytes + 4, (uint64_t)value >> 32);
+        return;
+    }
     size_t length = bytes_of(type);
     for (size_t i = 0; i < length; i++)
         bytes[i] = (unsigned char)(i < 8 ? (uint64_t)value >> 8 * i : value < 0 ? 0xFF : 0);
@@ -238,10 +260,10 @@ int64_t dense_array_at(const inf_attr *array, uint32_t index)
 {
     size_t width = bytes_of(array->type);
     const unsigned char *bytes = (const unsigned char *)array->data.start + index * width;
-    if (array->type->width == 32 &&
-        array->type->signedness != UNSIGNED) /* segment sizes, above all */
-        return (int32_t)(bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
-                         (uint32_t)bytes[3] << 24);
+    if (array->type->width == 64)
+        return (int64_t)(load_32_bits(bytes) | (uint64_t)load_32_bits(bytes + 4) << 32);
+    if (array->type->width == 32 && array->type->signedness != UNSIGNED)
+        return (int32_t)load_32_bits(bytes);
     uint64_t bits = 0;
     for (size_t i = width < 8 ? width : 8; i-- > 0;)
         bits = bits << 8 | bytes[i];

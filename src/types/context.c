@@ -26,10 +26,45 @@ void context_destroy(inf_context *ctx)
     table_release(&ctx->heap, &ctx->types);
     table_release(&ctx->heap, &ctx->attrs);
     table_release(&ctx->heap, &ctx->spellings);
+    table_release(&ctx->heap, &ctx->answers);
     diagnostics_release(&ctx->diagnostics);
     arena_release(&ctx->arena);
     struct heap heap = ctx->heap;
     heap_free(&heap, ctx);
+}
+
+struct answer {
+    struct question question;
+    const inf_attr *attr;
+};
+
+static uint64_t hash_question(const struct question *question)
+{
+    return hash_pointer(0, question->topic) ^
+           hash_word(0, hash_step(pointer_key(question->first), pointer_key(question->second)));
+}
+
+static bool is_answer_to(const void *item, const void *key)
+{
+    const struct question *a = item, *b = key;
+    return a->topic == b->topic && a->first == b->first && a->second == b->second;
+}
+
+const inf_attr *context_recall(const inf_context *ctx, const struct question *question)
+{
+    const struct answer *answer =
+        table_find(&ctx->answers, hash_question(question), is_answer_to, question);
+    return answer ? answer->attr : NULL;
+}
+
+const inf_attr *context_remember(inf_context *ctx, const struct question *question,
+                                 const inf_attr *answer)
+{
+    struct answer *kept = answer ? ARENA_NEW(&ctx->arena, struct answer) : NULL;
+    if (!kept)
+        return NULL;
+    *kept = (struct answer){*question, answer};
+    return table_insert(&ctx->heap, &ctx->answers, hash_question(question), kept) ? answer : NULL;
 }
 
 bool context_keep_source(inf_context *ctx, struct source *source)

@@ -56,6 +56,8 @@ struct inf_context {
     struct diagnostics diagnostics;
     struct table names, types, attrs;
     struct table spellings; /* types and attributes by the text that they were read from */
+    struct table answers;   /* see context_recall */
+    const inf_type *signless_integers[65]; /* by width, once they have been asked for */
     struct size_store *sizes;
     VECTOR(struct source *) sources; /* those that definitions and large constants point into */
     uint64_t distinct_count;
@@ -70,6 +72,19 @@ void context_destroy(inf_context *ctx);
 
 /* Keeps the source for as long as the context. */
 bool context_keep_source(inf_context *ctx, struct source *source);
+
+/* A question whose answer never changes. All three live as long as the context. */
+struct question {
+    const void *topic; /* tells one asker's questions from another's */
+    const void *first, *second;
+};
+
+/* NULL if no answer has been remembered. */
+const inf_attr *context_recall(const inf_context *ctx, const struct question *question);
+
+/* Returns the answer, which may be NULL; or NULL when memory runs out. */
+const inf_attr *context_remember(inf_context *ctx, const struct question *question,
+                                 const inf_attr *answer);
 
 const struct name *name_get(inf_context *ctx, struct span text);
 

@@ -185,8 +185,14 @@ const inf_type *type_none(inf_context *ctx)
 
 const inf_type *type_integer(inf_context *ctx, uint32_t width, enum signedness signedness)
 {
-    return type_get(
+    bool is_common = signedness == SIGNLESS && width < COUNT_OF(ctx->signless_integers);
+    if (is_common && ctx->signless_integers[width])
+        return ctx->signless_integers[width];
+    const inf_type *type = type_get(
         ctx, &(inf_type){.kind = TYPE_INTEGER, .width = width, .signedness = (uint8_t)signedness});
+    if (is_common)
+        ctx->signless_integers[width] = type;
+    return type;
 }
 
 const inf_type *type_float(inf_context *ctx, enum float_format format)

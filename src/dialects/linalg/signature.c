@@ -64,8 +64,8 @@ static const inf_attr *read_map(struct signature_reader *reader)
 }
 
 /* signature ::= loop* `:` map (`,` map)* `->` map */
-const inf_attr *signature_maps(inf_context *ctx, const char *signature, const inf_attr *strides,
-                               const inf_attr *dilations)
+static const inf_attr *read_signature(inf_context *ctx, const char *signature,
+                                      const inf_attr *strides, const inf_attr *dilations)
 {
     struct span loops = {signature, strcspn(signature, ":")};
     struct signature_reader reader = {ctx, loops, signature + loops.length, strides, dilations};
@@ -78,4 +78,14 @@ const inf_attr *signature_maps(inf_context *ctx, const char *signature, const in
             return NULL;
     } while (take(&reader, ",") || take(&reader, "->"));
     return *reader.cursor ? NULL : attr_array(ctx, maps, count);
+}
+
+const inf_attr *signature_maps(inf_context *ctx, const char *signature, const inf_attr *strides,
+                               const inf_attr *dilations)
+{
+    struct question question = {signature, strides, dilations};
+    const inf_attr *maps = context_recall(ctx, &question);
+    return maps ? maps
+                : context_remember(ctx, &question,
+                                   read_signature(ctx, signature, strides, dilations));
 }

@@ -34,6 +34,29 @@ static const inf_attr *read_iterator(struct parser *parser, const struct definit
     return value ? attr_get(parser->context, &attr) : NULL;
 }
 
+/* The traits, which stand at `start`, with attributes in place of the names of iterators. */
+static const inf_attr *read_traits(struct parser *parser, const char *start,
+                                   const struct member *member, const inf_attr *traits)
+{
+    const inf_attr *written =
+        traits->kind == ATTR_DICTIONARY ? dictionary_find(traits, name_span(member->name)) : NULL;
+    if (!written || written->kind != ATTR_ARRAY) {
+        parse_error(parser, start, E_INVALID_OP,
+                    "expected a dictionary with the array 'iterator_types'");
+        return NULL;
+    }
+    const inf_attr **items = ARENA_ARRAY(&parser->scratch, const inf_attr *, written->count);
+    for (uint32_t i = 0; items && i < written->count; i++) {
+        bool repeats = i && written->items[i] == written->items[i - 1];
+        items[i] = repeats ? items[i - 1]
+                           : read_iterator(parser, iterator_definition(member), written->items[i]);
+        if (!items[i])
+            return NULL;
+    }
+    const inf_attr *iterators = items ? attr_array(parser->context, items, written->count) : NULL;
+    return iterators ? dictionary_with(parser->context, traits, member->name, iterators) : NULL;
+}
+
 /* traits ::= dictionary | alias */
 bool parse_loop_traits(struct parser *parser, struct draft *draft)
 {
@@ -42,22 +65,11 @@ bool parse_loop_traits(struct parser *parser, struct draft *draft)
     const inf_attr *traits = parse_attribute(parser);
     if (!traits)
         return false;
-    const inf_attr *written =
-        traits->kind == ATTR_DICTIONARY ? dictionary_find(traits, name_span(member->name)) : NULL;
-    if (!written || written->kind != ATTR_ARRAY)
-        return parse_error(parser, start, E_INVALID_OP,
-                           "expected a dictionary with the array 'iterator_types'");
-    const inf_attr **items = ARENA_ARRAY(&parser->scratch, const inf_attr *, written->count);
-    for (uint32_t i = 0; items && i < written->count; i++) {
-        bool repeats = i && written->items[i] == written->items[i - 1];
-        items[i] = repeats ? items[i - 1]
-                           : read_iterator(parser, iterator_definition(member), written->items[i]);
-        if (!items[i])
-            return false;
-    }
-    const inf_attr *iterators = items ? attr_array(parser->context, items, written->count) : NULL;
-    return iterators &&
-           (draft->attributes = dictionary_with(parser->context, traits, member->name, iterators));
+    struct question question = {.topic = member, .first = traits};
+    if (!(draft->attributes = context_recall(parser->context, &question)))
+        draft->attributes = context_remember(parser->context, &question,
+                                             read_traits(parser, start, member, traits));
+    return draft->attributes;
 }
 
 void print_iterators(struct writer *out, const inf_op *op)
