@@ -55,7 +55,7 @@ static uint32_t word_key(struct reader *reader, struct span name)
 }
 
 /* NO_KEY when memory runs out. */
-static uint32_t name_key(struct reader *reader, struct span name)
+static inline uint32_t name_key(struct reader *reader, struct span name)
 {
     bool is_argument = name.length > 3 && memcmp(name.start, "arg", 3) == 0;
     enum name_class class = is_argument ? NAME_ARGUMENT : NAME_NUMBER;

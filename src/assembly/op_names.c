@@ -32,8 +32,8 @@ static const struct op_kind *look_up(struct reader *reader, const struct name *d
 }
 
 /* `dialect` is the prefix that the spelling leaves out, or NULL. */
-static const struct op_kind *find_kind(struct reader *reader, const struct name *dialect,
-                                       struct span spelling)
+static inline const struct op_kind *find_kind(struct reader *reader, const struct name *dialect,
+                                              struct span spelling)
 {
     struct cached_kind *slot = cache_slot(reader, spelling);
     if (slot->default_dialect == dialect && span_equals(slot->spelling, spelling))

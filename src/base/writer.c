@@ -44,9 +44,10 @@ void write_overflowing(struct writer *out, const char *bytes, size_t length)
 
 void write_unsigned(struct writer *out, uint64_t number)
 {
+    enum { MOST_DIGITS = 20 };
     size_t length = 1;
-    for (uint64_t rest = number; rest >= 10; rest /= 10)
-        length++;
+    for (uint64_t power = 10; number >= power && ++length < MOST_DIGITS;)
+        power *= 10;
     if (length >= out->capacity - out->length && !make_room(out, length))
         return;
     out->length += length;

@@ -92,10 +92,13 @@ static void print_index_list(struct op_printer *printer, const inf_op *op,
     write_char(out, delimiters(call)[0]);
     for (uint32_t i = 0; i < integers->integer; i++) {
         bool is_scalable = scalables && dense_array_at(scalables, i);
-        write_string(out, i ? ", " : "");
-        write_string(out, is_scalable ? "[" : "");
+        if (i)
+            write_string(out, ", ");
+        if (is_scalable)
+            write_char(out, '[');
         print_index(printer, dense_array_at(integers, i), &value);
-        write_string(out, is_scalable ? "]" : "");
+        if (is_scalable)
+            write_char(out, ']');
     }
     write_char(out, delimiters(call)[1]);
 }

@@ -80,7 +80,9 @@ void print_iterators(struct writer *out, const inf_op *op)
     write_string(out, "iterator_types = [");
     for (uint32_t i = 0; i < iterators->count; i++) {
         int64_t value = iterators->items[i]->items[0]->integer;
-        write_string(out, i ? ", \"" : "\"");
+        if (i)
+            write_string(out, ", ");
+        write_char(out, '"');
         write_span(out, name_span(enum_case_valued(enumeration, value)->name));
         write_char(out, '"');
     }
