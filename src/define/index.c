@@ -138,8 +138,10 @@ static bool enter_in_scope(struct reader *reader, struct declaration *declaratio
         queue_push(&scope->uses, declaration);
         return true;
     case DECLARATION_INTERFACE:
+        if (!scope_declare(reader->context, scope, declaration))
+            return false;
         queue_push(&scope->interfaces, declaration);
-        return scope_declare(reader->context, scope, declaration);
+        return true;
     case DECLARATION_IMPLEMENT:
         return true;
     case DECLARATION_VARIANT:
