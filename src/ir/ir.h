@@ -72,8 +72,9 @@ struct inf_op {
     uint32_t result_count, operand_count;
     uint32_t successor_count;
     uint16_t region_count;
-    bool implied; /* by the custom syntax of the op around it */
-    bool erased;  /* by a pass that has yet to take it out of its block */
+    bool implied : 1; /* by the custom syntax of the op around it */
+    bool erased : 1;  /* by a pass that has yet to take it out of its block */
+    bool marked : 1;  /* a pass may have an entry for it, which is otherwise not worth looking up */
     inf_value operands[];
 };
 
@@ -118,7 +119,15 @@ struct inf_module {
 
 #define FOR_EACH_BLOCK(block, region) \
     for (inf_block * (block) = (region)->first; (block); (block) = (block)->next)
-#define FOR_EACH_OP(op, block) for (inf_op * (op) = (block)->first; (op); (op) = (op)->next)
+#define FOR_EACH_OP(op, block) for (inf_op * (op) = (block)->first; (op); (op) = op_next(op))
+
+/* Ops lie mostly in order, but a walk would wait for each link if it did not ask ahead. */
+static inline inf_op *op_next(const inf_op *op)
+{
+    enum { AHEAD = 1024 };
+    __builtin_prefetch((const void *)((uintptr_t)op + AHEAD));
+    return op->next;
+}
 
 /* Retains `source`. */
 inf_module *module_create(inf_context *ctx, struct source *source);

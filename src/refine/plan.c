@@ -51,6 +51,7 @@ const struct replacement *frame_replacement(const inf_analysis *analysis, const 
 
 struct op_plan *op_plan(struct refiner *refiner, const inf_op *op)
 {
+    ((inf_op *)op)->marked = true;
     union map_value *entry = map_entry(refiner->heap, &refiner->ops, pointer_key(op));
     if (entry && !entry->pointer)
         entry->pointer = ARENA_NEW(&refiner->arena, struct op_plan);
@@ -151,7 +152,8 @@ static bool plan_block(const struct planner *planner, const inf_block *block, co
     for (uint32_t i = 0; i < block->argument_count; i++)
         if (!plan_value(planner, block->arguments[i], copy->arguments[i]))
             return false;
-    for (const inf_op *op = block->first, *twin = copy->first; op; op = op->next, twin = twin->next)
+    for (const inf_op *op = block->first, *twin = copy->first; op;
+         op = op_next(op), twin = twin->next)
         if (!procedure_of(planner->refiner->analysis, op) && !plan_op(planner, op, twin))
             return false;
     return true;

@@ -70,7 +70,7 @@ static inline struct value_plan *value_plan(const struct refiner *refiner, inf_v
 
 static inline const struct op_plan *find_op_plan(const struct refiner *refiner, const inf_op *op)
 {
-    return map_get(&refiner->ops, pointer_key(op)).constant;
+    return op->marked ? map_get(&refiner->ops, pointer_key(op)).constant : NULL;
 }
 
 static inline void set_value_type(struct refiner *refiner, inf_value value, const inf_type *type)

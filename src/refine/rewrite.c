@@ -351,7 +351,7 @@ static bool rewrite_block(struct rewriter *rewriter, inf_block *block)
     }
     struct site site = {.instance = rewriter->instance};
     for (inf_op *op = block->first, *next; op; site.previous = op, op = next) {
-        next = op->next;
+        next = op_next(op);
         site.user = op;
         bool is_new_cast =
             op->result_count == 1 && value_plan(refiner, op->first_result)->is_visited;

@@ -56,8 +56,11 @@ static bool copy_plans(struct refiner *refiner, const inf_region *from, const in
         for (const inf_op *op = block->first, *copy = twin->first; op;
              op = op->next, copy = copy->next) {
             const struct op_plan *plan = find_op_plan(refiner, op);
-            if (plan && !map_put(refiner->heap, &refiner->ops, pointer_key(copy), plan))
+            struct op_plan *copied = plan ? op_plan(refiner, copy) : NULL;
+            if (plan && !copied)
                 return false;
+            if (plan)
+                *copied = *plan;
             for (uint32_t i = 0; i < op->region_count; i++)
                 if (!copy_plans(refiner, &op_regions(op)[i], &op_regions(copy)[i]))
                     return false;

@@ -175,7 +175,7 @@ void remove_erased(inf_block *block)
 {
     inf_op *previous = NULL;
     for (inf_op *op = block->first, *next; op; op = next) {
-        next = op->next;
+        next = op_next(op);
         if (op->erased) {
             block_remove_after(block, previous);
             continue;
