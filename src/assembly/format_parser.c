@@ -226,24 +226,6 @@ static bool parse_all_types(struct parser *parser, struct draft *draft, const st
            assign_types(parser, draft, step, types, at);
 }
 
-static bool split_function_type(struct parser *parser, const char *at, const inf_type *type,
-                                struct type_list *inputs, struct type_list *results)
-{
-    if (!type)
-        return false;
-    if (type->kind != TYPE_FUNCTION)
-        return parse_error(parser, at, E_INVALID_TYPE, "expected a function type, found %s",
-                           type_text(parser->context, type));
-    const inf_type **members =
-        arena_copy(&parser->scratch, type->members, type->count, sizeof *members);
-    if (!members)
-        return false;
-    uint32_t result_count = type->count - type->input_count;
-    *inputs = (struct type_list){members, type->input_count, type->input_count};
-    *results = (struct type_list){members + type->input_count, result_count, result_count};
-    return true;
-}
-
 /* A short one is found by its spelling. The two lists of a long one are read apart, so that no
  * function type is made for them. */
 static bool parse_function_lists(struct parser *parser, struct type_list *inputs,

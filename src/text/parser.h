@@ -142,6 +142,11 @@ const inf_type *parse_type(struct parser *parser);
 bool parse_type_list(struct parser *parser, struct type_list *types);
 bool parse_result_types(struct parser *parser, struct type_list *types);
 
+/* Sets the lists to the parts of a type that was read at `at`, or reports that it is no function
+ * type. A NULL type is passed on. */
+bool split_function_type(struct parser *parser, const char *at, const inf_type *type,
+                         struct type_list *inputs, struct type_list *results);
+
 /* `4x?x{n}x`, or `*x` for UNRANKED; without `trailing_x`, `4x?x{n}`. Room for LIMIT_RANK sizes. */
 bool parse_dimensions(struct parser *parser, bool trailing_x, int32_t *rank, inf_size *sizes);
 

@@ -271,6 +271,7 @@ def main() -> int:
                 print(f"seed {case.seed}: {case.faults[0]}", flush=True)
             if case.faults and options.keep:
                 flags = shlex.join(setting.solving + setting.refining)
+                options.keep.mkdir(parents=True, exist_ok=True)
                 (options.keep / f"{case.seed}.mlir").write_text(f"{case.text}// {flags}\n")
     print(", ".join(f"{count} {what}" for what, count in checker.totals.items()))
     return 1 if checker.totals["programs with faults"] or not checker.totals["types checked"] else 0

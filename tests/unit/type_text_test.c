@@ -109,7 +109,7 @@ static void aliases_that_double_are_refused(void **state)
     for (int i = 0; i < 60; i++)
         write_format(&text, "!t%d = tuple<!t%d, !t%d>\n", i + 1, i, i);
     write_string(&text, "; !t60");
-    const struct text_row rows[] = {{writer_string(&text), "23:8 limit: with its aliases"}};
+    const struct text_row rows[] = {{writer_string(&text), "13:8 limit: with its aliases"}};
     CHECK_ROWS(state, rows);
     writer_release(&text);
 }

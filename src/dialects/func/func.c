@@ -11,19 +11,11 @@ static bool parse_callee_type(struct op_parser *op_parser, struct draft *draft,
     struct parser *parser = &op_parser->parser;
     const char *at = parser->cursor;
     const inf_type *type = parse_type(parser);
-    if (!type)
-        return false;
-    if (type->kind != TYPE_FUNCTION)
-        return parse_error(parser, at, E_INVALID_TYPE, "expected a function type, found %s",
-                           type_text(parser->context, type));
     struct part *inputs = call_part(draft, call, INPUTS),
                 *outputs = call_part(draft, call, OUTPUTS);
     inputs->has_types = outputs->has_types = true;
-    for (uint32_t i = 0; i < type->count; i++)
-        if (!SCRATCH_PUSH(parser, i < type->input_count ? &inputs->types : &outputs->types,
-                          type->members[i]))
-            return false;
-    return SCRATCH_PUSH(parser, &call_part(draft, call, CALLEE)->types, type);
+    return split_function_type(parser, at, type, &inputs->types, &outputs->types) &&
+           SCRATCH_PUSH(parser, &call_part(draft, call, CALLEE)->types, type);
 }
 
 static void print_callee_type(struct op_printer *printer, const inf_op *op,

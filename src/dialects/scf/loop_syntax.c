@@ -153,17 +153,9 @@ static bool parse_while(struct op_parser *op_parser, struct draft *draft,
         return false;
     const char *at = parser->cursor;
     const inf_type *type = expect_char(parser, ':') ? parse_type(parser) : NULL;
-    if (!type)
-        return false;
-    if (type->kind != TYPE_FUNCTION)
-        return parse_error(parser, at, E_INVALID_TYPE, "expected a function type, found %s",
-                           type_text(parser->context, type));
     outputs->has_types = true;
-    for (uint32_t i = 0; i < type->count; i++)
-        if (!SCRATCH_PUSH(parser, i < type->input_count ? &inputs : &outputs->types,
-                          type->members[i]))
-            return false;
-    return type_inits(parser, at, inits, inputs, &arguments) &&
+    return split_function_type(parser, at, type, &inputs, &outputs->types) &&
+           type_inits(parser, at, inits, inputs, &arguments) &&
            parse_region(op_parser, draft, draft_part(draft, "before"), &arguments) &&
            expect_literal(parser, "do") &&
            parse_region(op_parser, draft, draft_part(draft, "after"), NULL) &&
