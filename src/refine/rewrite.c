@@ -152,6 +152,17 @@ static bool cast_exits(struct rewriter *rewriter, inf_op *op)
     return true;
 }
 
+static void set_call_results(struct refiner *refiner, const inf_op *op, const inf_type *signature)
+{
+    for (uint32_t i = 0; i < op->result_count; i++) {
+        const inf_type *type = signature->members[signature->input_count + i];
+        set_value_type(refiner, op->first_result + i,
+                       type->contents & CONTAINS_UNKNOWN
+                           ? value_plan(refiner, op->first_result + i)->inferred
+                           : type);
+    }
+}
+
 static bool rewrite_call(struct refiner *refiner, struct site *site, const struct op_plan *plan)
 {
     inf_op *op = site->user;
@@ -169,13 +180,7 @@ static bool rewrite_call(struct refiner *refiner, struct site *site, const struc
         if (op->operands[i])
             op->operands[kept++] = op->operands[i];
     op->operand_count = kept;
-    for (uint32_t i = 0; i < op->result_count; i++) {
-        const inf_type *type = signature->members[signature->input_count + i];
-        set_value_type(refiner, op->first_result + i,
-                       type->contents & CONTAINS_UNKNOWN
-                           ? value_plan(refiner, op->first_result + i)->inferred
-                           : type);
-    }
+    set_call_results(refiner, op, signature);
     return true;
 }
 
@@ -268,7 +273,13 @@ static void read_operands(struct refiner *refiner, inf_op *op)
         struct value_plan *plan = value_plan(refiner, op->operands[i]);
         plan->had_uses = true;
         plan->is_pinned |= !plan->is_visited;
-        if (!plan->is_visited && !plan->is_fed)
+        if (plan->is_visited || plan->is_fed)
+            continue;
+        const inf_op *definer = value_op(refiner->module, op->operands[i]);
+        const struct op_plan *call = definer ? find_op_plan(refiner, definer) : NULL;
+        if (call && call->callee)
+            set_call_results(refiner, definer, call->callee->type);
+        else
             set_value_type(refiner, op->operands[i], plan->base);
     }
 }
@@ -311,6 +322,28 @@ static bool guard_constants(struct rewriter *rewriter, inf_op *op)
 
 static bool rewrite_regions(struct rewriter *rewriter, inf_op *op);
 
+/* An op's finer result can tell the next round the values of the operands that give its shape. */
+static bool may_get_static_form(const struct refiner *refiner, const inf_op *op)
+{
+    if (op->erased || op->result_count != 1 ||
+        value_type(refiner->module, op->first_result) ==
+            value_plan(refiner, op->first_result)->base ||
+        !reads_constants(op))
+        return false;
+    const struct definition *definition = op_definition(op);
+    for (uint32_t i = 0; i < definition->member_count; i++) {
+        struct slice slice = definition->members[i].is_constant
+                                 ? op_member_slice(op, &definition->members[i])
+                                 : (struct slice){0};
+        for (uint32_t j = slice.first; j < slice.first + slice.count; j++) {
+            const inf_op *definer = value_op(refiner->module, op->operands[j]);
+            if (!definer || !op_has(definer, OP_CONSTANT))
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool rewrite_op(struct rewriter *rewriter, struct site *site)
 {
     struct refiner *refiner = rewriter->refiner;
@@ -330,6 +363,7 @@ static bool rewrite_op(struct rewriter *rewriter, struct site *site)
         rewritten = rewrite_terminator(refiner, site);
     else
         rewritten = rewrite_plain_op(rewriter, site, plan) && guard_constants(rewriter, site->user);
+    refiner->leaves_open_types |= rewritten && may_get_static_form(refiner, site->user);
     if (rewritten && !op->erased)
         rewritten = drop_needless_cast(refiner, op, from);
     for (uint32_t i = 0; i < op->result_count; i++)
