@@ -7,7 +7,8 @@
 enum { MOST_NAMED_OPERANDS = 8 };
 
 /* An array of maps, as linalg.inf describes them; NULL if the text is no signature. `strides` and
- * `dilations` count as ones unless they are dense integers. The text lives as long as the context. */
+ * `dilations` count as ones unless they are dense integers. The text lives as long as the context.
+ */
 const inf_attr *signature_maps(inf_context *ctx, const char *signature, const inf_attr *strides,
                                const inf_attr *dilations);
 
