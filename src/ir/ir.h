@@ -125,6 +125,7 @@ struct inf_module {
 static inline inf_op *op_next(const inf_op *op)
 {
     enum { AHEAD = 1024 };
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie past the arena's chunk */
     __builtin_prefetch((const void *)((uintptr_t)op + AHEAD));
     return op->next;
 }
