@@ -125,8 +125,25 @@ static bool steps_fit(struct op_printer *printer, const inf_op *op, const struct
     return true;
 }
 
+/* An unknown type or a named size may stand where an op needs identical types. */
+static bool has_one_type(const inf_module *module, const inf_op *op)
+{
+    const inf_type *type = NULL;
+    for (uint32_t i = 0; i < op->operand_count + op->result_count; i++) {
+        const inf_type *own =
+            value_type(module, i < op->operand_count ? op->operands[i]
+                                                     : op->first_result + i - op->operand_count);
+        if (type && own != type)
+            return false;
+        type = own;
+    }
+    return true;
+}
+
 bool format_fits(struct op_printer *printer, const inf_op *op)
 {
+    if (op_has(op, OP_SAME_TYPES) && !has_one_type(printer->module, op))
+        return false;
     const struct format *format = op_definition(op)->format;
     return format && (!format->is_conditional || steps_fit(printer, op, format)) &&
            (!format->omitted || rule_implies_results(printer->module, op, format->omitted));
