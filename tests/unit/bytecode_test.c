@@ -16,8 +16,7 @@ struct file {
 static void load(struct file *file, const char *name)
 {
     char path[4096];
-    int folder = (int)(strrchr(__FILE__, '/') - __FILE__);
-    snprintf(path, sizeof path, "%.*s/../lit/bytecode/Inputs/%s.mlirbc", folder, __FILE__, name);
+    snprintf(path, sizeof path, "tests/lit/bytecode/Inputs/%s.mlirbc", name);
     FILE *stream = fopen(path, "rb");
     assert_non_null(stream);
     file->length = fread(file->bytes, 1, sizeof file->bytes, stream);
