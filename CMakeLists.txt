@@ -5,6 +5,7 @@ project(infimum VERSION 0.1.0 LANGUAGES C
 option(INFIMUM_COMMAND "Build the command" ${PROJECT_IS_TOP_LEVEL})
 option(INFIMUM_TESTS "Build the tests" OFF)
 option(INFIMUM_FUZZ "Build the fuzz targets, as `make fuzz` does" OFF)
+option(INFIMUM_COVERAGE "Count the lines that run, as `make coverage` does" OFF)
 option(INFIMUM_WERROR "Treat warnings as errors" OFF)
 set(INFIMUM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -25,6 +26,10 @@ endif()
 if(INFIMUM_SANITIZE)
   add_compile_options(-fsanitize=${INFIMUM_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${INFIMUM_SANITIZE})
+endif()
+if(INFIMUM_COVERAGE)
+  add_compile_options(--coverage -fprofile-update=atomic) # `check` runs threads
+  add_link_options(--coverage)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL AND CMAKE_BUILD_TYPE STREQUAL "Release")

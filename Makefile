@@ -9,7 +9,7 @@ FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS)
 need = $(if $(filter yes,$(INSTALL_PACKAGES)),@scripts/install-packages $(1))
 configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all demo test fuzz bench docs install package clean
+.PHONY: all demo test coverage fuzz bench docs install package clean
 .NOTPARALLEL:
 
 all:
@@ -26,6 +26,15 @@ test:
 	@cmake --build $(BUILD)
 	@ctest --test-dir $(BUILD) --output-on-failure --parallel $$(nproc)
 
+# The lines of src/ that the tests run. (docs/coverage.md, the list of ops, comes from `make docs`.)
+coverage: BUILD = build-coverage
+coverage:
+	$(call need,coverage)
+	@test ! -d $(BUILD) || find $(BUILD) -name '*.gcda' -delete
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD) \
+		CMAKE_FLAGS="-DCMAKE_BUILD_TYPE=Debug -DINFIMUM_COVERAGE=ON $(CMAKE_FLAGS)"
+	@scripts/line-coverage.py $(BUILD)
+
 fuzz:
 	$(call need,build fuzz)
 	@cmake -S . -B build-fuzz -G Ninja --log-level=WARNING -DINFIMUM_FUZZ=ON \
@@ -37,8 +46,8 @@ fuzz:
 docs:
 	$(call need,build test)
 	@$(configure) -DINFIMUM_TESTS=ON
-	@cmake --build $(BUILD) --target coverage
-	@$(BUILD)/tests/docs/coverage page >$(BUILD)/coverage.md
+	@cmake --build $(BUILD) --target list_ops
+	@$(BUILD)/tests/docs/list_ops page >$(BUILD)/coverage.md
 	@cp $(BUILD)/coverage.md docs/coverage.md
 
 bench: all

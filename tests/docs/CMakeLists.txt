@@ -1,2 +1,2 @@
-add_executable(coverage coverage.c)
-target_link_libraries(coverage infimum_core)
+add_executable(list_ops list_ops.c)
+target_link_libraries(list_ops infimum_core)

@@ -1,7 +1,7 @@
-/* coverage.c - what the bundled definitions cover.
+/* list_ops.c - what the bundled definitions cover.
  *
- *   coverage page        prints docs/coverage.md
- *   coverage declared    prints the ops that have a result whose shape no rule determines
+ *   list_ops page        prints docs/coverage.md
+ *   list_ops declared    prints the ops that have a result whose shape no rule determines
  */
 #include "define/registry.h"
 #include "rule/engine.h"
@@ -257,7 +257,7 @@ static bool survey_dialect(struct survey *survey, struct span name)
         registry_each(ctx, name, SUBJECT_TYPE, count_name, &survey->counts[TYPES]);
         registry_each(ctx, name, SUBJECT_ATTRIBUTE, count_name, &survey->counts[ATTRIBUTES]);
     } else {
-        fprintf(stderr, "coverage: cannot read the dialect %.*s\n", SPAN_ARGUMENTS(name));
+        fprintf(stderr, "list_ops: cannot read the dialect %.*s\n", SPAN_ARGUMENTS(name));
     }
     inf_context_destroy(ctx);
     return is_sound;
@@ -301,7 +301,7 @@ int main(int argc, char **argv)
 {
     bool is_page = argc == 2 && strcmp(argv[1], "page") == 0;
     if (!is_page && (argc != 2 || strcmp(argv[1], "declared") != 0)) {
-        fputs("usage: coverage page|declared\n", stderr);
+        fputs("usage: list_ops page|declared\n", stderr);
         return 2;
     }
     if (is_page)
