@@ -1,51 +1,47 @@
-/* bytecode.c - a libFuzzer entry point: whatever is read and verifies must print as valid text. */
-#include <infimum/infimum.h>
+/* bytecode.c - a libFuzzer entry point that takes bytecode through every layer. */
+#include "trial.h"
+
 #include <stdlib.h>
-#include <string.h>
 
-struct text {
-    char *bytes;
-    size_t length;
-};
+#define MAGIC "ML\xEFR"
 
-static bool collect(void *user, const char *bytes, size_t length)
+enum { MAGIC_LENGTH = sizeof MAGIC - 1, MOST_CHANGES = 3 };
+
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
+
+/* Most bytes are small numbers, which have their lowest bit set. */
+static uint8_t changed_byte(uint8_t byte, unsigned *seed)
 {
-    struct text *text = user;
-    char *grown = realloc(text->bytes, text->length + length + 1);
-    if (!grown)
-        return false;
-    memcpy(grown + text->length, bytes, length);
-    *text = (struct text){grown, text->length + length};
-    return true;
-}
-
-static void check_printing(inf_context *ctx, inf_module *module)
-{
-    struct text text = {0};
-    if (inf_module_print(module, INF_PRINT_GENERIC | INF_PRINT_LOCATIONS, collect, &text)) {
-        inf_module *again = inf_module_parse(ctx, "printed", 1, text.bytes, text.length, 0);
-        if (!again)
-            abort();
-        inf_module_destroy(again);
+    int choice = rand_r(seed), step = 2 * (1 + choice / 4 % 4);
+    switch (choice % 4) {
+    case 0:
+        return (uint8_t)(byte + step);
+    case 1:
+        return (uint8_t)(byte - step);
+    case 2:
+        return (uint8_t)(choice / 4 % 64 | 1);
+    default:
+        return (uint8_t)(choice / 4);
     }
-    free(text.bytes);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+/* Sections record their lengths, so most changes keep the file's. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed)
+{
+    if (size <= MAGIC_LENGTH || rand_r(&seed) % 8 == 0)
+        return LLVMFuzzerMutate(data, size, most);
+    for (int left = 1 + rand_r(&seed) % MOST_CHANGES; left; left--) {
+        size_t at = MAGIC_LENGTH + (size_t)rand_r(&seed) % (size - MAGIC_LENGTH);
+        data[at] = changed_byte(data[at], &seed);
+    }
+    return size;
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    if (size < 4 || memcmp(data, "ML\xEFR", 4) != 0)
-        return 0;
-    inf_context *ctx = inf_context_create();
-    if (!ctx)
-        return 0;
-    inf_module *module = inf_module_parse(ctx, "input", 1, (const char *)data, size, 0);
-    if (module)
-        check_printing(ctx, module);
-    else if (!inf_context_diagnostic_count(ctx) && !inf_context_is_exhausted(ctx))
-        abort();
-    inf_module_destroy(module);
-    inf_context_destroy(ctx);
+    if (size < MAGIC_LENGTH || memcmp(data, MAGIC, MAGIC_LENGTH) != 0)
+        return -1;
+    try_program((struct span){0}, (struct span){(const char *)data, size});
     return 0;
 }
