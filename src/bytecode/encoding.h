@@ -15,7 +15,8 @@ struct code_reader {
     const char *mnemonic;
     const inf_type *(*read_type)(struct cursor *cursor, int variant);
     const inf_attr *(*read_attribute)(struct cursor *cursor, int variant);
-    int variant; /* tells apart the codes that share a function */
+    int variant;       /* tells apart the codes that share a function */
+    uint32_t unstored; /* how many of a mnemonic's last parameters this code leaves out */
 };
 
 struct code_table {

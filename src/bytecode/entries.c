@@ -30,11 +30,21 @@ const struct name *read_resource_key(struct cursor *cursor)
                : NULL;
 }
 
+/* array ::= count attribute* */
+static const inf_attr *read_array(struct cursor *cursor)
+{
+    uint32_t count = read_count(cursor);
+    const inf_attr **items = CURSOR_ARRAY(cursor, const inf_attr *, count);
+    for (uint32_t i = 0; items && i < count; i++)
+        items[i] = read_attribute(cursor);
+    return has_failed(cursor) ? NULL : attr_array(cursor_context(cursor), items, count);
+}
+
 /* A parameter is stored as its constraint says. */
-static const inf_attr *read_parameter(struct cursor *cursor, const struct member *member)
+static const inf_attr *read_parameter(struct cursor *cursor, const struct constraint *storage)
 {
     inf_context *ctx = cursor_context(cursor);
-    const struct constraint *storage = constraint_storage(member->constraint);
+    const struct name *string;
     switch (storage->kind) {
     case CONSTRAINT_NUMBER:
         return read_number(cursor, storage->type);
@@ -42,6 +52,10 @@ static const inf_attr *read_parameter(struct cursor *cursor, const struct member
         return attr_bool(ctx, read_byte(cursor));
     case CONSTRAINT_ENUM:
         return attr_integer(ctx, storage->enumeration->storage, (int64_t)read_varint(cursor));
+    case CONSTRAINT_STRING:
+        return (string = read_string(cursor)) ? attr_string(ctx, name_span(string)) : NULL;
+    case CONSTRAINT_ARRAY:
+        return read_array(cursor);
     case CONSTRAINT_DENSE_ARRAY:
         return read_integers(cursor);
     case CONSTRAINT_TYPE:
@@ -51,21 +65,36 @@ static const inf_attr *read_parameter(struct cursor *cursor, const struct member
     }
 }
 
+/* optional ::= (integer or attribute, is-present):varint */
+static const inf_attr *read_optional(struct cursor *cursor, const struct constraint *storage)
+{
+    bool is_present;
+    uint64_t stored = read_flagged(cursor, &is_present);
+    if (!is_present)
+        return NULL;
+    return storage->kind == CONSTRAINT_NUMBER
+               ? attr_integer(cursor_context(cursor), storage->type, (int64_t)stored)
+               : attribute_at(cursor, stored);
+}
+
 static const void *read_defined(struct cursor *cursor, enum subject subject,
-                                const struct name *dialect, const char *mnemonic)
+                                const struct name *dialect, struct code_reader reader)
 {
     inf_context *ctx = cursor_context(cursor);
     struct place place = parser_place(cursor->decoding->parser, cursor->at);
     const struct definition *definition =
-        registry_kind(ctx, subject, name_span(dialect), span_of(mnemonic));
+        registry_kind(ctx, subject, name_span(dialect), span_of(reader.mnemonic));
     const inf_attr **parameters =
         definition ? CURSOR_ARRAY(cursor, const inf_attr *, definition->member_count) : NULL;
     if (!parameters)
         return NULL;
-    for (uint32_t i = 0; i < definition->member_count; i++)
-        if (!(parameters[i] = read_parameter(cursor, &definition->members[i])) ||
-            has_failed(cursor))
+    for (uint32_t i = 0; i < definition->member_count - reader.unstored; i++) {
+        const struct member *member = &definition->members[i];
+        parameters[i] = (member->arity == ARITY_OPTIONAL ? read_optional : read_parameter)(
+            cursor, constraint_storage(member->constraint));
+        if (!note_outcome(cursor, !ctx->heap.exhausted))
             return NULL;
+    }
     if (subject == SUBJECT_TYPE)
         return rule_build_type(ctx, definition, parameters, place);
     return rule_build_attr(ctx, definition, parameters, place);
@@ -91,7 +120,7 @@ static const void *read_encoded(struct cursor *cursor, enum subject subject,
     if (reader.read_attribute)
         return reader.read_attribute(cursor, reader.variant);
     if (reader.mnemonic)
-        return read_defined(cursor, subject, dialect->name, reader.mnemonic);
+        return read_defined(cursor, subject, dialect->name, reader);
     report_unsupported(cursor, dialect->name,
                        "the %s with code %llu of the dialect '%s' is not supported", noun,
                        (unsigned long long)code, dialect->name->text);
