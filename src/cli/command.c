@@ -110,9 +110,9 @@ const struct command commands[] = {
         .summary = "write a definition file from ODS or IRDL",
         .description =
             "Writes a definition file from the JSON of 'llvm-tblgen --dump-json', or from\n"
-            "IRDL in generic form. Comments list what needs C++.\n",
+            "IRDL. Comments list what needs C++.\n",
         .examples = "  llvm-tblgen --dump-json -I include ToyOps.td | infimum import - -o toy.inf\n"
-                    "  mlir-opt --mlir-print-op-generic toy.irdl.mlir | infimum import -\n",
+                    "  infimum import toy.irdl.mlir -o toy.inf\n",
     },
     {0},
 };

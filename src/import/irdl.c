@@ -1,4 +1,4 @@
-/* irdl.c - definitions from IRDL, whose ops the library reads in generic form.
+/* irdl.c - definitions from IRDL, which the library reads as a program.
  *
  * A constraint in IRDL is also a variable: it stands for one type wherever an op uses it.
  */
@@ -315,20 +315,19 @@ bool import_irdl(const struct text *source, struct outline *outline, struct repo
 {
     inf_context *ctx = must_have(inf_context_create());
     inf_module *module = inf_module_parse(ctx, source->name, 1, source->bytes, source->length, 0);
+    bool is_valid = module && inf_module_verify(module);
     report_all(reporter, ctx);
-    if (module) {
+    if (is_valid) {
         size_t limit = inf_module_value_limit(module) + 1;
         struct irdl irdl = {ctx, module, outline, .uses = allocate(limit, sizeof(uint32_t)),
                             .variables = allocate(limit, sizeof(uint32_t))};
         add_dialects(&irdl, inf_module_root(module));
         free(irdl.uses);
         free(irdl.variables);
-    } else {
-        remark(reporter, "'import' reads the output of 'llvm-tblgen --dump-json', or IRDL as "
-                         "'mlir-opt --mlir-print-op-generic' writes it");
+    } else if (!module) {
+        remark(reporter, "'import' reads the output of 'llvm-tblgen --dump-json', or IRDL");
     }
-    bool parsed = module;
     inf_module_destroy(module);
     inf_context_destroy(ctx);
-    return parsed;
+    return is_valid;
 }

@@ -1,4 +1,5 @@
 // RUN: infimum import %S/Inputs/pipe.irdl.mlir -o %t.inf
+// RUN: infimum print --generic %S/Inputs/pipe.irdl.mlir | infimum import - | diff %t.inf -
 // RUN: FileCheck %s < %t.inf
 // RUN: infimum check --dialect %t.inf --split-input-file --verify-diagnostics %s
 
