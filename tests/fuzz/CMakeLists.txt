@@ -9,3 +9,12 @@ foreach(fuzzer ${fuzzers})
   target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
 endforeach()
 add_custom_target(fuzzers DEPENDS ${fuzzers})
+
+add_library(fuzz_settings OBJECT settings.c)
+target_link_libraries(fuzz_settings infimum_core)
+foreach(fuzzer ${fuzzers})
+  target_link_libraries(${fuzzer} fuzz_settings)
+endforeach()
+
+# Tracing comparisons takes over a quarter of the time, and the seeds already have the keywords.
+target_compile_options(infimum_core PUBLIC -fno-sanitize-coverage=trace-cmp)

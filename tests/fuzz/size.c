@@ -35,7 +35,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char text[LONGEST_INPUT + sizeof "tensor<{}xi8>"];
     snprintf(text, sizeof text, "tensor<{%s}xi8>", strsep(&rest, "\n"));
 
-    inf_context *ctx = inf_context_create();
+    inf_context *ctx = shared_context();
     const inf_type *type = inf_type_parse(ctx, text);
     if (type) {
         insist(ctx, inf_type_parse(ctx, inf_type_text(ctx, type)) == type,
@@ -48,7 +48,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         solve(ctx, options);
         inf_options_destroy(options);
     }
-    inf_context_destroy(ctx);
     free(lines);
     return 0;
 }

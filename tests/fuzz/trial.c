@@ -1,3 +1,4 @@
+/* trial.c - taking a program through every layer, and what must hold at each step. */
 #include "trial.h"
 
 #include "base/table.h"
@@ -5,7 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_PRINTED = 1 << 20, MOST_EXPLAINED = 8, INPUTS_PER_FAILURE = 2 };
+enum { MOST_PRINTED = 1 << 20, MOST_EXPLAINED = 8 };
+enum { INPUTS_PER_FAILURE = 16, INPUTS_PER_CONTEXT = 512 };
 
 struct text {
     char *bytes;
@@ -110,19 +112,48 @@ static void process(inf_context *ctx, struct span program)
 
 struct allocations {
     size_t count, failing;
+    size_t live;
 };
 
 static void *allocate(void *user, void *block, size_t size)
 {
     struct allocations *allocations = user;
-    if (size)
-        return ++allocations->count == allocations->failing ? NULL : realloc(block, size);
-    free(block);
-    return NULL;
+    if (!size) {
+        allocations->live--;
+        free(block);
+        return NULL;
+    }
+    void *resized = ++allocations->count == allocations->failing ? NULL : realloc(block, size);
+    allocations->live += resized && !block;
+    return resized;
+}
+
+static void destroy_context(inf_context *ctx, const struct allocations *allocations)
+{
+    inf_context_destroy(ctx);
+    if (!allocations->live)
+        return;
+    fprintf(stderr, "%zu blocks outlive their context\n", allocations->live);
+    abort();
+}
+
+inf_context *shared_context(void)
+{
+    static struct allocations allocations;
+    static inf_context *ctx;
+    static size_t uses;
+    if (ctx && (++uses % INPUTS_PER_CONTEXT == 0 || inf_context_is_exhausted(ctx))) {
+        destroy_context(ctx, &allocations);
+        ctx = NULL;
+    }
+    if (!ctx)
+        ctx = inf_context_create_with_allocator(allocate, &allocations);
+    inf_context_clear_diagnostics(ctx);
+    return ctx;
 }
 
 /* Returns the number of allocations. */
-static size_t run(struct span definitions, struct span program, size_t failing)
+static size_t run_alone(struct span definitions, struct span program, size_t failing)
 {
     struct allocations allocations = {.failing = failing};
     inf_context *ctx = inf_context_create_with_allocator(allocate, &allocations);
@@ -131,14 +162,32 @@ static size_t run(struct span definitions, struct span program, size_t failing)
     if (definitions.length)
         end_step(ctx, inf_context_load(ctx, "definitions", definitions.start, definitions.length));
     process(ctx, program);
-    inf_context_destroy(ctx);
+    destroy_context(ctx, &allocations);
     return allocations.count;
 }
 
 void try_program(struct span definitions, struct span program)
 {
-    size_t count = run(definitions, program, 0);
     uint64_t choice = hash_bytes(program.start, program.length) + definitions.length;
-    if (choice % INPUTS_PER_FAILURE == 0)
-        run(definitions, program, 1 + choice / INPUTS_PER_FAILURE % count);
+    if (choice % INPUTS_PER_FAILURE == 0) {
+        size_t count = run_alone(definitions, program, 0);
+        run_alone(definitions, program, 1 + choice / INPUTS_PER_FAILURE % count);
+    } else if (definitions.length) {
+        run_alone(definitions, program, 0);
+    } else {
+        process(shared_context(), program);
+    }
+}
+
+size_t respell(char *text, size_t length, size_t most, unsigned flags)
+{
+    struct text printed = {0};
+    inf_module *module = inf_module_parse(shared_context(), "program", 1, text, length, 0);
+    bool fits =
+        module && inf_module_print(module, flags, collect, &printed) && printed.length <= most;
+    inf_module_destroy(module);
+    if (fits)
+        memcpy(text, printed.bytes, printed.length);
+    free(printed.bytes);
+    return fits ? printed.length : 0;
 }
