@@ -1,22 +1,14 @@
 /* call_files.c - reading the files that flags name. */
 #include "cli/call.h"
+#include "cli/json.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 
 static json_t *parse_type_list(const struct text *text, struct reporter *reporter)
 {
-    const char *start = after_prefix(text->bytes, "\xEF\xBB\xBF");
-    start = start ? start : text->bytes;
-    json_error_t error;
-    json_t *list = json_loadb(start, text->length - (size_t)(start - text->bytes), 0, &error);
-    if (!list) {
-        struct complaint at = {STATUS_CANNOT_RUN, "syntax", text->name,
-                               error.line > 0 ? (uint32_t)error.line : 1,
-                               error.column > 0 ? (uint32_t)error.column : 1};
-        complain(reporter, at, "this is not JSON: %s", error.text);
+    json_t *list = parse_json(text, STATUS_CANNOT_RUN, reporter);
+    if (!list)
         return NULL;
-    }
     size_t strings = 0;
     while (json_is_string(json_array_get(list, strings)))
         strings++;

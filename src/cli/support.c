@@ -99,3 +99,9 @@ const char *after_prefix(const char *text, const char *prefix)
     size_t length = strlen(prefix);
     return strncmp(text, prefix, length) == 0 ? text + length : NULL;
 }
+
+const char *after_byte_order_mark(const char *text)
+{
+    const char *rest = after_prefix(text, "\xEF\xBB\xBF");
+    return rest ? rest : text;
+}

@@ -34,6 +34,9 @@ struct text {
 /* Reads all of a file, or for `-` standard input. False sets errno. */
 bool read_text(const char *path, struct text *text);
 
+/* The text without its byte-order mark, if it has one. */
+const char *after_byte_order_mark(const char *text);
+
 /* Reads decimal digits. Returns what follows them, or NULL if there are none or too many. */
 const char *scan_number(const char *text, uint32_t *number);
 

@@ -8,8 +8,7 @@
 
 static bool is_json(const struct text *source)
 {
-    const char *start = after_prefix(source->bytes, "\xEF\xBB\xBF");
-    start = start ? start : source->bytes;
+    const char *start = after_byte_order_mark(source->bytes);
     start += strspn(start, " \t\r\n");
     return *start == '{' && start[1] != '-';
 }

@@ -1,6 +1,7 @@
 /* ods.c - reading TableGen's records, and choosing which to translate. */
 #include "import/ods.h"
 
+#include "cli/json.h"
 #include "import/import.h"
 
 #include <ctype.h>
@@ -160,17 +161,9 @@ static void add_dialects(const struct ods *ods)
 
 bool import_ods(const struct text *source, struct outline *outline, struct reporter *reporter)
 {
-    const char *start = after_prefix(source->bytes, "\xEF\xBB\xBF");
-    start = start ? start : source->bytes;
-    json_error_t error;
-    json_t *records =
-        json_loadb(start, source->length - (size_t)(start - source->bytes), 0, &error);
-    if (!records) {
-        struct complaint at = {STATUS_INPUT_ERRORS, "syntax", source->name,
-                               error.line > 0 ? (uint32_t)error.line : 1,
-                               error.column > 0 ? (uint32_t)error.column : 1};
-        return complain(reporter, at, "this is not JSON: %s", error.text);
-    }
+    json_t *records = parse_json(source, STATUS_INPUT_ERRORS, reporter);
+    if (!records)
+        return false;
     add_dialects(&(struct ods){records, outline});
     json_decref(records);
     return true;

@@ -142,6 +142,10 @@ static const char *translate_single(const struct ods *ods, const json_t *record)
         return "symbol_name";
     if (strcmp(ods_string(record, "!name"), "UnitProp") == 0)
         return "unit";
+    if (ods_is(record, "TypeAttrBase")) {
+        const char *held = translate_holder(ods, ods_code(ods, ods_string(record, "returnType")));
+        return held && after_prefix(held, "type<") ? held : "type";
+    }
     const json_t *type = ods_field(ods, record, "valueType");
     bool is_number = !strcmp(class, "IntegerAttr") || !strcmp(class, "FloatAttr");
     if (is_number && ods_is(type, "BuildableType"))
@@ -230,6 +234,28 @@ static const char *translate_parameters(const struct ods *ods, const json_t *par
     return *list ? outline_text(ods->outline, "(%s)", list) : "";
 }
 
+/* Bundled ops ask for these interfaces, and would reject a type or attribute that lacked one. */
+static void add_interfaces(const struct ods *ods, const json_t *record, struct entry *entry)
+{
+    static const struct {
+        const char *interface, *item;
+    } known[] = {
+        {"DeviceMappingAttrInterface", "\n  implements scf.DeviceMapping { }"},
+        {"DeviceMaskingAttrInterface", "\n  implements scf.DeviceMask { }"},
+        {"PoisonAttrInterface", "\n  implements ub.Poison { }"},
+    };
+    const json_t *traits = json_object_get(record, "traits");
+    for (size_t i = 0; i < json_array_size(traits); i++) {
+        const char *name =
+            ods_string(ods_resolve(ods, json_array_get(traits, i)), "cppInterfaceName");
+        for (size_t row = 0; row < COUNT_OF(known); row++)
+            if (strcmp(name, known[row].interface) == 0)
+                entry_add(entry, known[row].item, "");
+        if (strcmp(name, "ShapedType") == 0)
+            entry_note(ods->outline, entry, "needs C++ for its shape; add `implements Shaped`");
+    }
+}
+
 void ods_add_kind(const struct ods *ods, const json_t *record)
 {
     struct outline *outline = ods->outline;
@@ -252,4 +278,5 @@ void ods_add_kind(const struct ods *ods, const json_t *record)
         entry_note(outline, entry, "needs C++ for its verifier");
     entry_add(entry, list, NULL);
     entry_add(entry, syntax, NULL);
+    add_interfaces(ods, record, entry);
 }

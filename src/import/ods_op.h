@@ -21,10 +21,14 @@ struct ods_op {
     struct entry *entry;
     struct op_member *members;
     size_t member_count;
+    bool is_function; /* with the members that `custom<Function>` needs */
 };
 
 /* Adds items and clauses for the op's traits, and marks the results whose types they give. */
 void ods_add_traits(struct ods_op *op);
+
+/* Whether the op's format has this text. Spaces do not count. */
+bool ods_format_has(const struct ods_op *op, const char *text);
 
 /* "toy.add" */
 const char *ods_op_name(const struct ods *ods, const json_t *record);

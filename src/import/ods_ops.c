@@ -38,6 +38,11 @@ static bool format_mentions(const struct ods_op *op, const char *sigil, const ch
     return false;
 }
 
+bool ods_format_has(const struct ods_op *op, const char *text)
+{
+    return strstr(ods_code(op->ods, ods_string(op->record, "assemblyFormat")), text);
+}
+
 static void read_value(const struct ods_op *op, struct op_member *member)
 {
     const struct ods *ods = op->ods;
@@ -126,6 +131,28 @@ static void add_names(const struct ods_op *op, const char *field, const char *st
                   NULL);
 }
 
+/* Most functions that have syntax in C++ call MLIR's helpers, and so are written as `func.func` is.
+ * One with a further required attribute must have some other syntax. */
+static bool has_function_syntax(const struct ods_op *op)
+{
+    for (size_t i = 0; i < op->member_count; i++) {
+        const struct op_member *member = &op->members[i];
+        if (!ods_flag(member->record, "isOptional") && strcmp(member->name, "sym_name") != 0 &&
+            strcmp(member->name, "function_type") != 0)
+            return false;
+    }
+    return op->is_function;
+}
+
+static void add_handwritten_syntax(const struct ods_op *op)
+{
+    bool is_guessed = has_function_syntax(op);
+    entry_note(op->ods->outline, op->entry, "needs C++ for its syntax%s",
+               is_guessed ? ", which is taken to be that of 'func.func'" : "");
+    if (is_guessed)
+        entry_add(op->entry, "\n  syntax \"custom<Function>()\"", "");
+}
+
 /* As in mlir-tblgen, a format wins over `hasCustomAssemblyFormat`, which a base class may set. */
 static void add_syntax(const struct ods_op *op)
 {
@@ -133,7 +160,7 @@ static void add_syntax(const struct ods_op *op)
     const char *format = ods_string(op->record, "assemblyFormat");
     if (!*format) {
         if (ods_flag(op->record, "hasCustomAssemblyFormat"))
-            entry_note(outline, op->entry, "needs C++ for its syntax");
+            add_handwritten_syntax(op);
         return;
     }
     const char *syntax = ods_syntax(op->ods, op->entry, format);

@@ -31,6 +31,18 @@ static const struct {
     {"SameOperandsElementType", "verify same_element(operands)"},
 };
 
+/* The interfaces whose methods say something that the solver could use, and what says it here. */
+static const struct {
+    const char *interface, *need;
+} interfaces[] = {
+    {"InferTypeOpInterface", "its result types; add clauses"},
+    {"InferShapedTypeOpInterface", "its result shapes; add clauses"},
+    {"ReifyRankedShapedTypeOpInterface", "its result shapes; add clauses"},
+    {"RegionBranchOpInterface", "its control flow; add `edge` items"},
+    {"BranchOpInterface", "its control flow; add `edge` items"},
+    {"CallOpInterface", "its callee; add a `calls` item"},
+};
+
 /* What `TypesMatchWith` may make of a type, around the name of its source. */
 static const struct {
     const char *code, *before, *after;
@@ -147,12 +159,26 @@ static bool add_types_match_with(const struct ods_op *op, const json_t *trait)
     return relate(op, from, to, translate_getter(op->ods, code, from->name));
 }
 
-/* MLIR asks only that the types be compatible, but a format that writes one needs them the same. */
+static bool leaves_out_operand_type(const struct ods_op *op)
+{
+    if (!*ods_string(op->record, "assemblyFormat") || ods_format_has(op, "type(operands"))
+        return false;
+    struct outline *outline = op->ods->outline;
+    for (size_t i = 0; i < op->member_count; i++) {
+        const char *name = op->members[i].name;
+        if (op->members[i].role == MEMBER_OPERAND &&
+            !ods_format_has(op, outline_text(outline, "type($%s)", name)) &&
+            !ods_format_has(op, outline_text(outline, "functional-type($%s,", name)))
+            return true;
+    }
+    return false;
+}
+
+/* MLIR asks only that the types be compatible. But where a format lets one type stand for another,
+ * MLIR cannot read back what it prints unless they are the same. */
 static void add_same_types(const struct ods_op *op)
 {
-    const char *format = ods_string(op->record, "assemblyFormat");
-    bool writes_one = *format && !strstr(format, "functional-type");
-    add_item(op, writes_one ? "traits SameTypes" : "traits CompatibleTypes");
+    add_item(op, leaves_out_operand_type(op) ? "traits SameTypes" : "traits CompatibleTypes");
     bool has_source = false;
     for (size_t i = 0; i < op->member_count; i++)
         has_source |= op->members[i].role != MEMBER_ATTRIBUTE && op->members[i].is_typed;
@@ -211,6 +237,46 @@ static void add_native_trait(const struct ods_op *op, const char *name)
         add_op_list(op, "implicit terminator", classes);
 }
 
+/* A function of another kind, such as one with a type of its own, stays a plain op. */
+static bool is_plain_function(const struct ods_op *op)
+{
+    const struct op_member *type = find_member(op, "function_type");
+    return find_member(op, "sym_name") && type &&
+           strcmp(type->constraint.text, "type<FunctionType>") == 0 &&
+           json_array_size(ods_dag(op->record, "regions")) == 1;
+}
+
+/* The trait asks that a function with no body be private. MLIR does so only if the op's class says
+ * that such a function is a declaration. */
+static void add_function(struct ods_op *op)
+{
+    bool declares = strstr(ods_string(op->record, "extraClassDeclaration"), "isDeclaration()");
+    add_item(op, declares ? "traits Function" : "traits Symbol");
+    op->is_function = true;
+}
+
+static void add_interface(struct ods_op *op, const char *name)
+{
+    if (strcmp(name, "FunctionOpInterface") == 0 && is_plain_function(op))
+        add_function(op);
+    for (size_t i = 0; i < COUNT_OF(interfaces); i++)
+        if (strcmp(name, interfaces[i].interface) == 0)
+            entry_note(op->ods->outline, op->entry, "needs C++ for %s", interfaces[i].need);
+}
+
+/* The method is written out in the op's class, and returns a literal. */
+static void add_default_dialect(const struct ods_op *op)
+{
+    static const char method[] = "getDefaultDialect(){return\"";
+    const char *code = ods_code(op->ods, ods_string(op->record, "extraClassDeclaration"));
+    const char *found = strstr(code, method);
+    if (!found)
+        return;
+    const char *name = found + strlen(method);
+    add_item(
+        op, outline_text(op->ods->outline, "default_dialect %.*s", (int)strcspn(name, "\""), name));
+}
+
 static bool add_relation(const struct ods_op *op, const json_t *trait)
 {
     return ods_is(trait, "AllTypesMatch")
@@ -242,7 +308,9 @@ void ods_add_traits(struct ods_op *op)
             append_traits(op->ods, trait, &traits);
         else
             add_native_trait(op, ods_string(trait, "trait"));
+        add_interface(op, ods_string(trait, "cppInterfaceName"));
     }
+    add_default_dialect(op);
     for (size_t i = 0; i < traits.count; i++)
         if (ods_is(traits.items[i], "PredOpTrait") && !add_relation(op, traits.items[i]))
             entry_note(op->ods->outline, op->entry, "needs C++ to check that %s",

@@ -94,6 +94,9 @@ void entry_note(struct outline *outline, struct entry *entry, const char *format
     char *text = keep(outline, format_text_list(format, arguments));
     va_end(arguments);
     flatten(text);
+    for (size_t i = 0; i < entry->gap_count; i++)
+        if (strcmp(entry->gaps[i], text) == 0)
+            return;
     APPEND(entry->gaps, entry->gap_count, text);
 }
 

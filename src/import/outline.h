@@ -51,7 +51,7 @@ void entry_add(struct entry *entry, const char *text, const char *fallback);
 /* Adds the comma before an item that is not the first, and a new line if it would not fit. */
 void entry_separate(struct entry *entry, size_t index, const char *item);
 
-/* Lists something that the definition lacks. */
+/* Lists something that the definition lacks, unless that is listed already. */
 void entry_note(struct outline *outline, struct entry *entry, const char *format, ...)
     PRINTF_LIKE(3);
 

@@ -54,8 +54,9 @@ size_t buffer_offset(const struct buffer *buffer, uint32_t line, uint32_t column
     if (!line || !column)
         return 0;
     struct extent extent = line_extent(buffer, line - 1);
-    const char *after_mark = line == 1 ? after_prefix(buffer->text, "\xEF\xBB\xBF") : NULL;
-    size_t offset = (after_mark ? (size_t)(after_mark - buffer->text) : extent.start) + column - 1;
+    if (line == 1)
+        extent.start = (size_t)(after_byte_order_mark(buffer->text) - buffer->text);
+    size_t offset = extent.start + column - 1;
     return offset < extent.end ? offset : extent.end;
 }
 

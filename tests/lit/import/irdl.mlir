@@ -4,6 +4,9 @@
 // RUN: infimum check --dialect %t.inf --split-input-file --verify-diagnostics %s
 
 // CHECK: type !pipe.stream(item: (type<`i8`> or type<`f32`>))
+// CHECK: Gap: pipe.merge does not check the blocks of 'body'
+// CHECK-NEXT: op pipe.merge(items: $T1...)
+// CHECK: where $T1: Integer
 // CHECK: Gap: pipe.pop needs C++ to check "isOdd($_self)"
 // CHECK-NEXT: op pipe.pop(from: !pipe.stream<type<$T1>>, wait: Integer?) -> (item: $T1)
 // CHECK-NEXT: attributes label: string, odd: Any

@@ -5,6 +5,12 @@ irdl.dialect @pipe {
     %2 = irdl.any_of(%0, %1)
     irdl.parameters(item: %2)
   }
+  irdl.operation @merge {
+    %0 = irdl.base "!builtin.integer"
+    %1 = irdl.region with size 1
+    irdl.operands(items: variadic %0)
+    irdl.regions(body: %1)
+  }
   irdl.operation @pop {
     %0 = irdl.any
     %1 = irdl.parametric @pipe::@stream<%0>
