@@ -45,7 +45,8 @@ INF_API bool inf_options_assume(inf_options *options, const char *condition);
 INF_API inf_analysis *inf_analysis_create(inf_module *module, const inf_options *options);
 INF_API void inf_analysis_destroy(inf_analysis *analysis);
 
-/* The value's type, joined over all calls of its function, with sizes in the entry's names. */
+/* The value's type, joined over all calls of its function, with sizes in the entry's names. The
+ * context owns it. */
 INF_API const inf_type *inf_analysis_value_type(inf_analysis *analysis, inf_value value);
 
 /* Adds a diagnostic of severity INF_NOTE that gives the value's type, with a note for each step
@@ -64,14 +65,15 @@ INF_API bool inf_analysis_check_targets(inf_analysis *analysis, const inf_target
                                         size_t count);
 
 /* Functions are numbered in the order of the text, those of nested modules included. The caller
- * owns the signature. */
+ * owns the signature, and destroys it before the analysis. */
 INF_API size_t inf_analysis_function_count(const inf_analysis *analysis);
 INF_API inf_signature *inf_analysis_signature(inf_analysis *analysis, size_t index);
 INF_API void inf_signature_destroy(inf_signature *signature);
 
+/* The module owns the op. */
 INF_API const inf_op *inf_signature_function(const inf_signature *signature);
 
-/* A function type. */
+/* A function type, which the context owns. */
 INF_API const inf_type *inf_signature_type(const inf_signature *signature);
 
 /* What the function needs of its named sizes, in the syntax of inf_options_assume. The context owns

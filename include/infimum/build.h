@@ -51,7 +51,8 @@ INF_API inf_region *inf_draft_add_region(inf_draft *draft);
  * leaves one open, or does not say how many there are. */
 INF_API const inf_type *const *inf_draft_infer(inf_draft *draft, size_t *count);
 
-/* What the rule says of a result, where its full type may be a choice. */
+/* What the rule says of a result, where its full type may be a choice. Only the library makes one,
+ * and a later version may add fields at its end. */
 typedef struct inf_components {
     bool has_shape;
     size_t rank;
@@ -60,7 +61,7 @@ typedef struct inf_components {
     const inf_attr *encoding; /* or NULL */
 } inf_components;
 
-INF_API const inf_components *inf_draft_infer_components(inf_draft *draft, size_t *count);
+INF_API const inf_components *const *inf_draft_infer_components(inf_draft *draft, size_t *count);
 
 /* Checks the `count` types that are given, and adds to them what the rule knows, as far as the op
  * still verifies. Any of them may be NULL, and a NULL array elides them all. A type that the op

@@ -11,13 +11,14 @@
 extern "C" {
 #endif
 
-/* The library's version, such as "0.1.0". */
+/* The library's version, such as "0.1.0". The text is static. */
 INF_API const char *inf_version(void);
 
 /* The caller owns the context. NULL if memory runs out. */
 INF_API inf_context *inf_context_create(void);
 
-/* Likewise, with all memory from `allocator`, which is passed `user`. */
+/* Likewise, with all memory from `allocator`, which is passed `user`. Both must outlast the
+ * context. */
 INF_API inf_context *inf_context_create_with_allocator(inf_allocator *allocator, void *user);
 
 /* Frees its types, attributes, definitions and diagnostics too. */

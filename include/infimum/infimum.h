@@ -7,7 +7,11 @@
  *
  * The caller owns only what has a `_destroy` function, and destroys it before whatever it was made
  * from. Those functions accept NULL; no other does unless it says so. Text that is passed in is
- * copied, and text that is handed out is NUL-terminated.
+ * copied, and text that is returned is NUL-terminated. What a sink is given is not, and lasts only
+ * for the call.
+ *
+ * A later version may add functions, flags, severities and error codes. Bits of a `flags` argument
+ * that have no name must be zero.
  *
  * A context, and all that was made from it, is for one thread at a time.
  */

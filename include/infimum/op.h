@@ -1,7 +1,8 @@
 /* op.h - walking a module's ops, regions, blocks and values.
  *
- * The module owns them all. They last until it is changed or destroyed; their names last as long as
- * the context. Lines and columns count from 1, columns in bytes, and are zero for what no text has.
+ * The module owns them all. They last until it is changed or destroyed; their names, types and
+ * attributes last as long as the context. Lines and columns count from 1, columns in bytes, and are
+ * zero for what no text has.
  */
 #ifndef INFIMUM_OP_H
 #define INFIMUM_OP_H

@@ -3,7 +3,7 @@
  * Types are uniqued, so compare them with ==. They and their text live as long as their context.
  *
  * Lower means more precise: tensor<4xf32> lies below tensor<?xf32>. A meet keeps the facts of all
- * its inputs; a join keeps only those they share.
+ * its inputs; a join keeps only those they share. `!infimum.unknown` is above all others.
  */
 #ifndef INFIMUM_TYPE_H
 #define INFIMUM_TYPE_H
@@ -17,9 +17,6 @@ extern "C" {
 /* Reads a type as MLIR writes it, or with symbolic sizes: `tensor<{2*b}x4xf32>`. */
 INF_API const inf_type *inf_type_parse(inf_context *ctx, const char *text);
 INF_API const char *inf_type_text(inf_context *ctx, const inf_type *type);
-
-/* `!infimum.unknown`, which is above every other type. */
-INF_API const inf_type *inf_type_unknown(inf_context *ctx);
 
 /* A signless integer type. */
 INF_API const inf_type *inf_type_integer(inf_context *ctx, uint32_t width);
@@ -41,9 +38,6 @@ INF_API bool inf_type_rank(const inf_type *type, size_t *rank);
 
 /* INF_DYNAMIC unless the type has that dimension and its size is a known integer. */
 INF_API int64_t inf_type_size(const inf_type *type, size_t dimension);
-
-/* In bits; zero unless the type is integer-like or float-like. */
-INF_API uint32_t inf_type_width(const inf_type *type);
 
 /* The parts of a function type. Any other type has none. */
 INF_API size_t inf_type_input_count(const inf_type *type);

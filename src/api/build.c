@@ -319,10 +319,15 @@ const inf_type *const *inf_draft_infer(inf_draft *draft, size_t *count)
     return inf_draft_refine(draft, NULL, count);
 }
 
-const inf_components *inf_draft_infer_components(inf_draft *draft, size_t *count)
+const inf_components *const *inf_draft_infer_components(inf_draft *draft, size_t *count)
 {
     struct inferred inferred;
-    return ask_rule(draft, NULL, count, false, &inferred) ? inferred.components : NULL;
+    if (!ask_rule(draft, NULL, count, false, &inferred))
+        return NULL;
+    const inf_components **each = ARENA_ARRAY(&draft->answers, const inf_components *, *count);
+    for (size_t i = 0; each && i < *count; i++)
+        each[i] = &inferred.components[i];
+    return each;
 }
 
 static bool fits_in(const inf_region *region, int levels)

@@ -23,12 +23,6 @@ const char *inf_type_text(inf_context *ctx, const inf_type *type)
     return API_RESULT(ctx, text);
 }
 
-const inf_type *inf_type_unknown(inf_context *ctx)
-{
-    const inf_type *type = type_unknown(ctx);
-    return API_RESULT(ctx, type);
-}
-
 const inf_type *inf_type_integer(inf_context *ctx, uint32_t width)
 {
     if (width > LIMIT_INTEGER_WIDTH) {
@@ -101,11 +95,6 @@ int64_t inf_type_size(const inf_type *type, size_t dimension)
     if (!type_is_ranked(type) || dimension >= (size_t)type->rank)
         return INF_DYNAMIC;
     return size_of_integer(type->sizes[dimension]);
-}
-
-uint32_t inf_type_width(const inf_type *type)
-{
-    return type->interfaces & (TYPE_INTEGER_LIKE | TYPE_FLOAT_LIKE) ? type->width : 0;
 }
 
 size_t inf_type_input_count(const inf_type *type)

@@ -93,7 +93,8 @@ static bool fits_components(const struct trial *trial, const inf_type *type)
     struct site site;
     size_t count, rank;
     inf_draft *draft = draft_at(trial, &site);
-    const inf_components *parts = inf_draft_infer_components(draft, &count);
+    const inf_components *const *each = inf_draft_infer_components(draft, &count);
+    const inf_components *parts = each ? each[0] : NULL;
     bool fits = parts && (!parts->element || parts->element == inf_type_element(type));
     if (fits && parts->has_shape && inf_type_rank(type, &rank)) {
         fits = rank == parts->rank;

@@ -67,7 +67,6 @@ static void made_types_are_the_parsed_ones(void **state)
     const inf_type *tensor = inf_type_tensor(ctx, (const int64_t[]){INF_DYNAMIC, 4}, 2, byte);
     assert_ptr_equal(tensor, inf_type_parse(ctx, " tensor<?x4xi8> "));
     assert_string_equal(inf_type_text(ctx, tensor), "tensor<?x4xi8>");
-    assert_ptr_equal(inf_type_unknown(ctx), inf_type_parse(ctx, "!infimum.unknown"));
     assert_int_equal(inf_context_error_count(ctx), 0);
 
     assert_null(inf_type_tensor(ctx, (const int64_t[]){-2}, 1, byte));
@@ -91,7 +90,6 @@ static void types_show_their_parts(void **state)
     assert_int_equal(inf_type_size(tensor, 0), INF_DYNAMIC);
     assert_int_equal(inf_type_size(tensor, 1), 4);
     assert_int_equal(inf_type_size(tensor, 2), INF_DYNAMIC);
-    assert_int_equal(inf_type_width(inf_type_element(tensor)), 16);
     assert_false(inf_type_rank(inf_type_result(function, 0), &rank));
     assert_true(inf_type_refines(ctx, tensor, inf_type_result(function, 0)));
     assert_false(inf_type_refines(ctx, inf_type_result(function, 0), tensor));

@@ -17,6 +17,7 @@ static const char definitions[] =
     "op t.grow(x: tensor<{N}x$T>) -> (y: tensor<?x$T>)\n"
     "  attributes by: i64 = 3\n  require size(y, 0) == N + by\n"
     "op t.scope() -> (ys: Any...)\n  regions body\n  edge entry -> body\n  edge body -> exit\n"
+    "op t.split() -> (heads: i8..., tails: i16...)\n"
     "op t.yield(xs: Any...)\n  traits Terminator\n"
     "type !t.byte\n  implements IntegerLike { def width() = 8 }\n"
     "attribute #t.step(by: i64)\n  implements Scaled { def scaled(n) = [n * by, none] }\n"
@@ -117,14 +118,14 @@ static void components_may_be_absent(void **state)
     struct site site = site_create(ctx, &input, 1);
     size_t count, values = inf_module_value_limit(site.module);
     inf_draft *draft = site_draft(site, "t.convert", NULL, NULL);
-    const inf_components *parts = inf_draft_infer_components(draft, &count);
-    assert_true(parts && count == 1 && parts->has_shape && parts->rank == 2);
+    const inf_components *parts = inf_draft_infer_components(draft, &count)[0];
+    assert_true(count == 1 && parts->has_shape && parts->rank == 2);
     assert_true(parts->sizes[0] == 2 && parts->sizes[1] == INF_DYNAMIC);
     assert_true(!parts->element && !parts->encoding);
     inf_draft_destroy(draft);
 
     draft = site_draft(site, "t.each", NULL, NULL);
-    parts = inf_draft_infer_components(draft, &count);
+    parts = inf_draft_infer_components(draft, &count)[0];
     assert_ptr_equal(parts->element, inf_type_integer(ctx, 8));
     assert_ptr_equal(parts->encoding, inf_attr_parse(ctx, "7"));
     assert_int_equal(inf_module_value_limit(site.module), values);
@@ -343,6 +344,41 @@ static void a_thousand_definitions_fit_in_five_megabytes(void **state)
     free(text);
 }
 
+static void segments_count_the_results(void **state)
+{
+    inf_context *ctx = *state;
+    struct site site = site_create(ctx, NULL, 0);
+    inf_draft *draft = site_draft(site, "t.split", "resultSegmentSizes", "array<i32: 1, 2>");
+    size_t count;
+    const inf_type *const *types = inf_draft_infer(draft, &count);
+    assert_non_null(types);
+    assert_ptr_equal(inf_type_function(ctx, NULL, 0, types, count),
+                     inf_type_parse(ctx, "() -> (i8, i16, i16)"));
+
+    const inf_type *partly[] = {NULL, inf_type_integer(ctx, 16), NULL};
+    const inf_op *op = inf_draft_finish(draft, partly, COUNT_OF(partly));
+    assert_ptr_equal(inf_value_type(site.module, inf_op_result(op, 0)), inf_type_integer(ctx, 8));
+    assert_true(site_verify(site));
+    inf_module_destroy(site.module);
+}
+
+static void a_branch_has_its_successor(void **state)
+{
+    inf_context *ctx = *state;
+    const inf_type *input = inf_type_integer(ctx, 8);
+    struct site site = site_create(ctx, &input, 1);
+    const inf_op *function =
+        inf_module_find_symbol(site.module, inf_module_root(site.module), "main");
+    inf_block *next = inf_region_add_block(site.module, inf_op_region(function, 0), &input, 1);
+    inf_draft *draft = site_draft(site, "cf.br", NULL, NULL);
+    inf_draft_add_successor(draft, next);
+    const inf_op *branch = inf_draft_finish(draft, NULL, 0);
+    assert_int_equal(inf_op_successor_count(branch), 1);
+    assert_ptr_equal(inf_op_successor(branch, 0), next);
+    assert_true(site_verify((struct site){site.module, next}));
+    inf_module_destroy(site.module);
+}
+
 #define CONTEXT_TEST(test) cmocka_unit_test_setup_teardown(test, create_context, destroy_context)
 
 int main(void)
@@ -351,6 +387,8 @@ int main(void)
         CONTEXT_TEST(results_are_inferred_and_refined),
         CONTEXT_TEST(components_may_be_absent),
         CONTEXT_TEST(results_come_from_regions_and_callees),
+        CONTEXT_TEST(segments_count_the_results),
+        CONTEXT_TEST(a_branch_has_its_successor),
         CONTEXT_TEST(misuse_is_an_error),
         CONTEXT_TEST(methods_are_called),
         CONTEXT_TEST(any_function_op_is_checked),
