@@ -58,6 +58,14 @@ static int flag_of(int code)
     return flag;
 }
 
+/* getopt also takes the start of a name, which a new flag could give another meaning. */
+static bool is_abbreviation(const char *word, int code)
+{
+    const char *name = word + strspn(word, "-");
+    return code >= FIRST_LONG_FLAG &&
+           strcspn(name, "=") < strlen(flag_descriptions[flag_of(code)].name);
+}
+
 /* A long flag may have one dash, as mlir-opt's tests often spell them. */
 static struct bad_word read_words(struct call *call, int argc, char **argv)
 {
@@ -73,11 +81,12 @@ static struct bad_word read_words(struct call *call, int argc, char **argv)
         int flag = flag_of(code);
         if (code == OPERAND) {
             APPEND(call->operands.items, call->operands.count, optarg);
-        } else if (flag < FLAG_COUNT) {
+        } else if (flag < FLAG_COUNT && !is_abbreviation(argv[word], code)) {
             call->flags |= (flag_set)1 << flag;
             APPEND(call->values[flag].items, call->values[flag].count, optarg ? optarg : "");
         } else if (!bad.word) {
-            bad = (struct bad_word){argv[word], flag_of(optopt), code == ':'};
+            int misused = flag < FLAG_COUNT ? FLAG_COUNT : flag_of(optopt);
+            bad = (struct bad_word){argv[word], misused, code == ':'};
         }
     }
     for (int i = optind; i < argc; i++)

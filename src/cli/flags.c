@@ -26,6 +26,7 @@ const struct flag_description flag_descriptions[FLAG_COUNT] = {
     [FLAG_VERIFY] = {"verify-diagnostics", "[WHICH]", "match diagnostics to 'expected-' comments",
                      0},
     [FLAG_UNREGISTERED] = {"allow-unregistered-dialect", NULL, "no effect: this is the default", 0},
+    [FLAG_STDIO] = {"stdio", NULL, "no effect: some editors pass it", 0},
     [FLAG_DIAGNOSTICS] = {"diagnostics", "FORM", "text (default) or json", 0},
     [FLAG_COLOR] = {"color", "[WHEN]", "auto (default), always or never", 0},
     [FLAG_HELP] = {"help", NULL, "show this help", 'h'},

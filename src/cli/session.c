@@ -1,8 +1,10 @@
 /* session.c - setting up a context from the call. */
 #include "cli/session.h"
 
+#include <ctype.h>
 #include <jansson.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool session_refuse(struct session *session)
 {
@@ -29,14 +31,29 @@ static const char *numbered_type(const char *argument, uint32_t *index)
     return end ? after_prefix(end, "=") : NULL;
 }
 
+/* Whether the parser stopped at a size such as the `b` or `2*b` of `tensor<2*bx3xf32>`. */
+static bool lacks_braces(const char *text, const inf_diagnostic *error)
+{
+    size_t offset = (size_t)inf_diagnostic_column(error) - 1;
+    if (inf_diagnostic_line(error) != 1 || offset >= strlen(text) || !memchr(text, '<', offset) ||
+        strchr(text, '{'))
+        return false;
+    const char *size = text + offset, *end = size + strcspn(size, "<>");
+    const char *cross = strchr(size + 1, 'x');
+    return (isalpha((unsigned char)*size) || strchr("_*+", *size)) && cross && cross + 1 < end;
+}
+
 static const inf_type *parse_argument(struct session *session, const char *text, size_t index)
 {
     const inf_type *type = inf_type_parse(session->context, text);
-    if (!type) {
-        session_refuse(session);
-        remark(session->reporter, "in the type given for argument %zu", index);
-    }
-    return type;
+    if (type)
+        return type;
+    bool hints = lacks_braces(text, inf_context_diagnostic(session->context, 0));
+    session_refuse(session);
+    remark(session->reporter, "in the type given for argument %zu", index);
+    if (hints)
+        remark(session->reporter, "a symbolic size goes in braces, as in 'tensor<{b}x{2*t}xf32>'");
+    return NULL;
 }
 
 static bool set_all_arguments(struct session *session, struct strings texts)

@@ -17,6 +17,11 @@ func.func @main(%x: tensor<?xf32>, %other: tensor<?xf32>) -> tensor<?xf32> {
 // DOT: 2: stablehlo.abs
 // DOT: n1 -> n2;
 
+// A line's block arguments are explained only if it has no results.
+// RUN: echo 'func.func @f(%%x: i8) { %%y = arith.addi %%x, %%x : i8 return }' \
+// RUN:   | infimum explain - 1 | head -1 | grep -F %%y
+
+// RUN: exits 2 infimum explain %s @main:a 2>&1 | grep -F 'is neither a line number nor'
 // RUN: exits 1 infimum explain %s 4 2>&1 | grep -F 'no value is defined on line 4'
 // RUN: exits 1 infimum explain %s @main:%%b 2>&1 | grep -F '@main has no value %%b'
 // RUN: exits 1 infimum explain %s @mian:%%a 2>&1 | grep -F 'there is no function @mian'
