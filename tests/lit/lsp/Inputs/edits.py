@@ -1,12 +1,20 @@
-"""Fails if the server's peak memory depends on how many edits it has seen."""
+"""edits.py memory|speed: edits a document many times, and fails if that costs the server too much.
 
+The check of speed imports bench/programs.py, which must be on PYTHONPATH.
+"""
+
+import importlib
 import json
 import os
 import subprocess
 import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 FUNCTION = "func.func private @f%d(tensor<%dxf32>)\n"
 ALLOWED_KILOBYTES = 1024
+ALLOWED_MILLISECONDS = 50
+OPS = 19000
 
 
 def frame(method: str, params: object, number: int | None = None) -> bytes:
@@ -15,7 +23,8 @@ def frame(method: str, params: object, number: int | None = None) -> bytes:
     return b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
 
 
-def peak_kilobytes(edits: int) -> int:
+def after_each(changes: Iterable[object]) -> Iterator[Path]:
+    """Makes each change, waits for its empty diagnostics, and gives the server's /proc folder."""
     document = {"uri": "untitled:a", "text": ""}
     # The sanitizer would otherwise hold freed memory back.
     environment = {
@@ -27,22 +36,43 @@ def peak_kilobytes(edits: int) -> int:
         assert server.stdin and server.stdout
         server.stdin.write(frame("initialize", {}, 1))
         server.stdin.write(frame("textDocument/didOpen", {"textDocument": document}))
-        for edit in range(1, edits + 1):
-            text = "".join(FUNCTION % (i, 100 * edit + i) for i in range(50))
-            change = {
-                "textDocument": {**document, "version": edit},
-                "contentChanges": [{"text": text}],
-            }
-            server.stdin.write(frame("textDocument/didChange", change))
+        for version, change in enumerate(changes, 1):
+            params = {"textDocument": {**document, "version": version}, "contentChanges": [change]}
+            server.stdin.write(frame("textDocument/didChange", params))
             server.stdin.flush()
-            while True:
+            answer: dict[str, object] = {}
+            while answer.get("version") != version:
                 length = int(server.stdout.readline().split()[1])
-                answer = json.loads(server.stdout.read(2 + length))
-                if answer.get("params", {}).get("version") == edit:
-                    break
-        with open(f"/proc/{server.pid}/status") as status:
-            return next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+                answer = json.loads(server.stdout.read(2 + length)).get("params", {})
+            assert answer["diagnostics"] == []
+            yield Path(f"/proc/{server.pid}")
 
 
-growth = peak_kilobytes(1000) - peak_kilobytes(100)
-sys.exit(f"memory grew by {growth} kB" if growth > ALLOWED_KILOBYTES else 0)
+def peak_kilobytes(process: Path) -> int:
+    return int((process / "status").read_text().split("VmHWM:")[1].split()[0])
+
+
+def check_memory() -> str | None:
+    texts = ("".join(FUNCTION % (i, 100 * edit + i) for i in range(50)) for edit in range(1000))
+    peaks = [peak_kilobytes(process) for process in after_each({"text": text} for text in texts)]
+    growth = peaks[-1] - peaks[100]
+    return f"memory grew by {growth} kB" if growth > ALLOWED_KILOBYTES else None
+
+
+def cpu_milliseconds(process: Path) -> float:
+    return int((process / "schedstat").read_text().split()[0]) / 1e6
+
+
+def check_speed() -> str | None:
+    """Takes the least CPU time of ten edits, so that a busy machine does not fail the test."""
+    programs = importlib.import_module("programs")
+    text = "\n".join(programs.stablehlo_model(OPS // len(list(programs.dense_layer(0)))))
+    start = {"line": 0, "character": 0}
+    space = {"range": {"start": start, "end": start}, "text": " "}
+    times = [cpu_milliseconds(process) for process in after_each([{"text": text}] + [space] * 10)]
+    least = min(after - before for before, after in zip(times, times[1:]))
+    print(f"an edit to {text.count(chr(10))} lines took {least:.0f} ms")
+    return "that is too slow" if least > ALLOWED_MILLISECONDS else None
+
+
+sys.exit({"memory": check_memory, "speed": check_speed}[sys.argv[1]]())
