@@ -1,3 +1,4 @@
+/* writer.c - buffering text, and formatting numbers. */
 #include "base/writer.h"
 
 #include <stdio.h>
@@ -42,19 +43,48 @@ void write_overflowing(struct writer *out, const char *bytes, size_t length)
     }
 }
 
+static size_t digit_count(uint64_t number)
+{
+    static const uint64_t least_longer[] = {0,
+                                            10u,
+                                            100u,
+                                            1000u,
+                                            10000u,
+                                            100000u,
+                                            1000000u,
+                                            10000000u,
+                                            100000000u,
+                                            1000000000u,
+                                            10000000000u,
+                                            100000000000u,
+                                            1000000000000u,
+                                            10000000000000u,
+                                            100000000000000u,
+                                            1000000000000000u,
+                                            10000000000000000u,
+                                            100000000000000000u,
+                                            1000000000000000000u,
+                                            10000000000000000000u};
+    /* 1233/4096 is log10(2), nearly, so the estimate is right or one too few. */
+    size_t estimate = (size_t)(64 - __builtin_clzll(number | 1)) * 1233 >> 12;
+    return estimate + (number >= least_longer[estimate]);
+}
+
 void write_unsigned(struct writer *out, uint64_t number)
 {
-    enum { MOST_DIGITS = 20 };
-    size_t length = 1;
-    for (uint64_t power = 10; number >= power && ++length < MOST_DIGITS;)
-        power *= 10;
+    static const char pairs[] = "00010203040506070809101112131415161718192021222324"
+                                "25262728293031323334353637383940414243444546474849"
+                                "50515253545556575859606162636465666768697071727374"
+                                "75767778798081828384858687888990919293949596979899";
+    size_t length = digit_count(number);
     if (length >= out->capacity - out->length && !make_room(out, length))
         return;
+    char *first = out->bytes + out->length;
     out->length += length;
-    char *digit = out->bytes + out->length;
-    for (; number >= 10; number /= 10)
-        *--digit = (char)('0' + number % 10);
-    digit[-1] = (char)('0' + number);
+    for (; length >= 2; length -= 2, number /= 100)
+        memcpy(first + length - 2, pairs + number % 100 * 2, 2);
+    if (length)
+        *first = (char)('0' + number);
 }
 
 void write_integer(struct writer *out, int64_t number)
