@@ -1,10 +1,8 @@
-/* diagnostic.c - recording and rendering errors, warnings and their notes. */
+/* diagnostic.c - recording errors, warnings and their notes. */
 #include "base/diagnostic.h"
 
 #include "base/excerpt.h"
 #include "base/limits.h"
-
-enum { LONGEST_SUGGESTION = 64 };
 
 const char *code_spelling(enum code code)
 {
@@ -135,6 +133,20 @@ void report_note(struct diagnostics *diagnostics, struct place place, const char
     va_end(arguments);
 }
 
+void report_suggestion(struct diagnostics *diagnostics, const struct suggestion *suggestion)
+{
+    inf_diagnostic *diagnostic = latest(diagnostics);
+    if (diagnostics->muted || !diagnostic || !suggestion->best.length)
+        return;
+    struct writer text = {.heap = diagnostics->arena.heap};
+    write_format(&text, "%s; did you mean '", diagnostic->message);
+    write_printable(&text, suggestion->best);
+    write_string(&text, "'?");
+    const char *message = keep_text(&diagnostics->arena, &text);
+    if (message)
+        diagnostic->message = message;
+}
+
 struct diagnostics_mark diagnostics_mark(const struct diagnostics *diagnostics)
 {
     const inf_diagnostic *open = latest(diagnostics);
@@ -170,121 +182,4 @@ void diagnostics_release(struct diagnostics *diagnostics)
     VECTOR_RELEASE(heap, &diagnostics->list);
     arena_release(&diagnostics->arena);
     *diagnostics = (struct diagnostics){.arena.heap = heap};
-}
-
-static void set_style(struct writer *out, bool color, const char *style)
-{
-    if (color)
-        write_format(out, "\x1B[%sm", style);
-}
-
-static void render_heading(const inf_diagnostic *diagnostic, bool color, struct writer *out)
-{
-    static const struct {
-        const char *label, *style;
-    } severities[] = {
-        [INF_ERROR] = {"error", "1;31"},
-        [INF_WARNING] = {"warning", "1;35"},
-        [INF_NOTE] = {"note", "1;36"},
-    };
-    bool is_note = diagnostic->severity == INF_NOTE;
-    set_style(out, color, "1");
-    if (diagnostic->file) {
-        write_printable(out, span_of(diagnostic->file));
-        write_format(out, ":%u:%u: ", diagnostic->position.line, diagnostic->position.column);
-    } else if (!is_note) {
-        write_string(out, "infimum: ");
-    }
-    set_style(out, color, severities[diagnostic->severity].style);
-    write_string(out, severities[diagnostic->severity].label);
-    if (!is_note)
-        write_format(out, "[%s]", code_spelling(diagnostic->code));
-    write_string(out, ": ");
-    set_style(out, color, is_note ? "0" : "0;1");
-    write_string(out, diagnostic->message);
-    set_style(out, color, "0");
-    write_char(out, '\n');
-}
-
-static void render_excerpt(const inf_diagnostic *diagnostic, bool color, struct writer *out)
-{
-    int gutter = 5;
-    for (uint32_t line = diagnostic->position.line; line > 99999; line /= 10)
-        gutter++;
-    write_format(out, "%*u | %s\n", gutter, diagnostic->position.line, diagnostic->excerpt);
-    write_format(out, "%*s | %*s", gutter, "", (int)diagnostic->caret, "");
-    set_style(out, color, "1;32");
-    write_char(out, '^');
-    for (uint32_t i = 1; i < diagnostic->underline; i++)
-        write_char(out, '~');
-    set_style(out, color, "0");
-    write_char(out, '\n');
-}
-
-void diagnostic_render(const inf_diagnostic *diagnostic, bool color, struct writer *out)
-{
-    render_heading(diagnostic, color, out);
-    if (diagnostic->excerpt)
-        render_excerpt(diagnostic, color, out);
-    for (const inf_diagnostic *note = diagnostic->first_note; note; note = note->next_note)
-        render_heading(note, color, out);
-}
-
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
-static char fold_case(char character)
-{
-    return character >= 'A' && character <= 'Z' ? (char)(character - 'A' + 'a') : character;
-}
-
-/* Insertions, deletions, replacements and swaps of neighbours cost one; case is free. */
-static size_t edit_distance(struct span a, struct span b)
-{
-    size_t rows[3][LONGEST_SUGGESTION + 1];
-    for (size_t j = 0; j <= b.length; j++)
-        rows[0][j] = j;
-    for (size_t i = 1; i <= a.length; i++) {
-        size_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
-        row[0] = i;
-        for (size_t j = 1; j <= b.length; j++) {
-            bool differs = fold_case(a.start[i - 1]) != fold_case(b.start[j - 1]);
-            row[j] = smaller(smaller(row[j - 1], above[j]) + 1, above[j - 1] + differs);
-            if (i > 1 && j > 1 && a.start[i - 1] == b.start[j - 2] &&
-                a.start[i - 2] == b.start[j - 1])
-                row[j] = smaller(row[j], two_above[j - 2] + 1);
-        }
-    }
-    return rows[a.length % 3][b.length];
-}
-
-void suggestion_consider(struct suggestion *suggestion, struct span candidate)
-{
-    struct span word = suggestion->word;
-    size_t allowed = smaller((word.length + 1) / 3, 3);
-    if (word.length > LONGEST_SUGGESTION || candidate.length > LONGEST_SUGGESTION ||
-        word.length > candidate.length + allowed || candidate.length > word.length + allowed ||
-        span_equals(word, candidate))
-        return;
-    size_t distance = edit_distance(word, candidate);
-    if (distance <= allowed && (!suggestion->best.length || distance < suggestion->distance)) {
-        suggestion->best = candidate;
-        suggestion->distance = distance;
-    }
-}
-
-void report_suggestion(struct diagnostics *diagnostics, const struct suggestion *suggestion)
-{
-    inf_diagnostic *diagnostic = latest(diagnostics);
-    if (diagnostics->muted || !diagnostic || !suggestion->best.length)
-        return;
-    struct writer text = {.heap = diagnostics->arena.heap};
-    write_format(&text, "%s; did you mean '", diagnostic->message);
-    write_printable(&text, suggestion->best);
-    write_string(&text, "'?");
-    const char *message = keep_text(&diagnostics->arena, &text);
-    if (message)
-        diagnostic->message = message;
 }

@@ -1,3 +1,4 @@
+/* memory.c - the heap, arenas and growable vectors. */
 #include "base/memory.h"
 
 #include <stdlib.h>

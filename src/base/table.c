@@ -1,3 +1,4 @@
+/* table.c - adding to sets and maps, which use linear probing. */
 #include "base/table.h"
 
 #define XXH_INLINE_ALL

@@ -1,3 +1,4 @@
+/* context.c - contexts, and the names and answers that they keep. */
 #include "types/context.h"
 
 #include "types/size.h"
