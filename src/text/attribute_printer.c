@@ -11,7 +11,7 @@ static void print_bare_location(struct printer *printer, const inf_attr *locatio
 
 static void print_inner_location(struct printer *printer, const inf_attr *location)
 {
-    if (!print_attribute_alias(printer, location))
+    if (!printer->out->failed && !print_attribute_alias(printer, location))
         print_bare_location(printer, location);
 }
 

@@ -10,13 +10,16 @@ struct attribute_items {
     uint32_t count, capacity;
 };
 
-/* After an item: takes a comma and sets `more`, or else expects `close`. */
-bool parse_separator(struct parser *parser, char close, bool *more);
-
 /* Aliases can make something deeper or larger than its text. These report that at `at`, and give
  * NULL; they pass on anything else, NULL included. */
 const inf_type *limit_type(struct parser *parser, const char *at, const inf_type *type);
 const inf_attr *limit_attribute(struct parser *parser, const char *at, const inf_attr *attr);
+
+/* These charge the source's allowance, and report at `at` if it is spent: for a use of an alias,
+ * whose meaning is `type` or else `attr`; and for `count` numbers of the type `scalar`. */
+bool limit_alias_use(struct parser *parser, const char *at, const inf_type *type,
+                     const inf_attr *attr);
+bool limit_numbers(struct parser *parser, const char *at, const inf_type *scalar, size_t count);
 
 /* What a builtin type may be made of. The setters report at `at`, and take the layout first. */
 bool is_valid_element(enum type_kind container, const inf_type *element);

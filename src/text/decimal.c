@@ -1,6 +1,8 @@
 /* decimal.c - between binary and decimal.
  *
- * Everyday values fit in 128 bits from start to finish. libtommath takes over past that.
+ * Everyday values fit in 128 bits from start to finish. libtommath takes over past that. It
+ * allocates with malloc, not from the heap, but only some tens of kilobytes and only during one
+ * call: integers stop at LIMIT_DECIMAL_DIGITS, and exponents at those of f128.
  */
 #include "text/decimal.h"
 

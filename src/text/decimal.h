@@ -26,7 +26,8 @@ struct decimal {
 bool decimal_of_float(struct heap *heap, struct float_parts value, int precision,
                       struct decimal *decimal);
 
-/* Whether `decimal`, which is near `value`, is nearer to it than to any other of its format. */
+/* Whether `decimal`, which is near `value`, is nearer to it than to any other of its format.
+ * Also false if memory runs out. */
 bool decimal_identifies(struct heap *heap, struct decimal decimal, enum float_format format,
                         struct float_parts value);
 

@@ -6,6 +6,7 @@
  */
 #include "base/hex.h"
 #include "base/limits.h"
+#include "text/builtin_parser.h"
 #include "text/literal.h"
 #include "text/number.h"
 #include "types/elements.h"
@@ -279,8 +280,7 @@ static bool summary_proves_valid(const struct literal *literal, const inf_type *
            (!literal->largest[1] || integer_fits(scalar, true, literal->largest[1]));
 }
 
-/* Decodes only as far as it takes to know that the lists are valid, and whether they are a splat.
- */
+/* Decodes only as far as it takes to know that the lists are valid and are not a splat. */
 static const inf_attr *make_from_large_lists(struct parser *parser, const struct literal *literal,
                                              const inf_type *type)
 {
@@ -306,6 +306,8 @@ static const inf_attr *make_from_numbers(struct parser *parser, const struct lit
                                          const inf_type *type)
 {
     struct element_layout layout = element_layout(type);
+    if (!limit_numbers(parser, literal->place, layout.scalar, literal->count * layout.scalars))
+        return NULL;
     size_t length = literal->count * layout.size;
     if (literal->count > 1 && (literal->text.length > LARGE_TEXT || length > LARGE_DECODED))
         return make_from_large_lists(parser, literal, type);

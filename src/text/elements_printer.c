@@ -31,13 +31,29 @@ static void stream(struct printer *printer, struct span text, piece_writer *writ
     }
 }
 
-/* `text` is part of a literal that goes on past it, unless it ends in a bracket. */
-static void write_with_plain_newlines(struct writer *out, struct span text)
+/* Without branches, so that a loop over it is vectorised. */
+static bool is_plain(char character)
 {
-    const char *at = text.start, *end = at + text.length;
-    for (const char *found; (found = memchr(at, '\r', (size_t)(end - at))); at = found + 1)
-        write_span(out, span_between(at, found + (found[1] != '\n')));
-    write_span(out, span_between(at, end));
+    return ((unsigned char)(character - ' ') <= '~' - ' ') | (character == '\n') |
+           (character == '\t');
+}
+
+/* A literal may hold any byte in a comment. Those that are not plain become spaces, and any line
+ * ending a newline. `text` is part of a literal that goes on past it, or ends in a bracket. */
+static void write_plainly(struct writer *out, struct span text)
+{
+    unsigned char all_plain = true;
+    for (size_t i = 0; i < text.length; i++)
+        all_plain &= is_plain(text.start[i]);
+    if (all_plain) {
+        write_span(out, text);
+        return;
+    }
+    for (const char *at = text.start; at < text.start + text.length; at++)
+        if (*at != '\r')
+            write_char(out, is_plain(*at) ? *at : ' ');
+        else if (at[1] != '\n')
+            write_char(out, '\n');
 }
 
 static void write_as_hex(struct writer *out, struct span bytes)
@@ -50,6 +66,7 @@ struct reader {
     inf_context *context;
     const inf_attr *dense;
     struct element_layout layout;
+    bool is_splat; /* then each read is of one element */
     const char *cursor;
     size_t batch;          /* elements that one read may ask for; a multiple of eight */
     unsigned char *buffer; /* for those of text */
@@ -59,6 +76,8 @@ struct reader {
 static const unsigned char *read_elements(struct reader *reader, size_t count)
 {
     const struct element_layout *layout = &reader->layout;
+    if (reader->is_splat)
+        return (const unsigned char *)reader->cursor;
     if (reader->dense->variant != DENSE_TEXT) {
         reader->cursor += count * layout->size;
         return (const unsigned char *)reader->cursor - count * layout->size;
@@ -142,20 +161,24 @@ static size_t write_lists(struct writer *out, struct reader *reader, int32_t dim
     return index;
 }
 
-static void print_literal(struct printer *printer, const inf_attr *dense, bool allow_hex)
+/* The short forms that a literal may take in place of lists. */
+enum { MAY_SPLAT = 1 << 0, MAY_HEX = 1 << 1 };
+
+static void print_literal(struct printer *printer, const inf_attr *dense, unsigned forms)
 {
     struct writer *out = printer->out;
     struct reader reader = {.context = printer->context,
                             .dense = dense,
                             .layout = element_layout(dense->type),
+                            .is_splat = dense_is_splat(dense),
                             .cursor = dense->data.start};
     reader.batch = 8 * (1 + BATCH_BYTES / (8 * reader.layout.size + 1));
     uint64_t count = dense_count(dense->type);
-    if (dense_is_splat(dense)) {
+    if (reader.is_splat && forms & MAY_SPLAT) {
         write_element(out, &reader, 0);
     } else if (dense->variant == DENSE_TEXT && printer->verbatim_weights) {
-        stream(printer, dense->data, write_with_plain_newlines);
-    } else if (allow_hex && reader.layout.scalar && count > DENSE_MOST_LISTED) {
+        stream(printer, dense->data, write_plainly);
+    } else if (forms & MAY_HEX && reader.layout.scalar && count > DENSE_MOST_LISTED) {
         write_string(out, "\"0x");
         if (dense->variant == DENSE_HEX)
             stream(printer, dense->data, printer->verbatim_weights ? write_span : write_hex_digits);
@@ -170,22 +193,32 @@ static void print_literal(struct printer *printer, const inf_attr *dense, bool a
     heap_free(&printer->context->heap, reader.buffer);
 }
 
+/* A splat of indices is read back as one index, so it cannot go with a list of values. */
+static void print_sparse_parts(struct printer *printer, const inf_attr *indices,
+                               const inf_attr *values)
+{
+    if (!dense_count(indices->type))
+        return;
+    bool has_bits = values->count || values->data.length; /* values of i0 have none to list */
+    bool is_listed =
+        !dense_is_splat(values) && (has_bits || dense_count(values->type) <= DENSE_MOST_LISTED);
+    print_literal(printer, indices, is_listed ? 0 : MAY_SPLAT);
+    write_string(printer->out, ", ");
+    print_literal(printer, values, MAY_SPLAT | MAY_HEX);
+}
+
 void print_elements(struct printer *printer, const inf_attr *attr)
 {
     struct writer *out = printer->out;
     if (attr->kind == ATTR_DENSE) {
         write_string(out, "dense<");
-        print_literal(printer, attr, true);
+        print_literal(printer, attr, MAY_SPLAT | MAY_HEX);
     } else if (attr->kind == ATTR_RESOURCE) {
         write_string(out, "dense_resource<");
         print_identifier_or_string(out, name_span(attr->name));
     } else {
         write_string(out, "sparse<");
-        if (dense_count(attr->items[0]->type)) {
-            print_literal(printer, attr->items[0], false);
-            write_string(out, ", ");
-            print_literal(printer, attr->items[1], true);
-        }
+        print_sparse_parts(printer, attr->items[0], attr->items[1]);
     }
     write_char(out, '>');
 }

@@ -46,11 +46,16 @@ static const void *find_alias(struct parser *parser, char sigil, struct span tex
 static const void *use_alias(struct parser *parser, const struct extended_name *name)
 {
     const void *meaning = find_alias(parser, *name->start, name->dialect);
-    if (!meaning)
+    if (!meaning) {
         parse_error(parser, name->start, E_UNDEFINED, "the alias '%c%.*s' is not defined",
                     *name->start, SPAN_ARGUMENTS(name->dialect));
+        return NULL;
+    }
     parser->alias_uses++;
-    return meaning;
+    bool is_type = *name->start == '!';
+    return limit_alias_use(parser, name->start, is_type ? meaning : NULL, is_type ? NULL : meaning)
+               ? meaning
+               : NULL;
 }
 
 /* alias-definition ::= `#` alias-name `=` attribute | `!` alias-name `=` type */
@@ -83,10 +88,7 @@ static bool is_loaded(struct parser *parser, const struct extended_name *name)
     struct span mnemonic = name->mnemonic;
     if (name->form == FORM_ANGLED) {
         const char *start = mnemonic.start + 1 + strspn(mnemonic.start + 1, " \t\r\n");
-        const char *end = start;
-        while (char_continues_identifier(*end))
-            end++;
-        mnemonic = span_between(start, end);
+        mnemonic = span_between(start, identifier_end(start));
     }
     return hooks && hooks->is_loaded(parser->context, *name->start == '!', name->dialect, mnemonic);
 }

@@ -1,6 +1,7 @@
 /* number_parser.c - reading integers and floats, alone and in dense arrays. */
 #include "base/hex.h"
 #include "base/limits.h"
+#include "text/builtin_parser.h"
 #include "text/decimal.h"
 #include "text/literal.h"
 #include "text/number.h"
@@ -242,6 +243,8 @@ const inf_attr *parse_number_attribute(struct parser *parser, const inf_type *ty
     }
     if (is_plain_integer(&number, type))
         return attr_integer(parser->context, type, (int64_t)number.magnitude);
+    if (!limit_numbers(parser, number.start, type, 1))
+        return NULL;
     unsigned char room[sizeof(uint128)];
     struct arena mark = parser->scratch;
     size_t size = scalar_size(type);
@@ -271,11 +274,8 @@ static const inf_attr *make_array(struct parser *parser, const inf_type *element
                                   size_t count)
 {
     size_t size = scalar_size(element);
-    if (size > sizeof(uint128) && count > LIMIT_EXPANSION / size) {
-        parse_error(parser, items, E_LIMIT, "an array of '%s' may take at most %d bytes",
-                    type_text(parser->context, element), LIMIT_EXPANSION);
+    if (!limit_numbers(parser, items, element, count))
         return NULL;
-    }
     unsigned char *bytes = arena_allocate(&parser->scratch, count * size);
     if (!bytes)
         return NULL;

@@ -84,7 +84,7 @@ static enum float_style choose_style(struct heap *heap, enum float_format format
     if (decimal_identifies(heap, *decimal, format, value))
         return STYLE_SHORT;
     int precision = 2 + float_precision(format) * 59 / 196;
-    if (!decimal_of_float(heap, value, precision, decimal))
+    if (heap->exhausted || !decimal_of_float(heap, value, precision, decimal))
         return STYLE_FAILED;
     int whole_digits = decimal->count + decimal->exponent;
     if (decimal->exponent < 0)

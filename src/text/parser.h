@@ -17,8 +17,9 @@ struct parser {
     const char *cursor, *end;
     const char *previous_end; /* of the last token taken */
     uint32_t depth;
-    uint32_t alias_uses;
+    uint32_t alias_uses;        /* these two only count up; see spelling.h */
     uint32_t unrepeatable_uses; /* of text that must be read each time that it occurs */
+    uint64_t expansion;         /* the parts that have been charged; see expansion.c */
     struct arena scratch;       /* for whoever parses; the op parser rewinds it after each op */
     struct map type_aliases, attr_aliases;      /* by name */
     struct map distinct;                        /* by the number that the text gives, plus one */

@@ -4,9 +4,14 @@
 
 enum { LONGEST_BEGINNING = 200, HEAVIEST_TYPE_SHOWN = 256 };
 
-void print_string(struct writer *out, struct span text)
+static void write_escape(struct writer *out, unsigned char byte)
 {
     static const char digits[] = "0123456789ABCDEF";
+    write_bytes(out, (const char[]){'\\', digits[byte / 16], digits[byte % 16]}, 3);
+}
+
+void print_string(struct writer *out, struct span text)
+{
     write_char(out, '"');
     size_t written = 0;
     for (size_t i = 0; i < text.length; i++) {
@@ -18,7 +23,7 @@ void print_string(struct writer *out, struct span text)
         if (byte == '\\')
             write_string(out, "\\\\");
         else
-            write_bytes(out, (const char[]){'\\', digits[byte / 16], digits[byte % 16]}, 3);
+            write_escape(out, byte);
     }
     if (written < text.length)
         write_bytes(out, text.start + written, text.length - written);
@@ -78,13 +83,46 @@ static bool is_pretty(struct span text)
     return i == text.length || (text.start[i] == '<' && text.start[text.length - 1] == '>');
 }
 
+/* The bytes of the control character that starts `text`, or zero. Tabs and newlines are let by. */
+static size_t control_length(struct span text)
+{
+    unsigned char byte = (unsigned char)*text.start;
+    if (byte == 0xC2)
+        return text.length > 1 && (text.start[1] & 0xE0) == 0x80 ? 2 : 0;
+    return (byte < ' ' && byte != '\t' && byte != '\n') || byte == 0x7F;
+}
+
+/* A dialect's text may have come from anywhere, so its control characters are escaped. That keeps
+ * the meaning of a string; outside one, only a carriage return has a meaning, that of a newline. */
+static void write_dialect_text(struct writer *out, struct span text)
+{
+    const char *written = text.start, *end = text.start + text.length;
+    bool in_string = false;
+    for (const char *at = written; at < end;) {
+        size_t length = control_length(span_between(at, end));
+        if (!length) {
+            in_string ^= *at == '"';
+            at +=
+                in_string && *at == '\\' && at + 1 < end && (at[1] == '"' || at[1] == '\\') ? 2 : 1;
+            continue;
+        }
+        write_span(out, span_between(written, at));
+        for (written = at + length; at < written; at++)
+            if (*at == '\r' && !in_string)
+                write_char(out, '\n');
+            else
+                write_escape(out, (unsigned char)*at);
+    }
+    write_span(out, span_between(written, end));
+}
+
 void print_extended(struct writer *out, char sigil, const struct name *dialect, struct span text)
 {
     bool pretty = is_pretty(text);
     write_char(out, sigil);
     write_span(out, name_span(dialect));
     write_char(out, pretty ? '.' : '<');
-    write_span(out, text);
+    write_dialect_text(out, text);
     if (!pretty)
         write_char(out, '>');
 }

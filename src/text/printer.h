@@ -19,7 +19,6 @@ struct printer {
 void printer_release(struct printer *printer);
 
 void print_type(struct printer *printer, const inf_type *type);
-void print_type_list(struct printer *printer, const inf_type *const *types, size_t count);
 
 /* What follows a function type's `->`, in parentheses where they are needed. */
 void print_result_types(struct printer *printer, const inf_type *const *types, size_t count);

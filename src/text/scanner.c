@@ -1,6 +1,7 @@
 /* scanner.c - white space, tokens, and the errors about them. */
 #include "text/scanner.h"
 
+#include "base/hex.h"
 #include "base/limits.h"
 
 enum { LONGEST_SHOWN_TOKEN = 40, SNIFFED_BYTES = 512 };
@@ -56,17 +57,24 @@ void parser_skip_trivia(struct parser *parser)
 /* What the source is, if its first bytes show that it is not MLIR text; otherwise NULL. */
 static const char *foreign_format(const struct source *source)
 {
+    static const struct {
+        const char *magic, *format;
+    } formats[] = {
+        {"\xFF\xFE", "UTF-16"},
+        {"\xFE\xFF", "UTF-16"},
+        {"\x1F\x8B", "compressed data (gzip)"},
+        {"PK\3\4", "compressed data (zip)"},
+        {"\3757zXZ", "compressed data (xz)"},
+        {"(\xB5/\xFD", "compressed data (zstd)"},
+        {"BZh", "compressed data (bzip2)"},
+    };
     const char *text = source->text;
-    if (!memcmp(text, "\xFF\xFE", 2) || !memcmp(text, "\xFE\xFF", 2) ||
-        (source->length >= 4 && !text[0] != !text[1] && !text[0] == !text[2] &&
-         !text[1] == !text[3]))
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (strncmp(text, formats[i].magic, strlen(formats[i].magic)) == 0)
+            return formats[i].format;
+    bool alternates_zeros = !text[0] != !text[1] && !text[0] == !text[2] && !text[1] == !text[3];
+    if (source->length >= 4 && alternates_zeros)
         return "UTF-16";
-    if (!memcmp(text, "\x1F\x8B", 2) || !memcmp(text, "PK\3\4", 4) ||
-        !memcmp(text,
-                "\xFD"
-                "7zXZ",
-                5))
-        return "compressed data";
     for (uint32_t i = 0; i < source->length && i < SNIFFED_BYTES; i++)
         if ((unsigned char)text[i] < '\t')
             return "binary data";
@@ -76,8 +84,9 @@ static const char *foreign_format(const struct source *source)
 bool parse_error(struct parser *parser, const char *at, enum code code, const char *format, ...)
 {
     /* The end of the text is on its last line, not after it. */
-    if (at >= parser->end && parser->end > parser->source->text && parser->end[-1] == '\n')
-        at = parser->end - 1;
+    const char *text = parser->source->text, *end = parser->end;
+    if (at >= end && end > text && end[-1] == '\n')
+        at = end - 1 - (end - 1 > text && end[-2] == '\r');
     struct place place = parser_place(parser, at);
     va_list arguments;
     va_start(arguments, format);
@@ -85,7 +94,7 @@ bool parse_error(struct parser *parser, const char *at, enum code code, const ch
     va_end(arguments);
     const char *foreign = parser->source->is_binary ? NULL : foreign_format(parser->source);
     if (foreign)
-        report_note(&parser->context->diagnostics, parser_place(parser, parser->source->text),
+        report_note(&parser->context->diagnostics, parser_place(parser, text),
                     "the input looks like %s, but MLIR is text in UTF-8", foreign);
     return false;
 }
@@ -112,8 +121,8 @@ static struct span shown_token(const char *start)
                         end - start > LONGEST_SHOWN_TOKEN ? start + LONGEST_SHOWN_TOKEN : end);
 }
 
-/* Punctuation is missed where the line before ends; a word or number, at what stands in its place.
- */
+/* With `after_previous`, a token on a later line is not blamed: the error goes where the line
+ * before ends. That suits missing punctuation, but not a missing word or number. */
 static bool report_expected(struct parser *parser, const char *what, bool after_previous)
 {
     const char *at = parser->cursor, *previous = parser->previous_end;
@@ -176,6 +185,16 @@ bool expect_literal(struct parser *parser, const char *literal)
     report_expected(parser, writer_string(&quoted), !char_starts_identifier(*literal));
     writer_release(&quoted);
     return false;
+}
+
+bool parse_separator(struct parser *parser, char close, bool *more)
+{
+    *more = accept_char(parser, ',');
+    if (*more || accept_char(parser, close))
+        return true;
+    char wanted[] = "',' or ' '";
+    wanted[sizeof wanted - 3] = close;
+    return parse_expected(parser, wanted);
 }
 
 struct span peek_identifier(const struct parser *parser)
@@ -248,11 +267,6 @@ const char *scan_string(struct parser *parser, const char *quote)
     }
 }
 
-static unsigned digit_value(char digit)
-{
-    return (unsigned)(char_is_digit(digit) ? digit - '0' : (digit | 0x20) - 'a' + 10);
-}
-
 /* `text` has been scanned, so its escapes are whole. */
 static bool unescape(struct parser *parser, struct span *text)
 {
@@ -263,7 +277,7 @@ static bool unescape(struct parser *parser, struct span *text)
         if (*at != '\\') {
             *next++ = *at;
         } else if (char_is_hex_digit(*++at)) {
-            *next++ = (char)(digit_value(at[0]) << 4 | digit_value(at[1]));
+            *next++ = (char)(hex_value(at[0]) << 4 | hex_value(at[1]));
             at++;
         } else {
             *next++ = *at == 'n' ? '\n' : *at == 't' ? '\t' : *at;
@@ -322,7 +336,7 @@ static inline bool parse_digits(struct parser *parser, const char *at, unsigned 
     uint64_t value = 0;
     for (; base == 16 ? char_is_hex_digit(*at) : char_is_digit(*at); at++) {
         overflowed |= __builtin_mul_overflow(value, base, &value);
-        overflowed |= __builtin_add_overflow(value, digit_value(*at), &value);
+        overflowed |= __builtin_add_overflow(value, hex_value(*at), &value);
     }
     if (at == first || (base == 10 && *at == '.'))
         return parse_expected(parser, "an integer");

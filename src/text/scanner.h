@@ -44,6 +44,9 @@ static inline const char *identifier_end(const char *at)
 /* Just past the string whose opening quote is at `quote`. Reports a faulty one and gives NULL. */
 const char *scan_string(struct parser *parser, const char *quote);
 
+/* After an item: takes a comma and sets `more`, or else expects `close`. */
+bool parse_separator(struct parser *parser, char close, bool *more);
+
 /* Reads the digits at the cursor as a decimal number of at most `most`. */
 bool parse_decimal(struct parser *parser, uint64_t most, uint64_t *number);
 

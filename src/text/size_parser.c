@@ -1,5 +1,5 @@
 /* size_parser.c - reading symbolic sizes, and conditions on them. */
-#include "text/parser.h"
+#include "text/scanner.h"
 
 typedef inf_size size_operation(inf_context *ctx, inf_size a, inf_size b);
 
@@ -16,11 +16,6 @@ static size_operation *function_named(struct span name)
         if (span_is(name, functions[i].name))
             return functions[i].operation;
     return NULL;
-}
-
-static bool is_decimal_digit(char character)
-{
-    return character >= '0' && character <= '9';
 }
 
 /* name ::= (letter | `_`) (letter | digit | `_`)*; empty if there is none. */
@@ -67,7 +62,7 @@ static bool parse_call(struct parser *parser, struct span name, inf_size *size)
 /* operand ::= integer | name | call | `(` size `)` */
 static bool parse_operand(struct parser *parser, inf_size *size)
 {
-    if (is_decimal_digit(*parser->cursor)) {
+    if (char_is_digit(*parser->cursor)) {
         bool parsed = parse_integer(parser, size);
         *size = size_of_integer(*size);
         return parsed;

@@ -5,51 +5,6 @@
 #include "text/spelling.h"
 #include "types/affine.h"
 
-bool parse_separator(struct parser *parser, char close, bool *more)
-{
-    *more = accept_char(parser, ',');
-    if (*more || accept_char(parser, close))
-        return true;
-    char wanted[] = "',' or ' '";
-    wanted[sizeof wanted - 3] = close;
-    return parse_expected(parser, wanted);
-}
-
-/* What is written out in the text is never too large, however large the text is. */
-static bool check_limits(struct parser *parser, const char *at, uint16_t depth, uint32_t weight,
-                         uint32_t heaviest)
-{
-    if (depth > LIMIT_NESTING)
-        return parse_error(parser, at, E_LIMIT, "this is nested more than %d deep", LIMIT_NESTING);
-    if (weight > heaviest && weight > parser->source->length)
-        return parse_error(parser, at, E_LIMIT,
-                           "with its aliases written out, this has more than %u parts", heaviest);
-    return true;
-}
-
-/* The solver takes a tuple or a higher-order function apart at each use. */
-static uint32_t heaviest_allowed(const inf_type *type)
-{
-    enum { LIMIT_TUPLE_EXPANSION = 1 << 12 };
-    bool is_tree = type->kind == TYPE_TUPLE;
-    for (uint32_t i = 0; !is_tree && i < type->count; i++)
-        is_tree = type->members[i]->kind == TYPE_FUNCTION;
-    return is_tree ? LIMIT_TUPLE_EXPANSION : LIMIT_EXPANSION;
-}
-
-const inf_type *limit_type(struct parser *parser, const char *at, const inf_type *type)
-{
-    return type && check_limits(parser, at, type->depth, type->weight, heaviest_allowed(type))
-               ? type
-               : NULL;
-}
-
-const inf_attr *limit_attribute(struct parser *parser, const char *at, const inf_attr *attr)
-{
-    return attr && check_limits(parser, at, attr->depth, attr->weight, LIMIT_EXPANSION) ? attr
-                                                                                        : NULL;
-}
-
 bool parse_unknown_size(struct parser *parser, inf_size *size)
 {
     *size = INF_DYNAMIC;

@@ -25,7 +25,7 @@ void print_dimensions(struct printer *printer, bool trailing_x, int32_t rank, co
     }
 }
 
-void print_type_list(struct printer *printer, const inf_type *const *types, size_t count)
+static void print_type_list(struct printer *printer, const inf_type *const *types, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         if (i)

@@ -1,5 +1,6 @@
 /* attr.c - uniquing attributes, and the simple kinds of them. */
 #include "types/measure.h"
+#include "types/scalar.h"
 
 #include <stdlib.h>
 
@@ -167,11 +168,6 @@ static int64_t wrap_integer(const inf_type *type, uint64_t bits)
     return (int64_t)(is_zero_extended(type) ? bits : (bits ^ sign) - sign);
 }
 
-static size_t bytes_of(const inf_type *type)
-{
-    return ((size_t)type->width + 7) / 8;
-}
-
 static void store_32_bits(unsigned char *bytes, uint64_t bits)
 {
     bytes[0] = (unsigned char)bits;
@@ -197,11 +193,11 @@ static void store_integer(unsigned char *bytes, const inf_type *type, int64_t va
         store_32_bits(bytes + 4, (uint64_t)value >> 32);
         return;
     }
-    size_t length = bytes_of(type);
+    size_t length = scalar_size(type);
     for (size_t i = 0; i < length; i++)
         bytes[i] = (unsigned char)(i < 8 ? (uint64_t)value >> 8 * i : value < 0 ? 0xFF : 0);
-    if (type->width % 8)
-        bytes[length - 1] &= (unsigned char)((1u << type->width % 8) - 1);
+    if (length)
+        bytes[length - 1] &= scalar_top_mask(type);
 }
 
 /* Uniques `description` with `values`, each of its type, as the data. */
@@ -209,7 +205,7 @@ static const inf_attr *with_integers(inf_context *ctx, inf_attr description, con
                                      size_t count)
 {
     struct buffer buffer;
-    size_t width = bytes_of(description.type);
+    size_t width = scalar_size(description.type);
     unsigned char *bytes = buffer_open(ctx, &buffer, count * width, 1);
     if (!bytes)
         return NULL;
@@ -258,7 +254,7 @@ const inf_attr *attr_dense_array(inf_context *ctx, const inf_type *element, cons
 
 int64_t dense_array_at(const inf_attr *array, uint32_t index)
 {
-    size_t width = bytes_of(array->type);
+    size_t width = scalar_size(array->type);
     const unsigned char *bytes = (const unsigned char *)array->data.start + index * width;
     if (array->type->width == 64)
         return (int64_t)(load_32_bits(bytes) | (uint64_t)load_32_bits(bytes + 4) << 32);
@@ -369,16 +365,24 @@ const inf_attr *type_parameter(inf_context *ctx, const inf_type *type, uint32_t 
     return parameters && index < parameters->count ? parameters->items[index] : NULL;
 }
 
-const inf_attr *location_file(const inf_attr *location)
+static const inf_attr *find_file(const inf_attr *location, uint32_t *visits_left)
 {
     if (!location || location->kind != ATTR_LOCATION)
         return NULL;
     if (location->variant == LOCATION_FILE)
         return location;
-    for (uint32_t i = location->variant == LOCATION_FUSED; i < location->count; i++) {
-        const inf_attr *file = location_file(location->items[i]);
-        if (file)
-            return file;
+    const inf_attr *file = NULL;
+    for (uint32_t i = location->variant == LOCATION_FUSED;
+         !file && i < location->count && *visits_left; i++) {
+        --*visits_left;
+        file = find_file(location->items[i], visits_left);
     }
-    return NULL;
+    return file;
+}
+
+/* Shared parts can make a short location a tree of millions, so the search gives up. */
+const inf_attr *location_file(const inf_attr *location)
+{
+    uint32_t visits_left = 4096;
+    return find_file(location, &visits_left);
 }

@@ -49,7 +49,7 @@ struct polynomial {
 
 #define KIND_BIT(kind) (1u << (kind))
 
-/* A constant has no terms. `size` is not INF_DYNAMIC. */
+/* A constant has no terms, and INF_DYNAMIC is passed through as if it were one. */
 struct polynomial polynomial_of(const inf_context *ctx, inf_size size);
 
 const struct atom *atom_numbered(const inf_context *ctx, uint32_t number);

@@ -1,4 +1,5 @@
 /* attribute_text_test.c - making, reading and printing attributes, locations and aliases. */
+#include "budget.h"
 #include "text_rows.h"
 
 static void attributes_print_in_normal_form(void **state)
@@ -17,6 +18,8 @@ static void attributes_print_in_normal_form(void **state)
          "[distinct[0]<1 : i64>, distinct[1]<>, distinct[0]<1 : i64>]"},
         {"[#other<flag>, #other<a b> : i8, #other.x<\">\"> : none]",
          "[#other.flag, #other<a b> : i8, #other.x<\">\">]"},
+        {"#other<\"\\\"\033\r\302\233\303\251\"\r\033\r\n\t>",
+         "#other<\"\\\"\\1B\\0D\\C2\\9B\303\251\"\n\\1B\n\t>"},
         {"#a = 1 : i8 #b = [#a, #a]; #b", "[1 : i8, 1 : i8]"},
         {"loc(\"f\":3)", "loc(\"f\":3:0)"},
         {"loc(\"f\":3:4 to 3:9)", "loc(\"f\":3:4 to :9)"},
@@ -41,6 +44,18 @@ static void faulty_attributes_name_place_and_cause(void **state)
         {"\"a\\q\"", "1:3 syntax"},
         {"{b, a,\n b = 1}", "2:2 redefined: the dictionary has \"b\" twice"},
         {"{\"\" = 1}", "1:2 invalid-attribute"},
+        {"{a, b, c, b}", "1:11 redefined: the dictionary has \"b\" twice"},
+        {"strided<[-9223372036854775807]>",
+         "1:10 range: the stride or offset is too far below zero"},
+        {"loc(1)", "1:5 syntax: expected a location, found '1'"},
+        {"loc(\"f\":1.5)", "1:9 syntax: expected an integer"},
+        {"[->]", "1:2 syntax: expected an attribute, found '->'"},
+        {"dense<[\n", "1:8 syntax: expected an element"},
+        {"dense<[\r\n", "1:8 syntax: expected an element"},
+        {"dense<[\"a\"]> : tensor<1xi8>", "1:8 invalid-attribute: a string is not a value of 'i8'"},
+        {"sparse<[[0]], [[1]]> : tensor<2xi8>",
+         "1:1 invalid-attribute: sparse values are one list"},
+        {"sparse<\"0x00\", 1> : tensor<2xi8>", "1:8 syntax: expected indices"},
         {"@1", "1:1 syntax"},
         {"@a::b", "1:5 syntax"},
         {"true : !other.bool", "1:6 syntax: expected nothing more"},
@@ -224,42 +239,26 @@ static void long_attributes_are_cut_short_in_messages(void **state)
     assert_string_equal(text + 200, "...");
 }
 
-struct budget {
-    long allowed, live;
-};
-
-static void *allocate_within(void *user, void *block, size_t size)
+static bool reprint_within(struct budget *budget, const void *input)
 {
-    struct budget *budget = user;
-    if (!size) {
-        budget->live--;
-        free(block);
-        return NULL;
-    }
-    if (budget->allowed-- == 0)
-        return NULL;
-    budget->live += !block;
-    return realloc(block, size);
+    const struct text_row *row = input;
+    inf_context *ctx = context_create(allocate_within, budget);
+    if (!ctx)
+        return false;
+    struct writer out = {.heap = &ctx->heap};
+    bool printed = reprint(ctx, row->text, true, &out) && !out.failed;
+    if (printed)
+        assert_string_equal(writer_string(&out), row->want ? row->want : row->text);
+    writer_release(&out);
+    context_destroy(ctx);
+    return printed;
 }
 
 static void any_allocation_may_fail(void **state)
 {
     (void)state;
-    for (size_t i = 0; i < COUNT_OF(aliased_rows); i++) {
-        const struct text_row *row = &aliased_rows[i];
-        bool failed = true;
-        for (long allowed = 1; failed; allowed++) {
-            struct budget budget = {.allowed = allowed};
-            inf_context *ctx = context_create(allocate_within, &budget);
-            struct writer out = {.heap = &ctx->heap};
-            if (reprint(ctx, row->text, true, &out) && !out.failed)
-                assert_string_equal(writer_string(&out), row->want ? row->want : row->text);
-            failed = ctx->heap.exhausted;
-            writer_release(&out);
-            context_destroy(ctx);
-            assert_int_equal(budget.live, 0);
-        }
-    }
+    for (size_t i = 0; i < COUNT_OF(aliased_rows); i++)
+        fail_each_allocation(reprint_within, &aliased_rows[i]);
 }
 
 int main(void)

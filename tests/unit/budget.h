@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 struct budget {
-    size_t until_failure, live, bytes;
+    size_t until_failure, live, bytes, most_bytes;
     bool failed;
 };
 
@@ -30,11 +30,11 @@ static inline void *allocate_within(void *user, void *block, size_t size)
     budget->bytes -= malloc_usable_size(block);
     block = realloc(block, size);
     budget->bytes += malloc_usable_size(block);
+    budget->most_bytes = budget->bytes > budget->most_bytes ? budget->bytes : budget->most_bytes;
     return block;
 }
 
-/* Creates a context with the budget, works on `input`, destroys it, and says whether all went well.
- */
+/* Creates a context with the budget, works on `input`, destroys it, and says if all went well. */
 typedef bool budgeted_work(struct budget *budget, const void *input);
 
 static inline void fail_each_allocation(budgeted_work *work, const void *input)

@@ -1,4 +1,5 @@
 /* elements_test.c - reading the contents of dense attributes, and literals too large to decode. */
+#include "budget.h"
 #include "literal_fixture.h"
 
 #include "types/elements.h"
@@ -167,13 +168,21 @@ static void floats_in_bulk_have_the_same_grammar(void **state)
     assert_in_range(valid, 100, 1900);
 }
 
-static void *failing_allocator(void *user, void *block, size_t size)
+static void a_verbatim_literal_has_only_plain_bytes(void **state)
 {
-    if (!size) {
-        free(block);
-        return NULL;
-    }
-    return (*(int *)user)-- == 0 ? NULL : realloc(block, size);
+    inf_context *ctx = *state;
+    const char *text = repeat(ctx, "dense<[", "1, ", "// \033[2J\r\n\t2]> : tensor<40001xi8>");
+    assert_string_equal(literal_text(ctx, attr_from(ctx, text, NULL), true),
+                        repeat(ctx, "dense<[", "1, ", "//  [2J\n\t2]>"));
+}
+
+static bool reprint_within(struct budget *budget, const void *text)
+{
+    inf_context *ctx = context_create(allocate_within, budget);
+    const inf_attr *attr = ctx ? attr_from(ctx, text, NULL) : NULL;
+    bool printed = attr && literal_text(ctx, attr, false);
+    context_destroy(ctx);
+    return printed;
 }
 
 static void any_allocation_may_fail(void **state)
@@ -184,17 +193,8 @@ static void any_allocation_may_fail(void **state)
         "dense<[\"a\", \"\\n\"]> : tensor<2x!my.string>",
         repeat(*state, "dense<[", "1, ", "2]> : tensor<40001xi8>"),
     };
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        for (int allowed = 0, left = -1; left < 0; allowed++) {
-            left = allowed;
-            inf_context *ctx = context_create(failing_allocator, &left);
-            if (!ctx)
-                continue;
-            const inf_attr *attr = attr_from(ctx, texts[i], NULL);
-            assert_true((attr && literal_text(ctx, attr, false)) || ctx->heap.exhausted);
-            context_destroy(ctx);
-        }
-    }
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        fail_each_allocation(reprint_within, texts[i]);
 }
 
 int main(void)
@@ -207,6 +207,7 @@ int main(void)
         CONTEXT_TEST(large_lists_are_converted_as_they_are_printed),
         CONTEXT_TEST(large_literals_are_judged_to_their_end),
         CONTEXT_TEST(floats_in_bulk_have_the_same_grammar),
+        CONTEXT_TEST(a_verbatim_literal_has_only_plain_bytes),
         CONTEXT_TEST(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

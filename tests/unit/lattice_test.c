@@ -10,6 +10,10 @@ static void meets_and_joins_follow_the_table(void **state)
     } rows[] = {
         {"i8", "i8", "a", "a"},
         {"i8", "i32", NULL, NULL},
+        {"i8", "ui8", NULL, NULL},
+        {"f16", "bf16", NULL, NULL},
+        {"memref<2x0xi8>", "memref<2x0xi8, strided<[7, 1]>>", "a",
+         "memref<2x0xi8, strided<[?, 1]>>"},
         {"tensor<1xf32>", "tensor<?xf32>", "a", "b"},
         {"tensor<1x2x?xf32>", "tensor<1x?x3xf32>", "tensor<1x2x3xf32>", "tensor<1x?x?xf32>"},
         {"tensor<4x5xf32>", "tensor<6xf32>", NULL, "tensor<*xf32>"},

@@ -2,22 +2,9 @@
 #ifndef TESTS_LITERAL_FIXTURE_H
 #define TESTS_LITERAL_FIXTURE_H
 
-#include "unit.h"
+#include "context_fixture.h"
 
 #include "text/literal.h"
-
-static inline int create_context(void **state)
-{
-    return !(*state = context_create(NULL, NULL));
-}
-
-static inline int destroy_context(void **state)
-{
-    context_destroy(*state);
-    return 0;
-}
-
-#define CONTEXT_TEST(test) cmocka_unit_test_setup_teardown(test, create_context, destroy_context)
 
 /* Reads all of `text` as an attribute of `type`, which may be NULL. Keeps only its diagnostics. */
 static inline const inf_attr *attr_from(inf_context *ctx, const char *text, const inf_type *type)

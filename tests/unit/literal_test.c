@@ -105,6 +105,8 @@ static void arrays_and_elements_are_normalised(void **state)
         {"dense<[\"0x\", \"0x\"]> : tensor<2x!my.string>", "dense<\"0x\">"},
         {"sparse<[[0, 1], [1, 2]], [5, 6]> : tensor<2x3xi8>", NULL},
         {"sparse<[[1, 1]], [5]> : tensor<2x3xi8>", "sparse<1, 5>"},
+        {"sparse<[[1, 1], [1, 1]], [5, 6]> : tensor<2x3xi8>", NULL},
+        {"sparse<[[1, 1], [1, 1]], [5, 5]> : tensor<2x3xi8>", "sparse<1, 5>"},
         {"sparse<[], []> : tensor<2xi8>", "sparse<>"},
         {"sparse<> : tensor<2x2xi8>", NULL},
         {"dense_resource<\"a b\"> : tensor<?xf32>", NULL},

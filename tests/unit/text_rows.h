@@ -2,9 +2,9 @@
 #ifndef TESTS_TEXT_ROWS_H
 #define TESTS_TEXT_ROWS_H
 
+#include "context_fixture.h"
 #include "text/parser.h"
 #include "text/printer.h"
-#include "unit.h"
 
 #include <stdlib.h>
 
@@ -13,19 +13,6 @@
 struct text_row {
     const char *text, *want;
 };
-
-static inline int open_context(void **state)
-{
-    return (*state = context_create(NULL, NULL)) ? 0 : -1;
-}
-
-static inline int close_context(void **state)
-{
-    context_destroy(*state);
-    return 0;
-}
-
-#define CONTEXT_TEST(test) cmocka_unit_test_setup_teardown(test, open_context, close_context)
 
 static inline const inf_attr *read_attribute(inf_context *ctx, const char *text)
 {

@@ -110,6 +110,10 @@ def wide_type_users() -> str:
     return text + f"func.func @main(%v0: !a10) {{\n{steps}return\n}}"
 
 
+def affine_tree(depth: int) -> str:
+    return f"({affine_tree(depth - 1)} mod {affine_tree(depth - 1)})" if depth else "n"
+
+
 HUGE = "tensor<1000000x1000000x1000000xi64>"
 
 CASES: dict[str, Callable[[], str]] = {
@@ -140,6 +144,14 @@ CASES: dict[str, Callable[[], str]] = {
     "location-aliases": lambda: aliases("#", 'loc("a")', "loc(callsite(@ at @))", 100)
     + '"a.b"() : () -> () loc(#a100)',
     "quoted-aliases": lambda: aliases("#", "1", "#a.b<@, @>", 100) + with_attribute("#a100"),
+    "repeated-aliases": lambda: aliases("#", "1", "[@, @]", 20)
+    + (with_attribute("#a20") + "\n") * 1000,
+    "repeated-locations": lambda: aliases("#", 'loc("a")', "loc(callsite(@ at @))", 20)
+    + "".join(function(f"f{i}", "%y = math.absf %x : i8 loc(#a20)", "i8") for i in range(200)),
+    "wide-integers": lambda: with_attribute(f"[{', '.join(f'{i} : i16777215' for i in range(999))}]"),
+    "wide-elements": lambda: with_attribute(f"dense<{list(range(999))}> : tensor<999xi16777215>"),
+    "wide-array": lambda: with_attribute(f"array<i16777208: {'1, ' * 999}1>"),
+    "affine-parts": lambda: with_attribute(f"affine_map<(i)[n] -> ({affine_tree(12)})>"),
     "deep-aliases": lambda: aliases("!", "i1", "tuple<@>", 1000) + with_type("!a1000"),
     "wide-type": wide_type_users,
     "wide-type-error": lambda: aliases("!", "i1", "tuple<@, @>", 10)
