@@ -1,7 +1,7 @@
 /* build_test.c - drafts, their results, and interfaces, through the public API. */
+#include "budget.h"
 #include "build_fixture.h"
 
-#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -263,27 +263,10 @@ static void a_faulty_file_adds_nothing(void **state)
                           "op u.a()\n  attributes item: type<Scaled> = i8\n"));
 }
 
-struct budget {
-    size_t until_failure, live;
-};
-
-static void *allocate(void *user, void *block, size_t size)
+static bool build_within(struct budget *budget, const void *unused)
 {
-    struct budget *budget = user;
-    if (!size) {
-        budget->live--;
-        free(block);
-        return NULL;
-    }
-    if (budget->until_failure-- == 0)
-        return NULL;
-    budget->live += !block;
-    return realloc(block, size);
-}
-
-static bool build_within(struct budget *budget)
-{
-    inf_context *ctx = inf_context_create_with_allocator(allocate, budget);
+    (void)unused;
+    inf_context *ctx = inf_context_create_with_allocator(allocate_within, budget);
     const inf_type *input =
         ctx && load(ctx, definitions) ? inf_type_parse(ctx, "tensor<2xi8>") : NULL;
     struct site site = input ? site_create(ctx, &input, 1) : (struct site){0};
@@ -292,37 +275,14 @@ static bool build_within(struct budget *budget)
                  inf_type_call(ctx, input, "shape", NULL, 0) && site_verify(site);
     inf_module_destroy(site.module);
     inf_context_destroy(ctx);
+    assert_true(built != budget->failed);
     return built;
 }
 
 static void running_out_of_memory_leaks_nothing(void **state)
 {
     (void)state;
-    bool built = false;
-    for (size_t n = 0; !built; n++) {
-        struct budget budget = {.until_failure = n};
-        built = build_within(&budget);
-        assert_int_equal(budget.live, 0);
-        assert_true(built == (budget.until_failure <= n));
-    }
-}
-
-struct usage {
-    size_t live, most;
-};
-
-static void *count_bytes(void *user, void *block, size_t size)
-{
-    struct usage *usage = user;
-    usage->live -= malloc_usable_size(block);
-    if (!size) {
-        free(block);
-        return NULL;
-    }
-    block = realloc(block, size);
-    usage->live += malloc_usable_size(block);
-    usage->most = usage->live > usage->most ? usage->live : usage->most;
-    return block;
+    fail_each_allocation(build_within, NULL);
 }
 
 static void a_thousand_definitions_fit_in_five_megabytes(void **state)
@@ -336,10 +296,10 @@ static void a_thousand_definitions_fit_in_five_megabytes(void **state)
                         "  -> (c: tensor<{M}x{N}x$T>)\n  where $T: Numeric\n  traits Pure\n"
                         "  syntax \"$a `,` $b attr-dict `:` type($a) `,` type($b)\"\n",
                         i);
-    struct usage usage = {0};
-    inf_context *ctx = inf_context_create_with_allocator(count_bytes, &usage);
+    struct budget budget = {.until_failure = SIZE_MAX};
+    inf_context *ctx = inf_context_create_with_allocator(allocate_within, &budget);
     assert_true(load(ctx, text));
-    assert_in_range(usage.most, 1, 5000000);
+    assert_in_range(budget.most_bytes, 1, 5000000);
     inf_context_destroy(ctx);
     free(text);
 }
