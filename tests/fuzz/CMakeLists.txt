@@ -1,6 +1,6 @@
 add_executable(fuzz_program program.c trial.c mutate.c)
 add_executable(fuzz_definition definition.c trial.c mutate.c)
-add_executable(fuzz_size size.c trial.c mutate.c)
+add_executable(fuzz_size size.c trial.c mutate_size.c)
 add_executable(fuzz_bytecode bytecode.c trial.c)
 
 set(fuzzers fuzz_program fuzz_definition fuzz_size fuzz_bytecode)
