@@ -84,6 +84,7 @@ static inf_op *parse_root(struct reader *reader)
 static void reader_destroy(struct reader *reader)
 {
     names_release(reader);
+    repeats_release(reader);
     VECTOR_RELEASE(reader->heap, &reader->postponed);
     VECTOR_RELEASE(reader->heap, &reader->deferred_locations);
     parser_release(&reader->parser);
@@ -98,7 +99,7 @@ inf_module *parse_module(inf_context *ctx, struct source *source, struct parse_o
         parser_start(&reader->parser, ctx, source, 0, source->length);
         reader->public.module = reader->module = module;
         reader->context = ctx;
-        reader->heap = reader->names.arena.heap = &ctx->heap;
+        reader->heap = reader->names.arena.heap = reader->repeats.arena.heap = &ctx->heap;
         reader->recover = options.recover;
         reader->next_eviction = source->text;
         module->root = parse_root(reader);

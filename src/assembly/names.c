@@ -259,14 +259,28 @@ bool resolve_operand(struct reader *reader, inf_op *op, uint32_t operand, struct
                             record->type, "defined");
 }
 
-const inf_type *use_type(struct op_parser *parser, struct use use)
+inf_value peek_value(struct reader *reader, const char *sigil, const char **end)
 {
-    uint32_t key = name_key(reader_of(parser), use.name);
-    if (key == NO_KEY)
-        return NULL;
-    struct binding binding = *binding_of(reader_of(parser), key);
-    return use.number < binding.count ? value_type(parser->module, binding.first + use.number)
-                                      : NULL;
+    const char *at = sigil + 1;
+    uint32_t number = 0, key;
+    for (; char_is_digit(*at); at++)
+        number = 10 * number + (uint32_t)(*at - '0');
+    if (at > sigil + 1 && at - sigil <= MOST_DIGITS && sigil[1] != '0' &&
+        number < reader->names.bindings[NAME_NUMBER].count) {
+        key = number * NAME_CLASS_COUNT + NAME_NUMBER;
+    } else {
+        while (!char_is_digit(sigil[1]) && (char_continues_identifier(*at) || *at == '-'))
+            at++;
+        if (at == sigil + 1 || (key = name_key(reader, span_between(sigil + 1, at))) == NO_KEY)
+            return 0;
+    }
+    struct binding binding = *binding_of(reader, key);
+    uint64_t result = 0;
+    if (*at == '#' && char_is_digit(at[1]))
+        for (at++; char_is_digit(*at) && result < binding.count; at++)
+            result = 10 * result + (uint64_t)(*at - '0');
+    *end = at;
+    return result < binding.count ? binding.first + (uint32_t)result : 0;
 }
 
 void report_undefined_values(struct reader *reader, inf_value substitute)

@@ -43,7 +43,11 @@ static bool run_rule(struct reader *reader, inf_op *op)
             fill_results(reader->module, op, value_type(reader->module, op->operands[i]));
             return true;
         }
-    return verify_op_members(reader->module, op) && rule_infer_results(reader->module, op);
+    bool is_repeatable = false;
+    bool inferred = verify_op_members(reader->module, op) &&
+                    rule_infer_results(reader->module, op, &is_repeatable);
+    reader->parser.unrepeatable_uses += !is_repeatable;
+    return inferred;
 }
 
 bool infer_or_postpone(struct reader *reader, inf_op *op)

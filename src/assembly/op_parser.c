@@ -18,6 +18,7 @@ bool parse_use(struct op_parser *op_parser, struct use *use)
     if (!char_is_digit(parser->cursor[1]))
         return parse_error(parser, parser->cursor, E_SYNTAX,
                            "expected the number of a result after '#'");
+    parser->unrepeatable_uses += parser->previous_end != parser->cursor; /* see peek_value */
     parser->cursor++;
     uint64_t number = 0;
     bool parsed = parse_decimal(parser, UINT32_MAX, &number);
@@ -238,6 +239,16 @@ static inf_op *parse_custom_op(struct reader *reader, uint32_t named_results)
                : NULL;
 }
 
+static inf_op *parse_either_form(struct reader *reader, uint32_t named_results)
+{
+    inf_op *op;
+    if (accept_repeated_op(reader, named_results, &op))
+        return op;
+    op = at_char(&reader->parser, '"') ? parse_generic_op(reader)
+                                       : parse_custom_op(reader, named_results);
+    return op && remember_op(reader, op) ? op : NULL;
+}
+
 /* operation ::= op-result-list? (generic-operation | custom-operation) trailing-location? */
 static inf_op *parse_named_op(struct reader *reader, struct result_names *results)
 {
@@ -245,8 +256,7 @@ static inf_op *parse_named_op(struct reader *reader, struct result_names *result
     const char *start = parser->cursor;
     if (at_char(parser, '%') && !parse_result_names(parser, results))
         return NULL;
-    inf_op *op =
-        at_char(parser, '"') ? parse_generic_op(reader) : parse_custom_op(reader, results->total);
+    inf_op *op = parse_either_form(reader, results->total);
     if (!op || !parse_trailing_location(reader, pointer_key(op)))
         return NULL;
     if (!results->count || results->total == op->result_count)

@@ -102,9 +102,6 @@ bool parse_successor(struct op_parser *parser, struct part *part);
 /* An optional `{...}`, after `attributes` if `with_keyword`, added to the draft's attributes. */
 bool parse_attribute_dictionary(struct op_parser *parser, struct draft *draft, bool with_keyword);
 
-/* The type of a use's definition, or NULL if that has not been read yet. */
-const inf_type *use_type(struct op_parser *parser, struct use use);
-
 /* For regions that syntax only implies: appends one of a single block to the part, and ops to that
  * block. `attributes` is a dictionary or NULL, as in a draft. An implied op has an empty block in
  * each region that it must have. */

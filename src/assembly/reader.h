@@ -70,6 +70,26 @@ struct cached_kind {
     const struct op_kind *kind;
 };
 
+enum { LONGEST_LINE = 512, LONGEST_FOLLOWER = 64, MOST_LINE_USES = 16 };
+
+/* The op that is being read, as repeats.c sees it. */
+struct line {
+    const char *end; /* NULL if it has no key */
+    uint32_t traces;
+    uint32_t use_count;
+    inf_value values[MOST_LINE_USES];
+    uint64_t hash;
+    uint32_t length;
+    char key[LONGEST_LINE + LONGEST_FOLLOWER + 16 * (MOST_LINE_USES + 1)];
+};
+
+struct repeats {
+    struct table table;
+    struct arena arena;
+    struct map copies; /* of the values in implied regions */
+    struct line line;
+};
+
 struct reader {
     union {
         struct op_parser public;
@@ -85,6 +105,7 @@ struct reader {
     uint32_t region_depth;
     const char *next_eviction;
     struct names names;
+    struct repeats repeats;
     VECTOR(inf_op *) postponed; /* ops whose result types wait for those of other values */
     VECTOR(struct deferred_location) deferred_locations;
     struct cached_kind kinds[KIND_CACHE_SIZE];
@@ -125,6 +146,10 @@ bool is_name_in_use(struct reader *reader, struct span name);
 bool resolve_operand(struct reader *reader, inf_op *op, uint32_t operand, struct use use,
                      const inf_type *type);
 
+/* The value that the use at `sigil` names, and where that use ends. Zero if it is no use of a name
+ * that is in scope. A `#` counts only directly after the name. Reports nothing. */
+inf_value peek_value(struct reader *reader, const char *sigil, const char **end);
+
 /* Reports the names that were never defined, and gives their uses the value `substitute`. */
 void report_undefined_values(struct reader *reader, inf_value substitute);
 
@@ -137,6 +162,12 @@ bool parse_operation(struct reader *reader, inf_block *block);
 
 /* Now and then, lets the system drop the text before the cursor. */
 void evict_source_read(struct reader *reader);
+
+/* repeats.c: takes the op at the cursor, without its location, if one like it has been read. `*op`
+ * is then NULL only when memory runs out. Otherwise, parse the op and pass it to remember_op. */
+bool accept_repeated_op(struct reader *reader, uint32_t named_results, inf_op **op);
+bool remember_op(struct reader *reader, const inf_op *op);
+void repeats_release(struct reader *reader);
 
 /* op_names.c: these read an op's name, in quotes or bare. */
 const struct op_kind *parse_generic_op_name(struct reader *reader);

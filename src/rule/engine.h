@@ -39,8 +39,9 @@ bool rule_type_may_meet(inf_context *ctx, const inf_type *type,
                         const struct constraint *constraint);
 
 /* Gives a type to each result that has none. Every operand has one; the op need not be in a block.
- * Reports an error if the rule fails or leaves one open. */
-bool rule_infer_results(inf_module *module, inf_op *op);
+ * Reports an error if the rule fails or leaves one open. Sets `*is_repeatable` if any op with
+ * the same attributes and types would get the same. */
+bool rule_infer_results(inf_module *module, inf_op *op, bool *is_repeatable);
 
 /* Whether rule_infer_results would give the op's results the types that they have, if it were not
  * told those in `omitted`, a bit for each result member. Reports nothing. */

@@ -149,14 +149,22 @@ static const inf_type *const *with_edges(inf_module *module, struct arena *arena
     return merged;
 }
 
-bool rule_infer_results(inf_module *module, inf_op *op)
+static bool follows_from_key(inf_module *module, const inf_op *op)
 {
-    if (!has_blank_result(module, op))
-        return true;
+    struct key key;
+    const struct memo *memo = key_of_op(module, NULL, op, PURPOSE_AS_WRITTEN, false, &key)
+                                  ? memo_find(&module->context->engine->memo, &key)
+                                  : NULL;
+    return memo && !memo->needs_constants && !op_definition(op)->edges;
+}
+
+bool rule_infer_results(inf_module *module, inf_op *op, bool *is_repeatable)
+{
     struct arena arena = {.heap = &module->context->heap};
     const inf_type *const *types =
         with_edges(module, &arena, op, run(module, op, PURPOSE_AS_WRITTEN, true));
     bool inferred = types;
+    *is_repeatable = follows_from_key(module, op);
     for (uint32_t i = 0; inferred && i < op->result_count; i++) {
         struct value *result = &module->values.items[op->first_result + i];
         if (!result->type && (inferred = check_inferred(module, op, i, types[i])))
