@@ -56,6 +56,7 @@ void analysis_destroy(inf_analysis *analysis)
     VECTOR_RELEASE(heap, &analysis->closed);
     VECTOR_RELEASE(heap, &analysis->causes);
     map_release(heap, &analysis->procedure_of);
+    map_release(heap, &analysis->route_maps);
     table_release(heap, &analysis->contexts);
     solving_release(&analysis->solving);
     if (analysis->solving.solver)

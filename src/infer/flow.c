@@ -217,8 +217,6 @@ static bool examine_edge(struct flow *flow, uint32_t from, uint32_t to)
 static bool examine_graph(struct flow *flow)
 {
     const struct graph *graph = &flow->graph;
-    if (!dominator_tree_build(&flow->arena, graph, &flow->tree))
-        return false;
     flow->first_sink = NO_NODE;
     for (uint32_t position = 0; position < flow->tree.reachable_count; position++) {
         uint32_t node = flow->tree.preorder[position];
@@ -295,7 +293,8 @@ static bool walk_unreachable_block(struct flow *flow, uint32_t index)
 
 static bool walk_blocks(struct flow *flow, const inf_region *region)
 {
-    if (!region_graph(&flow->arena, region, &flow->graph) || !create_nodes(flow))
+    if (!region_graph(&flow->arena, region, &flow->graph) ||
+        !dominator_tree_build(&flow->arena, &flow->graph, &flow->tree) || !create_nodes(flow))
         return false;
     FOR_EACH_BLOCK (block, region)
         set_block(&flow->nodes[block->index], block);
@@ -346,18 +345,56 @@ bool walk_region(inf_analysis *analysis, const inf_region *region, exit_handler 
     return walked;
 }
 
-static bool build_route_graph(struct flow *flow)
+/* The routes of an op, as a graph. */
+struct route_map {
+    struct routes routes;
+    struct graph graph;
+    struct dominator_tree tree;
+};
+
+static const struct route_map *draw_route_map(struct arena *arena, const inf_op *op)
 {
-    const struct routes *routes = &flow->routes;
-    uint32_t *targets = ARENA_ARRAY(&flow->arena, uint32_t, routes->count);
+    struct route_map *map = ARENA_NEW(arena, struct route_map);
+    if (!map || !op_routes(arena, op, &map->routes))
+        return NULL;
+    const struct routes *routes = &map->routes;
+    uint32_t *targets = ARENA_ARRAY(arena, uint32_t, routes->count);
     for (uint32_t i = 0; targets && i < routes->count; i++)
         targets[i] = routes->items[i].to_successor ? routes->exit : routes->items[i].to;
-    flow->graph = (struct graph){routes->exit + 1, routes->first, targets};
-    if (!targets || !create_nodes(flow))
+    map->graph = (struct graph){routes->exit + 1, routes->first, targets};
+    return targets && dominator_tree_build(arena, &map->graph, &map->tree) ? map : NULL;
+}
+
+/* Ops of one kind share a map as long as they have as many regions, and none is empty. */
+static const struct route_map *find_route_map(struct flow *flow)
+{
+    inf_analysis *analysis = flow->analysis;
+    const inf_op *op = flow->op;
+    const struct route_map *map = map_get(&analysis->route_maps, pointer_key(op->kind)).constant;
+    bool is_usual = !op->successor_count && (!map || map->routes.exit == op->region_count + 1U);
+    for (uint32_t i = 0; i < op->region_count; i++)
+        is_usual &= op_regions(op)[i].first != NULL;
+    if (!is_usual)
+        return draw_route_map(&flow->arena, op);
+    if (map)
+        return map;
+    map = draw_route_map(&analysis->arena, op);
+    return map_put(analysis->heap, &analysis->route_maps, pointer_key(op->kind), map) ? map : NULL;
+}
+
+static bool build_route_graph(struct flow *flow)
+{
+    const struct route_map *map = find_route_map(flow);
+    if (!map)
+        return false;
+    flow->routes = map->routes;
+    flow->graph = map->graph;
+    flow->tree = map->tree;
+    if (!create_nodes(flow))
         return false;
     for (uint32_t i = 0; i < flow->op->region_count; i++)
         set_block(&flow->nodes[i + 1], op_regions(flow->op)[i].first);
-    flow->nodes[routes->exit].junction.count = flow->op->result_count;
+    flow->nodes[flow->routes.exit].junction.count = flow->op->result_count;
     return true;
 }
 
@@ -365,7 +402,7 @@ static bool walk_op_regions(struct flow *flow, bool *has_results)
 {
     inf_analysis *analysis = flow->analysis;
     const inf_op *op = flow->op;
-    if (!op_routes(&flow->arena, op, &flow->routes) || !build_route_graph(flow))
+    if (!build_route_graph(flow))
         return false;
 
     /* Inside, reach is relative to the op: an earlier error must not keep its loops from turning.

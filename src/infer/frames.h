@@ -152,6 +152,7 @@ struct inf_analysis {
     uint32_t doubts; /* errors, and uses of a result that is only assumed so far */
     bool warned_of_budget;
     struct table contexts;
+    struct map route_maps; /* by op kind; see flow.c */
 
     VECTOR(struct scope) scopes;
     VECTOR(struct scope_record) scope_records;

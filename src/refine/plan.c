@@ -114,6 +114,27 @@ static bool are_alike(const struct replacement *a, const struct replacement *b)
            memcmp(a->attributes, b->attributes, a->attribute_count * sizeof *a->attributes) == 0;
 }
 
+/* Whether the op is its own static form already, and can take finer types as it is. */
+static bool changes_nothing(const struct replacement *replacement, const inf_op *op)
+{
+    if (replacement->kind != op->kind || replacement->operand_count != op->operand_count ||
+        replacement->adapter_count || replacement->body || !op_has(op, OP_ALLOWS_REFINEMENT))
+        return false;
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        if (replacement->operands[i] != i)
+            return false;
+    for (uint32_t i = 0; i < replacement->attribute_count; i++) {
+        struct named_attr entry = replacement->attributes[i];
+        uint32_t position = 0;
+        while (position < op->kind->property_count &&
+               op->kind->property_names[position] != entry.name)
+            position++;
+        if (position == op->kind->property_count || op->properties->items[position] != entry.value)
+            return false;
+    }
+    return true;
+}
+
 /* Past a budget, copies for just the first calls would only make the program larger. */
 static struct instance *callee_instance(const struct call *call)
 {
@@ -134,6 +155,8 @@ static bool plan_action(const struct planner *planner, const inf_op *op, const i
             !are_alike(replacement, frame_replacement(refiner->analysis, frame, op)))
             replacement = NULL;
     }
+    if (replacement && changes_nothing(replacement, op))
+        replacement = NULL;
     if (!replacement && !call && !is_proved)
         return true;
     struct op_plan *plan = op_plan(refiner, copy);

@@ -41,7 +41,8 @@ static inline void put_signature(struct key_writer *writer, const struct value *
         put_types(writer, records, last->operands, last->operand_count);
 }
 
-enum { HEAD_WORDS = 5 };
+/* A key begins with the kind, the properties, the attributes, the purpose and the counts. */
+enum { PURPOSE_WORD = 3, HEAD_WORDS = 5 };
 
 bool key_of_op(const inf_module *module, const struct scene *scene, const inf_op *op,
                uint64_t purpose, bool with_constants, struct key *key)
@@ -81,26 +82,55 @@ bool key_of_op(const inf_module *module, const struct scene *scene, const inf_op
     return true;
 }
 
-bool key_of_ranges(struct solving *solving, const inf_op *op, struct key *key)
+static void add_parameter(struct solver *solver, struct parameters *parameters, inf_size size)
 {
-    enum { PURPOSE_RANGES = 1 };
+    parameters->are_plain &= parameters->count < MOST_PARAMETERS && solver_is_plain(solver, size);
+    for (uint32_t i = 0; i < parameters->count; i++)
+        parameters->are_plain &= parameters->variables[i] != size;
+    if (parameters->are_plain)
+        parameters->variables[parameters->count++] = size;
+}
+
+/* Stands for the fact of an open integer, and is no fact's number. Where a bound is wider than its
+ * share of the word, it only likely tells two ranges apart. */
+static uint64_t range_word(struct range range, bool from_size, bool *is_exact)
+{
+    enum { BITS = 31, UNBOUNDED = (1 << (BITS - 1)) - 1 };
+    int64_t low = range.low == INT64_MIN ? -UNBOUNDED : range.low;
+    int64_t high = range.high == INT64_MAX ? UNBOUNDED : range.high;
+    bool fits = (range.low == INT64_MIN || low > -UNBOUNDED) &&
+                (range.high == INT64_MAX || high < UNBOUNDED) && low <= UNBOUNDED &&
+                high >= -UNBOUNDED;
+    *is_exact &= fits;
+    uint64_t bounds = fits ? (uint64_t)(low + UNBOUNDED) << BITS | (uint64_t)(high + UNBOUNDED)
+                           : hash_word(hash_word(1, (uint64_t)low), (uint64_t)high) >> 2;
+    return (2 + (uint64_t)from_size) << 2 * BITS | bounds;
+}
+
+bool key_of_ranges(struct solving *solving, const inf_op *op, struct key *key,
+                   struct parameters *parameters)
+{
+    enum { PURPOSE_RANGES = 1, PURPOSE_PARAMETERS };
     for (uint32_t i = 0; i < op->result_count; i++)
         if (value_type(solving->module, op->first_result + i)->contents &
             (CONTAINS_DYNAMIC | CONTAINS_SYMBOLIC | CONTAINS_UNKNOWN))
             return false;
-    if (!key_of_op(solving->module, solving->scene, op, PURPOSE_RANGES, false, key))
-        return false;
-    uint64_t *word = solving->module->context->engine->key.items + HEAD_WORDS;
-    for (uint32_t i = 0; i < op->operand_count; i++, word++) {
-        const struct fact *fact = fact_numbered(&solving->facts, (uint32_t)*word);
+    uint64_t *words = solving->module->context->engine->key.items;
+    parameters->are_plain = !op->region_count;
+    parameters->count = 0;
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        const struct fact *fact = fact_numbered(&solving->facts, (uint32_t)words[HEAD_WORDS + i]);
         if (fact && !fact->newest_variable)
             continue;
-        if (!fact || fact->count != 1 || type_is_shaped(fact->type))
+        if (!fact || fact->count != 1 || type_is_shaped(fact->type) ||
+            fact->type->contents & CONTAINS_SYMBOLIC)
             return false;
-        struct range range = solver_range(solving->solver, fact->contents[0]);
-        *word = hash_word(hash_word(1, (uint64_t)range.low), (uint64_t)range.high);
+        add_parameter(solving->solver, parameters, fact->contents[0]);
+        words[HEAD_WORDS + i] = range_word(solver_range(solving->solver, fact->contents[0]),
+                                           fact->from_size, &parameters->are_plain);
     }
-    key->hash = hash_bytes(key->words, key->count * sizeof *word);
+    words[PURPOSE_WORD] = parameters->are_plain ? PURPOSE_PARAMETERS : PURPOSE_RANGES;
+    key->hash = hash_bytes(words, key->count * sizeof *words);
     return true;
 }
 

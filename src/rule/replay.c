@@ -1,23 +1,27 @@
-/* replay.c - reusing an outcome that brings in variables of its own.
+/* replay.c - reusing an outcome with other variables.
  *
- * Two loops over one range have the same rule run, yet each needs its own counter. Such an outcome
- * is kept as a pattern, and each later op gets a copy with new variables.
+ * Two loops over one range have the same rule run, yet each needs its own counter; and the same sum
+ * of each counter is another expression. Such an outcome is kept as a pattern. A later op gets a
+ * copy in which the run's own variables are new, and the operands' are those of that op.
  */
 #include "rule/rule.h"
 
-enum { MOST_NEW_VARIABLES = 4 };
+enum { MOST_NEW_VARIABLES = 4, MOST_BOUNDS = 2 * MOST_NEW_VARIABLES };
 
 struct pattern {
     const struct outcome *outcome;
     uint32_t result_count;
     uint32_t older; /* the variables above this are the run's own */
-    uint32_t count;
+    uint32_t count, bound_count;
     struct range ranges[MOST_NEW_VARIABLES];
+    const struct variable_bound *bounds;
+    const inf_size *parameters;
 };
 
 struct renewal {
     inf_context *context;
     const struct pattern *pattern;
+    const struct parameters *parameters;
     inf_size variables[MOST_NEW_VARIABLES];
 };
 
@@ -40,29 +44,55 @@ static bool has_read_only_arguments(const inf_rule *rule, const inf_block *entry
     return true;
 }
 
-const struct pattern *pattern_of_run(const inf_rule *rule, const struct outcome *outcome,
-                                     uint32_t result_count, const inf_block *entry)
+static bool bounds_only(const inf_context *ctx, const struct pattern *pattern,
+                        const struct variable_bound *bounds, const struct parameters *parameters)
 {
-    struct solver_mark now = solver_mark(rule->solver);
-    struct pattern pattern = {.outcome = outcome,
-                              .result_count = result_count,
-                              .older = rule->solver_mark.variables,
-                              .count = now.variables - rule->solver_mark.variables};
-    if (now.trail != rule->solver_mark.trail || pattern.count > MOST_NEW_VARIABLES ||
-        outcome->failed || outcome->assertion || outcome->replacement ||
+    for (uint32_t i = 0; i < pattern->bound_count; i++) {
+        bool is_allowed = size_newest_variable(ctx, bounds[i].variable) > pattern->older;
+        for (uint32_t j = 0; j < parameters->count; j++)
+            is_allowed |= bounds[i].variable == parameters->variables[j];
+        if (!is_allowed)
+            return false;
+    }
+    return true;
+}
+
+const struct pattern *pattern_of_run(const inf_rule *rule, const struct outcome *outcome,
+                                     const struct parameters *parameters, const inf_block *entry)
+{
+    struct arena *arena = &rule->solving->arena;
+    struct variable_bound bounds[MOST_BOUNDS];
+    struct pattern pattern = {
+        .outcome = outcome,
+        .result_count = entry ? 0 : rule->op->result_count,
+        .older = rule->solver_mark.variables,
+        .count = solver_mark(rule->solver).variables - rule->solver_mark.variables,
+        .bound_count = MOST_BOUNDS,
+    };
+    if (pattern.count > MOST_NEW_VARIABLES || outcome->assertion || outcome->replacement ||
+        !solver_new_bounds(rule->solver, rule->solver_mark, bounds, &pattern.bound_count) ||
+        !bounds_only(rule->context, &pattern, bounds, parameters) ||
         !has_read_only_arguments(rule, entry))
         return NULL;
     for (uint32_t i = 0; i < pattern.count; i++)
-        pattern.ranges[i] =
-            solver_range(rule->solver, size_variable(rule->context, pattern.older + 1 + i));
-    return arena_copy(&rule->solving->arena, &pattern, 1, sizeof pattern);
+        pattern.ranges[i] = solver_declared_range(rule->solver, pattern.older + 1 + i);
+    pattern.bounds = arena_copy(arena, bounds, pattern.bound_count, sizeof *bounds);
+    pattern.parameters =
+        arena_copy(arena, parameters->variables, parameters->count, sizeof(inf_size));
+    return pattern.bounds && pattern.parameters ? arena_copy(arena, &pattern, 1, sizeof pattern)
+                                                : NULL;
 }
 
 static inf_size renew_variable(void *user, struct size_leaf leaf)
 {
     const struct renewal *renewal = user;
-    uint32_t older = renewal->pattern->older;
-    return leaf.variable > older ? renewal->variables[leaf.variable - older - 1] : leaf.size;
+    const struct pattern *pattern = renewal->pattern;
+    if (leaf.variable > pattern->older)
+        return renewal->variables[leaf.variable - pattern->older - 1];
+    for (uint32_t i = 0; i < renewal->parameters->count; i++)
+        if (pattern->parameters[i] == leaf.size)
+            return renewal->parameters->variables[i];
+    return leaf.size;
 }
 
 static inf_size renew_size(void *user, inf_size size)
@@ -75,7 +105,7 @@ static inf_size renew_size(void *user, inf_size size)
 static const struct fact *renew_fact(struct solving *solving, struct renewal *renewal,
                                      const struct fact *fact)
 {
-    return fact->newest_variable > renewal->pattern->older
+    return fact->newest_variable > (renewal->parameters->count ? 0 : renewal->pattern->older)
                ? fact_map_sizes(&solving->facts, fact, renew_size, renewal)
                : fact;
 }
@@ -86,7 +116,30 @@ static inf_value argument_for(const struct solving *solving, inf_value earlier,
     return earlier ? entry->arguments[solving->module->values.items[earlier].position] : 0;
 }
 
+/* Each bound has the reason that it had in the pattern's run, but at this op. */
+static bool restate_bounds(struct solving *solving, struct renewal *renewal, const inf_op *op)
+{
+    const struct pattern *pattern = renewal->pattern;
+    for (uint32_t i = 0; i < pattern->bound_count; i++) {
+        struct variable_bound bound = pattern->bounds[i];
+        struct reason reason = solving->reasons.items[bound.reason];
+        reason.scene = solving->scene;
+        reason.op = op;
+        if (bound.reason && !VECTOR_PUSH(&renewal->context->heap, &solving->reasons, reason))
+            return false;
+        bound.reason = bound.reason ? solving->reasons.count - 1 : 0;
+        if (size_newest_variable(renewal->context, bound.variable) <= pattern->older)
+            solving_changed(solving);
+        bound.variable = renew_size(renewal, bound.variable);
+        if (bound.variable == INF_DYNAMIC)
+            return false;
+        solver_restate_bound(solving->solver, bound);
+    }
+    return true;
+}
+
 const struct outcome *pattern_replay(struct solving *solving, const struct pattern *pattern,
+                                     const inf_op *op, const struct parameters *parameters,
                                      const inf_block *entry)
 {
     const struct outcome *model = pattern->outcome;
@@ -94,9 +147,13 @@ const struct outcome *pattern_replay(struct solving *solving, const struct patte
         if (model->narrowings[i].value &&
             !is_as_written(solving, argument_for(solving, model->narrowings[i].value, entry)))
             return NULL;
-    struct renewal renewal = {.context = solving->module->context, .pattern = pattern};
+    struct renewal renewal = {solving->module->context, pattern, parameters, {0}};
     for (uint32_t i = 0; i < pattern->count; i++)
-        renewal.variables[i] = solver_variable(solving->solver, pattern->ranges[i]);
+        if ((renewal.variables[i] = solver_variable(solving->solver, pattern->ranges[i])) ==
+            INF_DYNAMIC)
+            return NULL;
+    if (!restate_bounds(solving, &renewal, op))
+        return NULL;
 
     struct outcome *outcome = arena_copy(&solving->arena, model, 1, sizeof *model);
     const struct fact **results =

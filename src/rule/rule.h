@@ -7,7 +7,7 @@
 #define RULE_RULE_H
 
 #include "define/registry.h"
-#include "rule/solving.h"
+#include "rule/memo.h"
 
 enum term_kind {
     TERM_UNKNOWN,
@@ -346,56 +346,7 @@ const inf_term *build_kind(inf_rule *rule, const struct definition *definition,
                            const inf_term *const *parameters);
 bool execute_static(inf_rule *rule, const struct static_form *form);
 
-/* ---- memo.c */
-
-/* All that a repeatable run of an op's rule depends on, as words. */
-struct key {
-    const uint64_t *words;
-    uint32_t count;
-    uint64_t hash;
-};
-
-struct memo {
-    struct key key;
-    uint32_t epoch;
-    bool needs_constants; /* the entry is under the key that has the operands' constants too */
-    bool is_pattern;      /* see replay.c */
-    const void *value;
-};
-
-/* `purpose` tells apart the questions that are asked about one op. With a scene, the key has the
- * operands' facts. It is valid until the next one is made. */
-bool key_of_op(const inf_module *module, const struct scene *scene, const inf_op *op,
-               uint64_t purpose, bool with_constants, struct key *key);
-/* For an op whose results are static and whose open operands are plain integers: a key that has
- * their ranges in place of their facts. False for any other op. */
-bool key_of_ranges(struct solving *solving, const inf_op *op, struct key *key);
-struct memo *memo_find(const struct table *table, const struct key *key);
-
-/* The entry for the key, added if there is none. */
-struct memo *memo_entry(struct arena *arena, struct table *table, const struct key *key);
-
-/* ---- replay.c */
-
-/* Whether the value's written type, which is all that a key has of it, is all that is known. */
-bool is_as_written(const struct solving *solving, inf_value value);
-
-/* NULL unless the run has only brought in variables. `entry` is the block whose arguments it may
- * have narrowed, or NULL. */
-const struct pattern *pattern_of_run(const inf_rule *rule, const struct outcome *outcome,
-                                     uint32_t result_count, const inf_block *entry);
-
-/* NULL also if the pattern does not fit those arguments. */
-const struct outcome *pattern_replay(struct solving *solving, const struct pattern *pattern,
-                                     const inf_block *entry);
-
 /* ---- solving.c and transfers.c */
-
-/* The epoch of an outcome that has no variable in it, and so holds whatever the solver knows. */
-#define EVERY_EPOCH UINT32_MAX
-
-/* For how long what is found from the op's operands may be reused. */
-uint32_t solving_epoch_for(const struct solving *solving, const inf_op *op);
 
 /* Ends a run that was solving. `succeeded` is false after a failure, which is reported here. */
 const struct outcome *rule_conclude(inf_rule *rule, bool succeeded, struct slot *const *results,

@@ -296,88 +296,21 @@ static bool finish_results(inf_rule *rule)
     return true;
 }
 
-uint32_t solving_epoch_for(const struct solving *solving, const inf_op *op)
-{
-    for (uint32_t i = 0; i < op->operand_count; i++) {
-        const struct knowledge *knowledge = scene_knowledge(solving->scene, op->operands[i]);
-        if (!knowledge || !knowledge->fact ||
-            fact_numbered(&solving->facts, knowledge->fact)->newest_variable)
-            return solving->epoch;
-    }
-    return EVERY_EPOCH;
-}
-
-/* An outcome that says only that the op is in order is safe to reuse for any operands, and loses
- * nothing for those in the same ranges: the accesses of one loop nest after another, say. */
-static bool says_nothing(const struct outcome *outcome, const inf_op *op)
-{
-    for (uint32_t i = 0; i < op->result_count; i++)
-        if (outcome->results[i]->contents || outcome->results[i]->newest_variable)
-            return false;
-    return !outcome->waiting && !outcome->assertion && !outcome->narrowing_count &&
-           !outcome->replacement;
-}
-
-/* `purpose` is zero for the op's own rule. */
-static void remember(const inf_rule *rule, uint64_t purpose, const struct outcome *outcome,
-                     const inf_block *entry)
-{
-    struct solving *solving = rule->solving;
-    const inf_op *op = rule->op;
-    if (!outcome || outcome->failed || rule->unrepeatable || rule->assertion == ASSERTION_OPEN)
-        return;
-    bool is_pattern = rule->left_traces || entry;
-    const void *value = outcome;
-    if (is_pattern && !(value = pattern_of_run(rule, outcome, entry ? 0 : op->result_count, entry)))
-        return;
-    struct key key;
-    uint32_t epoch = solving_epoch_for(solving, op);
-    bool by_ranges = !is_pattern && epoch != EVERY_EPOCH && says_nothing(outcome, op) &&
-                     key_of_ranges(solving, op, &key);
-    struct memo *memo =
-        by_ranges || key_of_op(solving->module, solving->scene, op, purpose, false, &key)
-            ? memo_entry(&solving->arena, &solving->memo, &key)
-            : NULL;
-    if (memo)
-        *memo = (struct memo){
-            .key = memo->key, .epoch = epoch, .is_pattern = is_pattern, .value = value};
-}
-
-static const struct outcome *recall(struct solving *solving, const inf_op *op, uint64_t purpose,
-                                    const inf_block *entry)
-{
-    struct key key;
-    const struct memo *memo = key_of_op(solving->module, solving->scene, op, purpose, false, &key)
-                                  ? memo_find(&solving->memo, &key)
-                                  : NULL;
-    if (!memo || (memo->epoch != solving->epoch && memo->epoch != EVERY_EPOCH)) {
-        memo =
-            !purpose && key_of_ranges(solving, op, &key) ? memo_find(&solving->memo, &key) : NULL;
-        return memo && memo->epoch == solving->epoch ? memo->value : NULL;
-    }
-    if (!memo->is_pattern)
-        return memo->value;
-
-    /* A pattern would give one value two variables. */
-    bool has_twins = op->operand_count > 1 &&
-                     op->operands[op->operand_count - 2] == op->operands[op->operand_count - 1];
-    return has_twins && !entry ? NULL : pattern_replay(solving, memo->value, entry);
-}
-
-static const struct outcome *solve(struct solving *solving, const inf_op *op, bool again,
-                                   bool assumes)
+/* Without an inquiry, it starts from what the scene knows of the results, and is not remembered. */
+static const struct outcome *solve(struct solving *solving, const inf_op *op,
+                                   const struct inquiry *inquiry, bool assumes)
 {
     const struct definition *definition = registry_variant(solving->module->context, op);
     inf_rule rule;
     if (!definition || !rule_begin_op(&rule, solving->module, solving, op, definition))
         return NULL;
-    rule.keeps_results = again;
+    rule.keeps_results = !inquiry;
     rule.assumes = assumes;
     bool succeeded = open_results(&rule) && rule_run(&rule) && finish_results(&rule);
     const struct outcome *outcome =
         conclude(&rule, succeeded, rule.slots + op->operand_count, op->result_count);
-    if (!again)
-        remember(&rule, 0, outcome, NULL);
+    if (inquiry)
+        remember_outcome(&rule, inquiry, outcome);
     rule_end(&rule);
     return outcome;
 }
@@ -387,14 +320,16 @@ const struct outcome *rule_solve(struct solving *solving, const inf_op *op, bool
     uint32_t plain = 0; /* results of which no more is known than is written */
     while (again && plain < op->result_count && is_as_written(solving, op->first_result + plain))
         plain++;
-    again = again && plain < op->result_count;
-    const struct outcome *known = again ? NULL : recall(solving, op, 0, NULL);
-    return known ? known : solve(solving, op, again, !solving->for_refining);
+    if (again && plain < op->result_count)
+        return solve(solving, op, NULL, !solving->for_refining);
+    struct inquiry inquiry = {.op = op};
+    const struct outcome *known = recall_outcome(solving, &inquiry);
+    return known ? known : solve(solving, op, &inquiry, !solving->for_refining);
 }
 
 const struct outcome *rule_assume(struct solving *solving, const inf_op *op)
 {
-    return solve(solving, op, true, true);
+    return solve(solving, op, NULL, true);
 }
 
 const struct outcome *rule_enter_region(struct solving *solving, const inf_op *op,
@@ -402,8 +337,8 @@ const struct outcome *rule_enter_region(struct solving *solving, const inf_op *o
                                         const inf_block *entry)
 {
     bool is_only = region_rule->region->arity == ARITY_ONE;
-    const struct outcome *outcome =
-        is_only ? recall(solving, op, pointer_key(region_rule) << 8, entry) : NULL;
+    struct inquiry inquiry = {.op = op, .purpose = pointer_key(region_rule) << 8, .entry = entry};
+    const struct outcome *outcome = is_only ? recall_outcome(solving, &inquiry) : NULL;
     if (outcome)
         return outcome;
     inf_rule rule;
@@ -412,7 +347,7 @@ const struct outcome *rule_enter_region(struct solving *solving, const inf_op *o
     rule.sees_regions = true;
     outcome = conclude(&rule, execute(&rule, region_rule->body), NULL, 0);
     if (is_only)
-        remember(&rule, pointer_key(region_rule) << 8, outcome, entry);
+        remember_outcome(&rule, &inquiry, outcome);
     rule_end(&rule);
     return outcome;
 }

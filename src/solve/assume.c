@@ -53,16 +53,6 @@ static bool bind_variable(struct solver *solver, uint32_t number, inf_size value
     return true;
 }
 
-static void move_bound(struct solver *solver, uint32_t number, enum change_kind kind,
-                       int64_t *bound, int64_t value)
-{
-    struct change *change = record_change(solver, kind, number);
-    if (change) {
-        change->old_bound = *bound;
-        *bound = value;
-    }
-}
-
 static bool tighten(struct solver *solver, uint32_t number, struct range range)
 {
     struct variable *variable = variable_numbered(solver, number);
@@ -73,9 +63,9 @@ static bool tighten(struct solver *solver, uint32_t number, struct range range)
     if (variable_is_bound(variable) || (range.low <= known->low && range.high >= known->high))
         return true;
     if (range.low > known->low)
-        move_bound(solver, number, CHANGE_LOW, &known->low, range.low);
+        move_bound(solver, number, CHANGE_LOW, range.low);
     if (range.high < known->high)
-        move_bound(solver, number, CHANGE_HIGH, &known->high, range.high);
+        move_bound(solver, number, CHANGE_HIGH, range.high);
     if (known->low == known->high)
         return bind_variable(solver, number, known->low);
     wake(solver, number, true);

@@ -399,9 +399,29 @@ struct range quick_range(struct solver *solver, inf_size size)
     return range_with(solver, size, NO_EFFORT);
 }
 
+struct occurrences {
+    const struct solver *solver;
+    uint32_t count;
+};
+
+static bool is_first_and_unrelated(void *user, uint32_t number)
+{
+    struct occurrences *occurrences = user;
+    return !occurrences->count++ && !variable_numbered(occurrences->solver, number)->fact_change;
+}
+
+/* Nothing can cancel where one variable occurs once, and no fact relates it to another. */
+static bool intervals_suffice(const struct solver *solver, inf_size size)
+{
+    return size_visit_variables(solver->context, size, is_first_and_unrelated,
+                                &(struct occurrences){solver, 0});
+}
+
 /* One search gets a share of the fuel, so that a hopeless one does not starve those after it. */
 static int64_t search(struct solver *solver, inf_size size, int sign, int64_t goal)
 {
+    if (intervals_suffice(solver, size))
+        return sign > 0 ? quick_range(solver, size).low : -quick_range(solver, size).high;
     uint32_t reserve = solver->fuel > BUDGET_SEARCH ? solver->fuel - BUDGET_SEARCH : 0;
     solver->fuel -= reserve;
     int64_t bound = signed_lower_bound(solver, size, sign, goal, FULL_EFFORT);
@@ -411,7 +431,10 @@ static int64_t search(struct solver *solver, inf_size size, int sign, int64_t go
 
 struct range best_range(struct solver *solver, inf_size size)
 {
-    int64_t low = search(solver, size, 1, quick_range(solver, size).high);
+    struct range quick = quick_range(solver, size);
+    if (intervals_suffice(solver, size))
+        return quick;
+    int64_t low = search(solver, size, 1, quick.high);
     return (struct range){low, -search(solver, size, -1, -low)};
 }
 

@@ -153,6 +153,57 @@ bool solver_learned_since(const struct solver *solver, struct solver_mark mark)
     return false;
 }
 
+bool solver_new_bounds(const struct solver *solver, struct solver_mark mark,
+                       struct variable_bound *bounds, uint32_t *count)
+{
+    if (solver->trail.count - mark.trail > *count)
+        return false;
+    *count = solver->trail.count - mark.trail;
+    for (uint32_t i = *count; i--;) {
+        const struct change *change = &solver->trail.items[mark.trail + i];
+        bool is_upper = change->kind == CHANGE_HIGH;
+        if ((!is_upper && change->kind != CHANGE_LOW) || change->previous_change > mark.trail)
+            return false;
+        const struct variable *variable = variable_numbered(solver, change->variable);
+        bounds[i] = (struct variable_bound){variable->size, is_upper,
+                                            is_upper ? variable->range.high : variable->range.low,
+                                            change->cause.reason};
+    }
+    return true;
+}
+
+void move_bound(struct solver *solver, uint32_t number, enum change_kind kind, int64_t value)
+{
+    struct change *change = record_change(solver, kind, number);
+    struct range *range = &variable_numbered(solver, number)->range;
+    int64_t *bound = kind == CHANGE_HIGH ? &range->high : &range->low;
+    if (change) {
+        change->old_bound = *bound;
+        *bound = value;
+    }
+}
+
+void solver_restate_bound(struct solver *solver, struct variable_bound bound)
+{
+    solver->cause = (struct cause){bound.variable, bound.value, bound.reason};
+    move_bound(solver, size_newest_variable(solver->context, bound.variable),
+               bound.is_upper ? CHANGE_HIGH : CHANGE_LOW, bound.value);
+}
+
+struct range solver_declared_range(const struct solver *solver, uint32_t variable)
+{
+    return variable_numbered(solver, variable)->declared;
+}
+
+bool solver_is_plain(const struct solver *solver, inf_size size)
+{
+    uint32_t number = size_newest_variable(solver->context, size);
+    const struct variable *variable =
+        number && number <= solver->variables.count ? variable_numbered(solver, number) : NULL;
+    return variable && variable->size == size && !variable->name && !variable_is_bound(variable) &&
+           !variable->fact_change;
+}
+
 struct fact_walk facts_of(const struct solver *solver, uint32_t variable)
 {
     return (struct fact_walk){variable ? variable_numbered(solver, variable)->fact_change : 0,

@@ -68,6 +68,28 @@ void solver_rewind(struct solver *solver, struct solver_mark mark);
  * a newer variable to an expression in older ones does not count. */
 bool solver_learned_since(const struct solver *solver, struct solver_mark mark);
 
+/* One end of a variable's interval. */
+struct variable_bound {
+    inf_size variable;
+    bool is_upper;
+    int64_t value;
+    reason_id reason;
+};
+
+/* Whether all that has been learned since the mark are bounds, and no more than
+ * `*count`. If so, lists them in order and sets `*count`. */
+bool solver_new_bounds(const struct solver *solver, struct solver_mark mark,
+                       struct variable_bound *bounds, uint32_t *count);
+
+/* Gives such a bound to another variable, which is plain and has the range that the first had. */
+void solver_restate_bound(struct solver *solver, struct variable_bound bound);
+
+/* The range that the variable of this number was made with. */
+struct range solver_declared_range(const struct solver *solver, uint32_t variable);
+
+/* Whether the size is a variable that has no name, and of which only a range is known. */
+bool solver_is_plain(const struct solver *solver, inf_size size);
+
 /* Visits the reasons for what is known of the variables in `size`, as it was written and not as it
  * resolves: their bindings, to any depth, and with `bounds` their intervals and other facts. */
 typedef void reason_visitor(void *user, reason_id reason);

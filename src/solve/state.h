@@ -148,6 +148,7 @@ static inline void consult(struct solver *solver, uint32_t variable)
 
 /* Adds a change with the current cause. NULL when memory runs out. */
 struct change *record_change(struct solver *solver, enum change_kind kind, uint32_t variable);
+void move_bound(struct solver *solver, uint32_t number, enum change_kind kind, int64_t value);
 bool changed_since(const struct solver *solver, uint64_t time, uint32_t newest);
 void note_bound_name(struct solver *solver, uint32_t number);
 
