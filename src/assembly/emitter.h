@@ -7,6 +7,22 @@
 #include "assembly/op_printer.h"
 #include "assembly/resources.h"
 
+enum { MOST_GAPS = 16 };
+
+/* Where the name of an operand goes in a stencil. */
+struct gap {
+    uint32_t offset, operand;
+};
+
+struct stencils {
+    struct table table;
+    struct arena arena;
+    const inf_op *model; /* while one is being cut */
+    struct writer aside;
+    uint32_t gap_count;
+    struct gap gaps[MOST_GAPS];
+};
+
 struct emitter {
     union {
         struct op_printer public;
@@ -22,6 +38,8 @@ struct emitter {
     const struct name *default_dialect; /* may be NULL */
     VECTOR(struct named_attr) entries;
     struct resource_uses resources;
+    struct stencils stencils;
+    bool has_surveyed_types; /* some value's type has an alias or a resource in it */
 };
 
 /* Which attributes of an op gather_entries takes. */
@@ -40,5 +58,33 @@ const inf_attr *printed_argument_location(struct emitter *emitter, inf_value arg
 
 /* The op and its line end, after the indentation. */
 void print_op(struct emitter *emitter, const inf_op *op);
+
+/* The op from its name up to its location. */
+void print_form(struct emitter *emitter, const inf_op *op, bool is_custom);
+
+static inline void print_value_name(struct emitter *emitter, inf_value value)
+{
+    struct value_name name = emitter->names[value];
+    if (name.is_parameter)
+        write_string(emitter->out, "%arg");
+    else
+        write_char(emitter->out, '%');
+    write_unsigned(emitter->out, name.number);
+}
+
+/* With its `#1`, if it is one of several results. */
+static inline void print_use(struct emitter *emitter, inf_value value)
+{
+    print_value_name(emitter, value);
+    if (emitter->names[value].is_grouped) {
+        write_char(emitter->out, '#');
+        write_unsigned(emitter->out, emitter->module->values.items[value].position);
+    }
+}
+
+/* stencils.c: the first does as print_form, or gives false if it has no stencil for the op. */
+bool print_by_stencil(struct emitter *emitter, const inf_op *op, bool is_custom);
+void leave_gap(struct emitter *emitter, inf_value value);
+void stencils_release(struct emitter *emitter);
 
 #endif

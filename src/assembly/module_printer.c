@@ -114,9 +114,9 @@ static void survey_op(struct emitter *emitter, const inf_op *op)
             survey_block(emitter, block);
     if (contains(op->attributes, CONTAINS_RESOURCE))
         survey_resources(emitter, op->attributes);
-    for (uint32_t i = 0; i < op->operand_count; i++)
+    for (uint32_t i = 0; emitter->has_surveyed_types && i < op->operand_count; i++)
         survey_type(emitter, op->operands[i]);
-    for (uint32_t i = 0; i < op->result_count; i++)
+    for (uint32_t i = 0; emitter->has_surveyed_types && i < op->result_count; i++)
         survey_type(emitter, op->first_result + i);
     if (contains(op->properties, CONTAINS_ALIASED) || contains(op->attributes, CONTAINS_ALIASED))
         survey_attribute_aliases(emitter, op);
@@ -135,6 +135,16 @@ static void print_quoted_aliases(struct emitter *emitter)
     }
 }
 
+static bool has_surveyed_types(const inf_module *module)
+{
+    for (inf_value value = 1; value < module->values.count; value++) {
+        const inf_type *type = value_type(module, value);
+        if (type && type->contents & (CONTAINS_ALIASED | CONTAINS_RESOURCE))
+            return true;
+    }
+    return false;
+}
+
 void print_module(inf_module *module, struct print_options options, struct writer *out)
 {
     struct heap *heap = &module->context->heap;
@@ -148,6 +158,8 @@ void print_module(inf_module *module, struct print_options options, struct write
         .out = out,
         .options = options,
         .arena.heap = heap,
+        .stencils = {.arena.heap = heap, .aside.heap = heap},
+        .has_surveyed_types = has_surveyed_types(module),
         .default_dialect = op_definition(module->root)->dialect->name,
     };
     emitter.names = number_values(&emitter.arena, module, options.generic);
@@ -162,6 +174,8 @@ void print_module(inf_module *module, struct print_options options, struct write
         write_char(out, '\n');
     }
     resource_uses_release(heap, &emitter.resources);
+    out->failed |= heap->exhausted;
+    stencils_release(&emitter);
     VECTOR_RELEASE(heap, &emitter.entries);
     arena_release(&emitter.arena);
     printer_release(&emitter.printer);

@@ -10,45 +10,60 @@ struct pending_region {
     struct counters start;
 };
 
-static struct value_name take_name(struct counters *counters, bool is_parameter)
+struct numbering {
+    struct heap *heap;
+    struct value_name *names;
+    struct counters counters;
+    VECTOR(struct pending_region) stack;
+};
+
+static struct value_name take_name(struct counters *counters, bool is_parameter, bool is_grouped)
 {
     uint32_t number = is_parameter ? counters->parameters++ : counters->values++;
-    return (struct value_name){number & INT32_MAX, is_parameter};
+    return (struct value_name){number & INT32_MAX / 2, is_parameter, is_grouped};
 }
 
-static void number_region(struct value_name *names, const inf_region *region,
-                          struct counters *counters)
+static bool push_regions(struct numbering *numbering, const inf_op *op)
 {
+    for (uint32_t i = 0; i < op->region_count; i++)
+        if (!VECTOR_PUSH(numbering->heap, &numbering->stack,
+                         (struct pending_region){.region = &op_regions(op)[i]}))
+            return false;
+    return true;
+}
+
+static bool number_region(struct numbering *numbering, const inf_region *region)
+{
+    uint32_t first_inner = numbering->stack.count;
     FOR_EACH_BLOCK (block, region) {
         for (uint32_t i = 0; i < block->argument_count; i++)
-            names[block->arguments[i]] = take_name(counters, block == region->first);
-        FOR_EACH_OP (op, block)
+            numbering->names[block->arguments[i]] =
+                take_name(&numbering->counters, block == region->first, false);
+        FOR_EACH_OP (op, block) {
             for (uint32_t i = 0; i < op->result_count; i++)
-                names[op->first_result + i] =
-                    i ? names[op->first_result] : take_name(counters, false);
+                numbering->names[op->first_result + i] =
+                    i ? numbering->names[op->first_result]
+                      : take_name(&numbering->counters, false, op->result_count > 1);
+            if (!push_regions(numbering, op))
+                return false;
+        }
     }
+    for (uint32_t i = first_inner; i < numbering->stack.count; i++)
+        numbering->stack.items[i].start = numbering->counters;
+    return true;
 }
 
 struct value_name *number_values(struct arena *arena, const inf_module *module, bool unique)
 {
-    struct value_name *names = ARENA_ARRAY(arena, struct value_name, module->values.count);
-    VECTOR(struct pending_region) stack = {0};
-    struct counters counters = {0};
-    bool has_memory = names;
-    for (uint32_t i = 0; has_memory && i < module->root->region_count; i++)
-        has_memory = VECTOR_PUSH(arena->heap, &stack,
-                                 (struct pending_region){&op_regions(module->root)[i], counters});
-    while (has_memory && stack.count) {
-        struct pending_region pending = stack.items[--stack.count];
+    struct numbering numbering = {
+        .heap = arena->heap, .names = ARENA_ARRAY(arena, struct value_name, module->values.count)};
+    bool numbered = numbering.names && push_regions(&numbering, module->root);
+    while (numbered && numbering.stack.count) {
+        struct pending_region pending = numbering.stack.items[--numbering.stack.count];
         if (!unique)
-            counters = pending.start;
-        number_region(names, pending.region, &counters);
-        FOR_EACH_BLOCK (block, pending.region)
-            FOR_EACH_OP (op, block)
-                for (uint32_t i = 0; has_memory && i < op->region_count; i++)
-                    has_memory = VECTOR_PUSH(arena->heap, &stack,
-                                             (struct pending_region){&op_regions(op)[i], counters});
+            numbering.counters = pending.start;
+        numbered = number_region(&numbering, pending.region);
     }
-    VECTOR_RELEASE(arena->heap, &stack);
-    return has_memory ? names : NULL;
+    VECTOR_RELEASE(arena->heap, &numbering.stack);
+    return numbered ? numbering.names : NULL;
 }

@@ -31,25 +31,13 @@ static void separate(struct writer *out, size_t index)
         write_string(out, ", ");
 }
 
-static inline void print_value_name(struct emitter *emitter, inf_value value)
-{
-    struct writer *out = emitter->out;
-    struct value_name name = emitter->names[value];
-    if (name.is_parameter)
-        write_string(out, "%arg");
-    else
-        write_char(out, '%');
-    write_unsigned(out, name.number);
-}
-
 void print_value(struct op_printer *printer, inf_value value)
 {
-    print_value_name(emitter_of(printer), value);
-    const inf_op *op = value_op(printer->module, value);
-    if (op && op->result_count > 1) {
-        write_char(printer->printer.out, '#');
-        write_unsigned(printer->printer.out, value - op->first_result);
-    }
+    struct emitter *emitter = emitter_of(printer);
+    if (emitter->stencils.model)
+        leave_gap(emitter, value);
+    else
+        print_use(emitter, value);
 }
 
 void print_values(struct op_printer *printer, const inf_value *values, size_t count)
@@ -65,7 +53,8 @@ void share_argument_names(struct op_printer *printer, const inf_block *block,
 {
     struct value_name *names = emitter_of(printer)->names;
     for (uint32_t i = 0; i < block->argument_count; i++)
-        names[block->arguments[i]] = names[values[i]];
+        names[block->arguments[i]] =
+            (struct value_name){names[values[i]].number, names[values[i]].is_parameter, false};
 }
 
 void print_value_types(struct op_printer *printer, const inf_value *values, size_t count)
@@ -292,7 +281,7 @@ static void print_blocks(struct emitter *emitter, const inf_region *region, bool
             print_label(emitter, block, &predecessors);
         emitter->indentation += INDENTATION;
         for (const inf_op *op = block->first; op && op != omitted && !emitter->out->failed;
-             op = op->next) {
+             op = op_next(op)) {
             indent(emitter);
             print_op(emitter, op);
         }
@@ -396,14 +385,21 @@ static void print_custom_op(struct emitter *emitter, const inf_op *op)
     print_by_format(&emitter->public, op);
 }
 
-void print_op_without_results(struct op_printer *printer, const inf_op *op)
+void print_form(struct emitter *emitter, const inf_op *op, bool is_custom)
 {
-    struct emitter *emitter = emitter_of(printer);
-    if (!emitter->options.generic && op_has(op, OP_REGISTERED) && op_definition(op)->format &&
-        format_fits(&emitter->public, op))
+    if (is_custom)
         print_custom_op(emitter, op);
     else
         print_generic_op(emitter, op);
+}
+
+void print_op_without_results(struct op_printer *printer, const inf_op *op)
+{
+    struct emitter *emitter = emitter_of(printer);
+    bool is_custom = !emitter->options.generic && op_has(op, OP_REGISTERED) &&
+                     op_definition(op)->format && format_fits(printer, op);
+    if (!print_by_stencil(emitter, op, is_custom))
+        print_form(emitter, op, is_custom);
     const inf_attr *location = emitter->options.locations ? printed_op_location(emitter, op) : NULL;
     if (location) {
         write_char(emitter->out, ' ');

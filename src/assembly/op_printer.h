@@ -1,4 +1,8 @@
-/* op_printer.h - what the printer of an op's custom syntax works with. */
+/* op_printer.h - what the printer of an op's custom syntax works with.
+ *
+ * The text of an op that has no regions or successors is reused for others with its attributes and
+ * types, so it must depend on no more than those. Whether a format fits is asked of every op.
+ */
 #ifndef ASSEMBLY_OP_PRINTER_H
 #define ASSEMBLY_OP_PRINTER_H
 

@@ -190,7 +190,8 @@ static bool is_scope(const inf_op *op)
 
 static bool verify_op(struct verifier *verifier, const inf_op *op);
 
-/* Leaves out the isolated ops, and sets `has_scopes` if there are any. */
+/* Leaves out the isolated ops, and sets `has_scopes` if there are any. A branch in mid-block is
+ * reported in place of any error before it. */
 static bool verify_block(struct verifier *verifier, const inf_block *block, bool *has_scopes)
 {
     const inf_op *owner = block->parent->parent;
@@ -198,20 +199,20 @@ static bool verify_block(struct verifier *verifier, const inf_block *block, bool
         return !needs_terminator(block) ||
                reject(verifier, owner, "a block of '%s' is empty, but must end in a terminator",
                       name_of(owner));
+    struct diagnostics_mark mark = diagnostics_mark(&verifier->context->diagnostics);
+    bool valid = true;
     FOR_EACH_OP (op, block) {
-        if (op->successor_count && op->next)
+        if (op->successor_count && op->next) {
+            diagnostics_rewind(&verifier->context->diagnostics, &mark);
             return reject(verifier, op,
                           "'%s' has successors, so it must be the last op of its block",
                           name_of(op));
-        *has_scopes |= is_scope(op);
-    }
-    bool valid = true;
-    FOR_EACH_OP (op, block)
-        if (!is_scope(op) && !verify_op(verifier, op)) {
-            valid = false;
-            if (has_given_up(verifier))
-                break;
         }
+        if (is_scope(op))
+            *has_scopes = true;
+        else if (valid || !has_given_up(verifier))
+            valid &= verify_op(verifier, op);
+    }
     return valid && verify_block_end(verifier, block);
 }
 

@@ -95,8 +95,9 @@ struct resource {
 };
 
 struct value_name {
-    uint32_t number : 31;      /* an op's results share one */
+    uint32_t number : 30;      /* an op's results share one */
     uint32_t is_parameter : 1; /* `%arg7`, an argument of a region's first block */
+    uint32_t is_grouped : 1;   /* one of several results */
 };
 
 struct inf_module {
