@@ -37,9 +37,11 @@ static bool settle_undefined_values(struct reader *reader, inf_block *block)
     inf_op *substitute =
         may_recover(reader) ? create_broken_op(reader, reader->parser.source->text, 1) : NULL;
     report_undefined_values(reader, substitute ? substitute->first_result : 0);
-    if (substitute)
-        block_insert_after(block, NULL, substitute);
-    return substitute;
+    if (!substitute)
+        return false;
+    substitute->stands_for_undefined = true;
+    block_insert_after(block, NULL, substitute);
+    return true;
 }
 
 static bool settle_types(struct reader *reader)

@@ -5,18 +5,25 @@
  */
 #include "assembly/emitter.h"
 
-#include "rule/memo.h"
+#include "ir/likeness.h"
 
 enum { MOST_STENCILS = 1 << 13, LONGEST_STENCIL = 1024 };
 
-struct stencil {
-    const char *text;
-    uint32_t length, gap_count;
-    struct gap gaps[];
+/* What its text depends on. */
+struct look {
+    const inf_module *module;
+    const inf_op *op;
+    bool is_custom;
+    const struct name *default_dialect;
 };
 
-/* The values of a memo for an op that has been met once, and for one that has no stencil. */
-static const char met_once, uncut;
+struct stencil {
+    struct look look;
+    bool has_been_cut;
+    const char *text; /* NULL if it has not, or the op is unfit for that */
+    uint32_t length, gap_count;
+    const struct gap *gaps;
+};
 
 static bool refuse(void *user, const char *bytes, size_t length)
 {
@@ -39,29 +46,28 @@ void leave_gap(struct emitter *emitter, inf_value value)
 }
 
 /* A line break would bring the model's own indentation with it. */
-static const void *cut_stencil(struct emitter *emitter, const inf_op *op, bool is_custom)
+static void cut_stencil(struct emitter *emitter, const inf_op *op, struct stencil *stencil)
 {
     struct stencils *stencils = &emitter->stencils;
     struct writer *out = emitter->out, *aside = &stencils->aside;
-    *aside =
-        (struct writer){emitter->heap, refuse, .bytes = aside->bytes, .capacity = aside->capacity};
+    *aside = (struct writer){
+        .heap = emitter->heap, .sink = refuse, .bytes = aside->bytes, .capacity = aside->capacity};
     stencils->model = op;
     stencils->gap_count = 0;
     emitter->out = emitter->printer.out = aside;
-    print_form(emitter, op, is_custom);
+    print_form(emitter, op, stencil->look.is_custom);
     emitter->out = emitter->printer.out = out;
     stencils->model = NULL;
+    stencil->has_been_cut = true;
     if (aside->failed || aside->length > LONGEST_STENCIL ||
         memchr(aside->bytes, '\n', aside->length))
-        return &uncut;
-    size_t gaps_size = stencils->gap_count * sizeof(struct gap);
-    struct stencil *stencil = arena_allocate(&stencils->arena, sizeof *stencil + gaps_size);
-    const char *text = arena_copy(&stencils->arena, aside->bytes, aside->length, 1);
-    if (!stencil || !text)
-        return &uncut;
-    *stencil = (struct stencil){text, (uint32_t)aside->length, stencils->gap_count};
-    memcpy(stencil->gaps, stencils->gaps, gaps_size);
-    return stencil;
+        return;
+    stencil->length = (uint32_t)aside->length;
+    stencil->gap_count = stencils->gap_count;
+    stencil->gaps =
+        arena_copy(&stencils->arena, stencils->gaps, stencils->gap_count, sizeof(struct gap));
+    if (stencil->gaps)
+        stencil->text = arena_copy(&stencils->arena, aside->bytes, aside->length, 1);
 }
 
 /* A gap is told its operand by the value alone. */
@@ -74,28 +80,34 @@ static bool has_distinct_operands(const inf_op *op)
     return true;
 }
 
+static bool has_look(const void *stencil, const void *wanted)
+{
+    const struct look *a = &((const struct stencil *)stencil)->look, *b = wanted;
+    return a->is_custom == b->is_custom && a->default_dialect == b->default_dialect &&
+           ops_are_alike(a->module, a->op, b->op);
+}
+
 static const struct stencil *find_stencil(struct emitter *emitter, const inf_op *op, bool is_custom)
 {
     struct stencils *stencils = &emitter->stencils;
-    struct key key;
-    uint64_t purpose = is_custom ? pointer_key(emitter->default_dialect) | 1 : 0;
-    if (!key_of_op(emitter->module, NULL, op, purpose, false, &key))
-        return NULL;
-    struct memo *memo = memo_find(&stencils->table, &key);
-    if (!memo) {
-        if (stencils->table.count < MOST_STENCILS &&
-            (memo = memo_entry(&stencils->arena, &stencils->table, &key)))
-            memo->value = &met_once;
-        return NULL;
+    struct look look = {emitter->module, op, is_custom, emitter->default_dialect};
+    uint64_t hash = likeness_hash(emitter->module, op);
+    struct stencil *stencil = table_find(&stencils->table, hash, has_look, &look);
+    if (stencil) {
+        if (!stencil->has_been_cut && has_distinct_operands(op))
+            cut_stencil(emitter, op, stencil);
+        return stencil->text ? stencil : NULL;
     }
-    if (memo->value == &met_once && has_distinct_operands(op))
-        memo->value = cut_stencil(emitter, op, is_custom);
-    return memo->value == &met_once || memo->value == &uncut ? NULL : memo->value;
+    if (stencils->table.count < MOST_STENCILS &&
+        (stencil =
+             arena_copy(&stencils->arena, &(struct stencil){.look = look}, 1, sizeof *stencil)))
+        (void)table_insert(emitter->heap, &stencils->table, hash, stencil);
+    return NULL;
 }
 
 bool print_by_stencil(struct emitter *emitter, const inf_op *op, bool is_custom)
 {
-    if (op->region_count || op->successor_count || op->operand_count > MOST_GAPS)
+    if (!op_is_flat(op) || op->operand_count > MOST_GAPS)
         return false;
     const struct stencil *stencil = find_stencil(emitter, op, is_custom);
     if (!stencil)

@@ -17,11 +17,6 @@ const struct fact *frame_fact(const inf_analysis *analysis, const struct frame *
                : NULL;
 }
 
-static inf_size present_size(void *solver, inf_size size)
-{
-    return size == INF_DYNAMIC ? size : solver_present(solver, size);
-}
-
 static inf_size erase_size(void *user, inf_size size)
 {
     (void)user;
@@ -37,9 +32,10 @@ static const struct fact *present(struct conclusion *conclusion, const struct fa
         return fact;
     union map_value *form = map_entry(analysis->heap, &conclusion->forms, fact->number);
     if (form && !form->constant)
-        form->constant = fact_map_sizes(&analysis->solving.facts, fact,
-                                        analysis->options.for_refining ? erase_size : present_size,
-                                        analysis->solving.solver);
+        form->constant =
+            fact_map_sizes(&analysis->solving.facts, fact,
+                           analysis->options.for_refining ? erase_size : solver_presenter,
+                           analysis->solving.solver);
     return form ? form->constant : NULL;
 }
 

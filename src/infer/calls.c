@@ -2,9 +2,8 @@
 #include "infer/junction.h"
 #include "ir/symbols.h"
 
-enum {
-    CONTEXTS_WITH_DATA = 64
-}; /* of one function; later ones keep only contents that are sizes */
+/* Later contexts of a function keep only those contents of arguments that are sizes. */
+enum { CONTEXTS_WITH_DATA = 64 };
 
 /* A recursive function that is being solved. Its calls to itself are edges back to its arguments,
  * and have the results that its last walk gave. */

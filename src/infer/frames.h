@@ -54,7 +54,7 @@ struct call {
 };
 
 struct frame {
-    struct scene scene;
+    struct scene scene; /* first, so that a reason leads to its frame */
     struct procedure *procedure;
     const struct call *call; /* the first that it stands for; NULL for a root */
     uint32_t *settled;       /* each value's fact as its scope ended, by number */
@@ -178,9 +178,19 @@ static inline const inf_block *procedure_entry(const struct procedure *procedure
     return procedure->op->region_count ? op_regions(procedure->op)->first : NULL;
 }
 
+static inline bool op_has_references(const inf_op *op)
+{
+    return (op->properties && op->properties->contents & CONTAINS_SYMBOL) ||
+           (op->attributes && op->attributes->contents & CONTAINS_SYMBOL);
+}
+
 /* Visits each symbol reference in the op's attributes. */
 typedef bool reference_visitor(void *user, const inf_op *op, const inf_attr *reference);
 bool op_each_reference(const inf_op *op, reference_visitor *visit, void *user);
+
+/* Visits each name in the type's sizes, as often as it occurs. */
+typedef void name_visitor(void *user, const struct name *name);
+void type_each_name(inf_context *ctx, const inf_type *type, name_visitor *visit, void *user);
 
 /* The discardable attribute in which `refine` keeps a signature's names, as a string. */
 #define SIGNATURE_ATTRIBUTE "infimum.signature"

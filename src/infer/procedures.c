@@ -88,31 +88,48 @@ static struct procedure *add_procedure(inf_analysis *analysis, inf_op *op,
                : NULL;
 }
 
-static inf_size note_name(void *user, struct size_leaf leaf)
+struct name_walk {
+    inf_context *context;
+    name_visitor *visit;
+    void *user;
+};
+
+static inf_size visit_leaf(void *user, struct size_leaf leaf)
 {
-    struct survey *survey = user;
-    struct heap *heap = survey->analysis->heap;
-    union map_value *entry =
-        leaf.name ? map_entry(heap, &survey->names, pointer_key(leaf.name)) : NULL;
-    if (entry && entry->pointer != survey->procedure &&
-        VECTOR_PUSH(heap, &survey->procedure->names, leaf.name))
-        entry->pointer = survey->procedure;
+    const struct name_walk *walk = user;
+    if (leaf.name)
+        walk->visit(walk->user, leaf.name);
     return leaf.size;
 }
 
-static inf_size note_names(void *user, inf_size size)
+static inf_size visit_leaves(void *user, inf_size size)
+{
+    const struct name_walk *walk = user;
+    if (size_is_symbolic(size))
+        size_substitute(walk->context, size, visit_leaf, user);
+    return size;
+}
+
+void type_each_name(inf_context *ctx, const inf_type *type, name_visitor *visit, void *user)
+{
+    type_map_sizes(ctx, type, visit_leaves, &(struct name_walk){ctx, visit, user});
+}
+
+static void note_name(void *user, const struct name *name)
 {
     struct survey *survey = user;
-    if (size_is_symbolic(size))
-        size_substitute(survey->analysis->context, size, note_name, survey);
-    return size;
+    struct heap *heap = survey->analysis->heap;
+    union map_value *entry = map_entry(heap, &survey->names, pointer_key(name));
+    if (entry && entry->pointer != survey->procedure &&
+        VECTOR_PUSH(heap, &survey->procedure->names, name))
+        entry->pointer = survey->procedure;
 }
 
 static void note_type(struct survey *survey, const inf_type *type)
 {
     survey->analysis->has_unknown_types |= (type->contents & CONTAINS_UNKNOWN) != 0;
     if (type->contents & CONTAINS_SYMBOLIC)
-        type_map_sizes(survey->analysis->context, type, note_names, survey);
+        type_each_name(survey->analysis->context, type, note_name, survey);
 }
 
 static void note_value(struct survey *survey, inf_value value)
@@ -129,13 +146,11 @@ static void note_value(struct survey *survey, inf_value value)
 static bool survey_op(struct survey *survey, inf_op *op)
 {
     inf_analysis *analysis = survey->analysis;
-    uint8_t contents = (op->properties ? op->properties->contents : 0) |
-                       (op->attributes ? op->attributes->contents : 0);
     const inf_type *signature =
         op_has(op, OP_FUNCTION) && op->region_count ? function_type(op) : NULL;
     if (signature && op != survey->procedure->op)
         return add_procedure(analysis, op, signature);
-    if (contents & CONTAINS_SYMBOL &&
+    if (op_has_references(op) &&
         !VECTOR_PUSH(analysis->heap, &survey->referrers, (struct referrer){op, survey->procedure}))
         return false;
     for (uint32_t i = 0; i < op->result_count; i++)

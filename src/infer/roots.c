@@ -121,27 +121,24 @@ static bool is_taken(const struct naming *naming, const struct name *name)
     return map_get(&naming->taken, pointer_key(name)).number;
 }
 
-static inf_size declare_name(void *user, struct size_leaf leaf)
+static void declare_name(void *user, const struct name *name)
 {
     struct naming *naming = user;
     union map_value *entry =
-        leaf.name ? map_entry(naming->analysis->heap, naming->variables, pointer_key(leaf.name))
-                  : NULL;
-    if (entry && !entry->number) {
-        inf_size variable = solver_variable(naming->analysis->solving.solver, ANY_SIZE);
-        entry->number = (uint64_t)variable;
-        if (!is_taken(naming, leaf.name) && variable != INF_DYNAMIC)
-            give_name(naming, variable, leaf.name);
-    }
-    return leaf.size;
+        map_entry(naming->analysis->heap, naming->variables, pointer_key(name));
+    if (!entry || entry->number)
+        return;
+    inf_size variable = solver_variable(naming->analysis->solving.solver, ANY_SIZE);
+    entry->number = (uint64_t)variable;
+    if (!is_taken(naming, name) && variable != INF_DYNAMIC)
+        give_name(naming, variable, name);
 }
 
-static inf_size declare_names(void *user, inf_size size)
+static void declare_own_names(struct naming *naming, struct frame *frame)
 {
-    struct naming *naming = user;
-    if (size_is_symbolic(size))
-        size_substitute(naming->analysis->context, size, declare_name, naming);
-    return size;
+    naming->variables = &frame->scene.names;
+    for (uint32_t i = 0; i < frame->procedure->names.count; i++)
+        declare_name(naming, frame->procedure->names.items[i]);
 }
 
 static bool is_word(const char *text)
@@ -150,15 +147,16 @@ static bool is_word(const char *text)
     return length && !text[length] && !strchr("_0123456789", *text);
 }
 
-/* Dimension 1 of `%x` is `x_dim1`. */
+/* Dimension 1 of `%x` is `x_dim1`. An argument with a long or odd name goes by its position. */
 static const struct name *invent_name(struct naming *naming, const inf_block *entry,
                                       uint32_t argument, int32_t dimension)
 {
+    enum { LONGEST_STEM = 64 };
     inf_analysis *analysis = naming->analysis;
     struct writer value = {.heap = analysis->heap}, text = {.heap = analysis->heap};
     if (entry)
         value_write_name(analysis->module, entry->arguments[argument], &value);
-    if (value.length && is_word(writer_string(&value) + 1))
+    if (value.length && value.length <= LONGEST_STEM && is_word(writer_string(&value) + 1))
         write_format(&text, "%s_dim%d", writer_string(&value) + 1, dimension);
     else
         write_format(&text, "arg%u_dim%d", argument, dimension);
@@ -245,10 +243,8 @@ static bool declare_arguments(struct naming *naming, struct frame *frame, const 
     naming->variables = &outside.names;
     for (uint32_t i = 0; given && i < signature->input_count; i++)
         if (given[i])
-            type_map_sizes(analysis->context, given[i], declare_names, naming);
-    naming->variables = &frame->scene.names;
-    for (uint32_t i = 0; i < procedure->names.count; i++)
-        declare_name(naming, (struct size_leaf){.name = procedure->names.items[i]});
+            type_each_name(analysis->context, given[i], declare_name, naming);
+    declare_own_names(naming, frame);
 
     bool declared = true;
     for (uint32_t i = 0; declared && i < signature->input_count; i++) {
@@ -325,9 +321,7 @@ static bool solve_root(inf_analysis *analysis, struct procedure *procedure)
     if (solved && procedure->signature) {
         solved = solve_named_root(&naming, frame);
     } else if (solved) {
-        naming.variables = &frame->scene.names;
-        for (uint32_t i = 0; i < procedure->names.count; i++)
-            declare_name(&naming, (struct size_leaf){.name = procedure->names.items[i]});
+        declare_own_names(&naming, frame);
         switch_frame(analysis, frame);
         for (uint32_t i = 0; solved && i < procedure->op->region_count; i++)
             solved = walk_free_region(analysis, procedure->op, &op_regions(procedure->op)[i]);

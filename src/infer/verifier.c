@@ -9,15 +9,19 @@
 #include "base/limits.h"
 #include "define/registry.h"
 #include "infer/visibility.h"
+#include "ir/likeness.h"
 #include "ir/symbols.h"
 #include "rule/engine.h"
 #include "text/printer.h"
+
+enum { MODEL_SLOTS = 1024 };
 
 struct verifier {
     inf_module *module;
     inf_context *context;
     struct arena scratch;
     struct visibility visibility;
+    const inf_op **models; /* valid ops, by hash: any op that is like one is valid too */
     VECTOR(const inf_op *) symbol_users; /* their rules wait until their symbol table is sound */
     uint32_t first_error;                /* how many errors the context had at the start */
 };
@@ -190,6 +194,31 @@ static bool is_scope(const inf_op *op)
 
 static bool verify_op(struct verifier *verifier, const inf_op *op);
 
+/* Whether a valid op would be valid anywhere, with any values of the same types. */
+static bool can_be_model(inf_module *module, const inf_op *op)
+{
+    if (!op_has(op, OP_REGISTERED) || op_has(op, OP_TERMINATOR | OP_RETURN | OP_SYMBOL) ||
+        op->attributes || uses_symbols(op))
+        return false;
+    const struct definition *definition = op_definition(op);
+    return !definition->parent_count && !definition->edges && !definition->callee &&
+           rule_follows_from_types(module, op);
+}
+
+static bool verify_inner_op(struct verifier *verifier, const inf_op *op)
+{
+    if (!op_is_flat(op))
+        return verify_op(verifier, op);
+    const inf_op **model = &verifier->models[likeness_hash(verifier->module, op) % MODEL_SLOTS];
+    if (*model && ops_are_alike(verifier->module, *model, op))
+        return true;
+    if (!verify_op(verifier, op))
+        return false;
+    if (can_be_model(verifier->module, op))
+        *model = op;
+    return true;
+}
+
 /* Leaves out the isolated ops, and sets `has_scopes` if there are any. A branch in mid-block is
  * reported in place of any error before it. */
 static bool verify_block(struct verifier *verifier, const inf_block *block, bool *has_scopes)
@@ -211,7 +240,7 @@ static bool verify_block(struct verifier *verifier, const inf_block *block, bool
         if (is_scope(op))
             *has_scopes = true;
         else if (valid || !has_given_up(verifier))
-            valid &= verify_op(verifier, op);
+            valid &= verify_inner_op(verifier, op);
     }
     return valid && verify_block_end(verifier, block);
 }
@@ -311,8 +340,9 @@ bool verify_module(inf_module *module)
                                 .first_error = ctx->diagnostics.error_count};
     uint64_t *visible = ARENA_ARRAY(&verifier.scratch, uint64_t, module->values.count / 64 + 1);
     verifier.visibility = (struct visibility){module, &verifier.scratch, visible};
-    bool valid =
-        visible && verify_scope(&verifier, module->root) && verify_symbol_users(&verifier, 0);
+    verifier.models = ARENA_ARRAY(&verifier.scratch, const inf_op *, MODEL_SLOTS);
+    bool valid = visible && verifier.models && verify_scope(&verifier, module->root) &&
+                 verify_symbol_users(&verifier, 0);
     VECTOR_RELEASE(&ctx->heap, &verifier.symbol_users);
     arena_release(&verifier.scratch);
     return valid;

@@ -58,8 +58,9 @@ static bool is_defined_in_scope(const struct walk *walk, inf_value value)
 static void judge_hidden_operand(struct walk *walk, const inf_op *op, inf_value value,
                                  bool is_reachable)
 {
+    const inf_op *definer = value_op(walk->module, value);
     bool is_inside = is_defined_in_scope(walk, value);
-    if (is_inside && !is_reachable)
+    if ((is_inside && !is_reachable) || (definer && definer->stands_for_undefined))
         return;
     inf_module *module = walk->module;
     struct diagnostics *diagnostics = &module->context->diagnostics;

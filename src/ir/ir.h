@@ -75,6 +75,7 @@ struct inf_op {
     bool implied : 1; /* by the custom syntax of the op around it */
     bool erased : 1;  /* by a pass that has yet to take it out of its block */
     bool marked : 1;  /* a pass may have an entry for it, which is otherwise not worth looking up */
+    bool stands_for_undefined : 1; /* its result is every value that an editor's text lacks */
     inf_value operands[];
 };
 

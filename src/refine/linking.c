@@ -45,7 +45,7 @@ static bool use_reference(void *user, const inf_op *op, const inf_attr *referenc
            use(linker, procedure->root ? procedure->root->instance : procedure->instances);
 }
 
-static bool use_references(struct linker *linker, inf_op *op)
+static bool use_own_references(struct linker *linker, inf_op *op)
 {
     struct refiner *refiner = linker->refiner;
     bool is_call = op_has(op, OP_REGISTERED) && op_definition(op)->callee;
@@ -55,7 +55,13 @@ static bool use_references(struct linker *linker, inf_op *op)
     if (linker->callee &&
         (!use(linker, plan->callee) || !VECTOR_PUSH(refiner->heap, &linker->calls, op)))
         return false;
-    if (!op_each_reference(op, use_reference, linker))
+    return op_each_reference(op, use_reference, linker);
+}
+
+static bool use_references(struct linker *linker, inf_op *op)
+{
+    struct refiner *refiner = linker->refiner;
+    if (op_has_references(op) && !use_own_references(linker, op))
         return false;
     for (uint32_t i = 0; i < op->region_count; i++) {
         FOR_EACH_BLOCK (block, &op_regions(op)[i]) {
@@ -132,13 +138,6 @@ static bool redirect(struct refiner *refiner, inf_op *call)
                                          call->kind->property_names[property], reference);
 }
 
-static bool set_string(inf_context *ctx, inf_op *op, const char *name, struct span text)
-{
-    const struct name *key = name_get(ctx, span_of(name));
-    const inf_attr *value = attr_string(ctx, text);
-    return key && value && op_set_attribute(ctx, op, key, value);
-}
-
 /* Copies follow the original, in the order in which they were found. */
 static bool place_copy(struct refiner *refiner, const struct instance *instance)
 {
@@ -147,9 +146,11 @@ static bool place_copy(struct refiner *refiner, const struct instance *instance)
         block_insert_after(original->parent, original, instance->function);
     if (!instance->procedure->signature || instance->name == symbol_name(instance->function))
         return true;
-    return set_string(refiner->context, instance->function, "sym_name",
-                      name_span(instance->name)) &&
-           set_string(refiner->context, instance->function, "sym_visibility", span_of("private"));
+    inf_context *ctx = refiner->context;
+    return set_attribute(ctx, instance->function, "sym_name",
+                         attr_string(ctx, name_span(instance->name))) &&
+           set_attribute(ctx, instance->function, "sym_visibility",
+                         attr_string(ctx, span_of("private")));
 }
 
 static bool remove_unused(struct refiner *refiner)

@@ -35,6 +35,12 @@ bool set_properties(inf_context *ctx, inf_op *op, const inf_attr **properties)
            (op->properties = attr_array(ctx, properties, op->kind->property_count));
 }
 
+bool set_attribute(inf_context *ctx, inf_op *op, const char *name, const inf_attr *value)
+{
+    const struct name *key = name_get(ctx, span_of(name));
+    return key && !ctx->heap.exhausted && op_set_attribute(ctx, op, key, value);
+}
+
 void give_results(inf_module *module, inf_op *op, inf_value first, uint32_t count)
 {
     op->first_result = first;

@@ -31,11 +31,15 @@ const inf_type *finer_type(inf_context *ctx, const inf_type *written, const inf_
     return meet ? meet : written;
 }
 
+static const struct fact *if_known_size(const struct fact *fact)
+{
+    return fact && fact->from_size && fact_is_constant(fact) ? fact : NULL;
+}
+
 const struct fact *known_size(const inf_analysis *analysis, const struct frame *frame,
                               inf_value value)
 {
-    const struct fact *fact = frame_fact(analysis, frame, value);
-    return fact && fact->from_size && fact_is_constant(fact) ? fact : NULL;
+    return if_known_size(frame_fact(analysis, frame, value));
 }
 
 const struct replacement *frame_replacement(const inf_analysis *analysis, const struct frame *frame,
@@ -84,16 +88,17 @@ static bool plan_value(const struct planner *planner, inf_value value, inf_value
     struct refiner *refiner = planner->refiner;
     inf_context *ctx = refiner->context;
     const struct frame *first = planner->instance->frame;
-    const struct fact *constant = known_size(refiner->analysis, first, value);
-    const inf_type *written = type_erase_symbols(ctx, value_type(refiner->module, value)),
-                   *type = NULL;
-    for (const struct frame *frame = first; frame; frame = next_frame(planner, frame)) {
-        const struct fact *fact = frame_fact(refiner->analysis, frame, value);
-        type = fact && type ? type_join(ctx, type, fact->type) : fact ? fact->type : NULL;
+    const struct fact *fact = frame_fact(refiner->analysis, first, value);
+    const struct fact *constant = if_known_size(fact);
+    const inf_type *written = value_type(refiner->module, value);
+    if (written->contents & CONTAINS_SYMBOLIC)
+        written = type_erase_symbols(ctx, written);
+    const inf_type *type = fact ? fact->type : written;
+    for (const struct frame *frame = next_frame(planner, first); frame; frame = frame->next) {
+        fact = frame_fact(refiner->analysis, frame, value);
+        type = fact ? type_join(ctx, type, fact->type) : NULL;
         type = type ? type : written;
-        constant = frame == first || known_size(refiner->analysis, frame, value) == constant
-                       ? constant
-                       : NULL;
+        constant = if_known_size(fact) == constant ? constant : NULL;
     }
     if (!(type = finer_type(ctx, written, type)))
         return false;

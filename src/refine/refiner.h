@@ -147,6 +147,11 @@ inf_op *make_op(inf_module *module, const struct op_kind *kind, const inf_op *mo
 
 /* The op's properties, with the defaults filled in for those that are NULL. */
 bool set_properties(inf_context *ctx, inf_op *op, const inf_attr **properties);
+
+/* A NULL value removes the attribute, unless memory has run out. */
+bool set_attribute(inf_context *ctx, inf_op *op, const char *name, const inf_attr *value);
+
+/* Makes the op the definition of those values, which keep their types and names. */
 void give_results(inf_module *module, inf_op *op, inf_value first, uint32_t count);
 
 /* Whether an op that has been put together would verify. */

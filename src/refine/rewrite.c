@@ -230,8 +230,7 @@ static bool is_unchanged(const struct refiner *refiner, const inf_op *op)
 }
 
 /* A cast that no longer changes anything gives way to its operand, and a repeated one to the first.
- * Until the sweep its users keep
- * its result, whose plan has the type that they were written for. */
+ * Until the sweep its users keep its result, whose plan has the type that they were written for. */
 static bool drop_needless_cast(struct refiner *refiner, inf_op *op, const inf_type *from)
 {
     if (!op_has(op, OP_CAST) || op->operand_count != 1 || op->result_count != 1)

@@ -59,12 +59,6 @@ static const inf_type *kept_type(struct refiner *refiner, const struct instance 
     return kept;
 }
 
-static bool set_attribute(inf_context *ctx, inf_op *op, const char *name, const inf_attr *value)
-{
-    const struct name *key = name_get(ctx, span_of(name));
-    return key && !ctx->heap.exhausted && op_set_attribute(ctx, op, key, value);
-}
-
 static bool drop_argument_attributes(struct refiner *refiner, const struct instance *instance)
 {
     const inf_attr *all = op_attribute(instance->function, "arg_attrs");

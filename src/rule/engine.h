@@ -23,6 +23,9 @@ bool rule_verify_transfers(inf_module *module, const inf_op *op);
  * be asked about. */
 bool rule_has_accepted(inf_module *module, const inf_op *op);
 
+/* Whether it has, and that rested on nothing but its attributes and types. */
+bool rule_follows_from_types(inf_module *module, const inf_op *op);
+
 /* Lets each dialect check the discardable attributes of an op, registered or not, that it owns. */
 bool rule_verify_annotations(inf_module *module, const inf_op *op);
 

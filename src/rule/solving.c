@@ -352,14 +352,10 @@ const struct outcome *rule_enter_region(struct solving *solving, const inf_op *o
     return outcome;
 }
 
-static inf_size present_size(void *solver, inf_size size)
-{
-    return solver_present(solver, size);
-}
-
 static const char *fact_text(inf_rule *rule, const struct fact *fact)
 {
-    const inf_type *type = type_map_sizes(rule->context, fact->type, present_size, rule->solver);
+    const inf_type *type =
+        type_map_sizes(rule->context, fact->type, solver_presenter, rule->solver);
     return type ? type_text(rule->context, type) : "";
 }
 

@@ -149,13 +149,13 @@ static const inf_type *const *with_edges(inf_module *module, struct arena *arena
     return merged;
 }
 
-static bool follows_from_key(inf_module *module, const inf_op *op)
+bool rule_follows_from_types(inf_module *module, const inf_op *op)
 {
     struct key key;
     const struct memo *memo = key_of_op(module, NULL, op, PURPOSE_AS_WRITTEN, false, &key)
                                   ? memo_find(&module->context->engine->memo, &key)
                                   : NULL;
-    return memo && !memo->needs_constants && !op_definition(op)->edges;
+    return memo && memo->value && !memo->needs_constants && !op_definition(op)->edges;
 }
 
 bool rule_infer_results(inf_module *module, inf_op *op, bool *is_repeatable)
@@ -164,7 +164,7 @@ bool rule_infer_results(inf_module *module, inf_op *op, bool *is_repeatable)
     const inf_type *const *types =
         with_edges(module, &arena, op, run(module, op, PURPOSE_AS_WRITTEN, true));
     bool inferred = types;
-    *is_repeatable = follows_from_key(module, op);
+    *is_repeatable = rule_follows_from_types(module, op);
     for (uint32_t i = 0; inferred && i < op->result_count; i++) {
         struct value *result = &module->values.items[op->first_result + i];
         if (!result->type && (inferred = check_inferred(module, op, i, types[i])))

@@ -143,6 +143,11 @@ inf_size solver_present(struct solver *solver, inf_size size)
     return size_is_symbolic(size) ? present(solver, size, false) : size;
 }
 
+inf_size solver_presenter(void *solver, inf_size size)
+{
+    return solver_present(solver, size);
+}
+
 struct requirements {
     struct solver *solver;
     VECTOR(inf_size) conditions; /* 1 where one has been left out */

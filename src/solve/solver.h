@@ -103,6 +103,9 @@ bool solver_name(struct solver *solver, inf_size variable, const struct name *na
  * Where `t` was bound to `4*k` for an unnamed `k`, `8*k` is `2*t` and `k` is `floordiv(t, 4)`. */
 inf_size solver_present(struct solver *solver, inf_size size);
 
+/* The same, as a size_mapper. */
+inf_size solver_presenter(void *solver, inf_size size);
+
 /* Visits the conditions on named variables that have been learned since the mark, in terms of
  * their names, simplified, each once and in a stable order: `k == m`, `mod(t, 4) == 0`, `t >= 3`.
  */
