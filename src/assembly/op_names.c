@@ -4,6 +4,7 @@
 
 #include "define/registry.h"
 #include "rule/counts.h"
+#include "text/scanner.h"
 
 /* Names differ most at their ends. */
 static struct cached_kind *cache_slot(struct reader *reader, struct span spelling)
@@ -81,6 +82,32 @@ static void consider_mnemonic(void *suggestion, struct span name)
     suggestion_consider(suggestion, span_between(start, name.start + name.length));
 }
 
+/* For an error at the top level, unless a note has already said what the text is. */
+static void guess_at_text(struct reader *reader, const char *at, const char *language)
+{
+    struct diagnostics *diagnostics = &reader->context->diagnostics;
+    struct place place = parser_place(&reader->parser, at);
+    if (reader->region_depth || diagnostics_mark(diagnostics).last_note)
+        return;
+    if (language)
+        report_note(diagnostics, place, "this looks like %s, which must first be converted to MLIR",
+                    language);
+    else
+        report_note(diagnostics, place, "if this is a line of a log, remove it");
+}
+
+/* Logs begin their lines with a time or a `[`, and ONNX's text form has its header in `<...>`. */
+static void report_stray_token(struct reader *reader)
+{
+    struct parser ahead = reader->parser;
+    const char *at = ahead.cursor;
+    const char *language =
+        accept_char(&ahead, '<') ? foreign_language(peek_identifier(&ahead)) : NULL;
+    parse_expected(&reader->parser, "an op");
+    if (language || char_is_digit(*at) || *at == '[')
+        guess_at_text(reader, at, language);
+}
+
 /* A word with no dialect before it is most often not meant as an op at all. */
 static void report_stray_word(struct reader *reader, struct span word)
 {
@@ -93,14 +120,7 @@ static void report_stray_word(struct reader *reader, struct span word)
     parse_error(&reader->parser, word.start, E_UNKNOWN_OP,
                 "expected an op such as 'dialect.name', found '%.*s'", SPAN_ARGUMENTS(word));
     report_suggestion(diagnostics, &suggestion);
-    if (suggestion.best.length || reader->region_depth)
-        return;
-    struct place place = parser_place(&reader->parser, word.start);
-    if (language)
-        report_note(diagnostics, place, "this looks like %s, which must first be converted to MLIR",
-                    language);
-    else
-        report_note(diagnostics, place, "if this is a line of a log, remove it");
+    guess_at_text(reader, word.start, language);
 }
 
 static void report_missing_syntax(struct reader *reader, struct span spelling,
@@ -129,7 +149,7 @@ const struct definition *parse_custom_op_name(struct reader *reader)
 {
     struct span spelling;
     if (!accept_identifier(&reader->parser, &spelling)) {
-        parse_expected(&reader->parser, "an op");
+        report_stray_token(reader);
         return NULL;
     }
     bool has_prefix = memchr(spelling.start, '.', spelling.length);

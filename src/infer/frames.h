@@ -189,8 +189,8 @@ typedef bool reference_visitor(void *user, const inf_op *op, const inf_attr *ref
 bool op_each_reference(const inf_op *op, reference_visitor *visit, void *user);
 
 /* Visits each name in the type's sizes, as often as it occurs. */
-typedef void name_visitor(void *user, const struct name *name);
-void type_each_name(inf_context *ctx, const inf_type *type, name_visitor *visit, void *user);
+typedef void size_name_visitor(void *user, const struct name *name);
+void type_each_name(inf_context *ctx, const inf_type *type, size_name_visitor *visit, void *user);
 
 /* The discardable attribute in which `refine` keeps a signature's names, as a string. */
 #define SIGNATURE_ATTRIBUTE "infimum.signature"

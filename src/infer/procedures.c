@@ -90,7 +90,7 @@ static struct procedure *add_procedure(inf_analysis *analysis, inf_op *op,
 
 struct name_walk {
     inf_context *context;
-    name_visitor *visit;
+    size_name_visitor *visit;
     void *user;
 };
 
@@ -110,7 +110,7 @@ static inf_size visit_leaves(void *user, inf_size size)
     return size;
 }
 
-void type_each_name(inf_context *ctx, const inf_type *type, name_visitor *visit, void *user)
+void type_each_name(inf_context *ctx, const inf_type *type, size_name_visitor *visit, void *user)
 {
     type_map_sizes(ctx, type, visit_leaves, &(struct name_walk){ctx, visit, user});
 }

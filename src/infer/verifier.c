@@ -127,9 +127,27 @@ static bool uses_symbols(const inf_op *op)
     return op->properties && op->properties->contents & CONTAINS_SYMBOL;
 }
 
+static const inf_op **model_slot(const struct verifier *verifier, const inf_op *op)
+{
+    return &verifier->models[likeness_hash(verifier->module, op) % MODEL_SLOTS];
+}
+
+/* Whether nothing but its rule has a say in whether the op is valid. */
+static bool stands_alone(const inf_op *op)
+{
+    const struct definition *definition = op_definition(op);
+    return op_is_flat(op) && !op->attributes &&
+           !op_has(op, OP_TERMINATOR | OP_RETURN | OP_SYMBOL) && !definition->parent_count &&
+           !definition->edges && !definition->callee;
+}
+
 static bool verify_registered(struct verifier *verifier, const inf_op *op)
 {
-    bool is_accepted = !uses_symbols(op) && rule_has_accepted(verifier->module, op);
+    enum precedent precedent =
+        uses_symbols(op) ? PRECEDENT_NONE : rule_precedent(verifier->module, op);
+    bool is_accepted = precedent != PRECEDENT_NONE;
+    if (precedent == PRECEDENT_IN_TYPES && stands_alone(op))
+        *model_slot(verifier, op) = op;
     if (!(is_accepted || verify_op_members(verifier->module, op)) ||
         (op_definition(op)->parent_count && !verify_parent(verifier, op)))
         return false;
@@ -194,29 +212,10 @@ static bool is_scope(const inf_op *op)
 
 static bool verify_op(struct verifier *verifier, const inf_op *op);
 
-/* Whether a valid op would be valid anywhere, with any values of the same types. */
-static bool can_be_model(inf_module *module, const inf_op *op)
+static bool is_like_a_model(const struct verifier *verifier, const inf_op *op)
 {
-    if (!op_has(op, OP_REGISTERED) || op_has(op, OP_TERMINATOR | OP_RETURN | OP_SYMBOL) ||
-        op->attributes || uses_symbols(op))
-        return false;
-    const struct definition *definition = op_definition(op);
-    return !definition->parent_count && !definition->edges && !definition->callee &&
-           rule_follows_from_types(module, op);
-}
-
-static bool verify_inner_op(struct verifier *verifier, const inf_op *op)
-{
-    if (!op_is_flat(op))
-        return verify_op(verifier, op);
-    const inf_op **model = &verifier->models[likeness_hash(verifier->module, op) % MODEL_SLOTS];
-    if (*model && ops_are_alike(verifier->module, *model, op))
-        return true;
-    if (!verify_op(verifier, op))
-        return false;
-    if (can_be_model(verifier->module, op))
-        *model = op;
-    return true;
+    const inf_op *model = op_is_flat(op) ? *model_slot(verifier, op) : NULL;
+    return model && ops_are_alike(verifier->module, model, op);
 }
 
 /* Leaves out the isolated ops, and sets `has_scopes` if there are any. A branch in mid-block is
@@ -240,7 +239,7 @@ static bool verify_block(struct verifier *verifier, const inf_block *block, bool
         if (is_scope(op))
             *has_scopes = true;
         else if (valid || !has_given_up(verifier))
-            valid &= verify_inner_op(verifier, op);
+            valid &= is_like_a_model(verifier, op) || verify_op(verifier, op);
     }
     return valid && verify_block_end(verifier, block);
 }

@@ -19,12 +19,12 @@ bool rule_verify_op(inf_module *module, const inf_op *op);
 bool rule_verify_clauses(inf_module *module, const inf_op *op);
 bool rule_verify_transfers(inf_module *module, const inf_op *op);
 
-/* Whether an op just like this one has had its counts and clauses accepted. Any registered op may
- * be asked about. */
-bool rule_has_accepted(inf_module *module, const inf_op *op);
+/* Whether an op has had its counts and clauses accepted that has the same attributes and types as
+ * this one, and, if its rule read them, the same constant operands. Any registered op may be asked
+ * about. */
+enum precedent { PRECEDENT_NONE, PRECEDENT_IN_TYPES, PRECEDENT_IN_CONSTANTS };
 
-/* Whether it has, and that rested on nothing but its attributes and types. */
-bool rule_follows_from_types(inf_module *module, const inf_op *op);
+enum precedent rule_precedent(inf_module *module, const inf_op *op);
 
 /* Lets each dialect check the discardable attributes of an op, registered or not, that it owns. */
 bool rule_verify_annotations(inf_module *module, const inf_op *op);

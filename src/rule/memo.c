@@ -137,12 +137,7 @@ bool key_of_ranges(struct solving *solving, const inf_op *op, struct key *key,
 static bool memo_matches(const void *item, const void *wanted)
 {
     const struct key *a = item, *b = wanted;
-    if (a->count != b->count)
-        return false;
-    uint64_t difference = 0;
-    for (uint32_t i = 0; i < a->count; i++)
-        difference |= a->words[i] ^ b->words[i];
-    return !difference;
+    return a->count == b->count && memcmp(a->words, b->words, a->count * sizeof *a->words) == 0;
 }
 
 struct memo *memo_find(const struct table *table, const struct key *key)

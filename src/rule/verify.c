@@ -10,15 +10,20 @@ enum { PURPOSE_AS_WRITTEN = 0 };
 /* What a successful run is remembered as when it infers nothing. */
 static const inf_type *const no_types[1];
 
-static const inf_type *const *recall(inf_module *module, const inf_op *op, uint64_t omitted)
+static const struct memo *find_memo(inf_module *module, const inf_op *op, uint64_t omitted,
+                                    bool with_constants)
 {
     struct key key;
-    if (!key_of_op(module, NULL, op, omitted, false, &key))
-        return NULL;
-    const struct table *table = &module->context->engine->memo;
-    const struct memo *memo = memo_find(table, &key);
+    return key_of_op(module, NULL, op, omitted, with_constants, &key)
+               ? memo_find(&module->context->engine->memo, &key)
+               : NULL;
+}
+
+static const inf_type *const *recall(inf_module *module, const inf_op *op, uint64_t omitted)
+{
+    const struct memo *memo = find_memo(module, op, omitted, false);
     if (memo && memo->needs_constants)
-        memo = key_of_op(module, NULL, op, omitted, true, &key) ? memo_find(table, &key) : NULL;
+        memo = find_memo(module, op, omitted, true);
     return memo ? memo->value : NULL;
 }
 
@@ -85,9 +90,13 @@ bool rule_verify_clauses(inf_module *module, const inf_op *op)
     return run(module, op, PURPOSE_AS_WRITTEN, true);
 }
 
-bool rule_has_accepted(inf_module *module, const inf_op *op)
+enum precedent rule_precedent(inf_module *module, const inf_op *op)
 {
-    return recall(module, op, PURPOSE_AS_WRITTEN);
+    const struct memo *memo = find_memo(module, op, PURPOSE_AS_WRITTEN, false);
+    if (!memo || !memo->needs_constants)
+        return memo && memo->value ? PRECEDENT_IN_TYPES : PRECEDENT_NONE;
+    return find_memo(module, op, PURPOSE_AS_WRITTEN, true) ? PRECEDENT_IN_CONSTANTS
+                                                           : PRECEDENT_NONE;
 }
 
 bool rule_verify_transfers(inf_module *module, const inf_op *op)
@@ -149,22 +158,13 @@ static const inf_type *const *with_edges(inf_module *module, struct arena *arena
     return merged;
 }
 
-bool rule_follows_from_types(inf_module *module, const inf_op *op)
-{
-    struct key key;
-    const struct memo *memo = key_of_op(module, NULL, op, PURPOSE_AS_WRITTEN, false, &key)
-                                  ? memo_find(&module->context->engine->memo, &key)
-                                  : NULL;
-    return memo && memo->value && !memo->needs_constants && !op_definition(op)->edges;
-}
-
 bool rule_infer_results(inf_module *module, inf_op *op, bool *is_repeatable)
 {
     struct arena arena = {.heap = &module->context->heap};
     const inf_type *const *types =
         with_edges(module, &arena, op, run(module, op, PURPOSE_AS_WRITTEN, true));
     bool inferred = types;
-    *is_repeatable = rule_follows_from_types(module, op);
+    *is_repeatable = rule_precedent(module, op) == PRECEDENT_IN_TYPES && !op_definition(op)->edges;
     for (uint32_t i = 0; inferred && i < op->result_count; i++) {
         struct value *result = &module->values.items[op->first_result + i];
         if (!result->type && (inferred = check_inferred(module, op, i, types[i])))

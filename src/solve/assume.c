@@ -79,7 +79,8 @@ static bool link_fact(void *user, uint32_t number)
              latest = variable_numbered(solver, number)->fact_change;
     if (latest && change_numbered(solver, latest)->fact == fact)
         return true;
-    wake(solver, number, false);
+    if (solver->facts.items[fact].relation != IS_NONZERO)
+        wake(solver, number, false);
     struct change *change = record_change(solver, CHANGE_FACT, number);
     if (change)
         change->fact = fact;

@@ -210,9 +210,10 @@ static int64_t bound_by_fact(struct solver *solver, struct polynomial polynomial
                              const struct term *term, const struct fact *fact, int64_t goal,
                              struct effort effort)
 {
+    if (fact->relation == IS_NONZERO)
+        return -INFINITE_BOUND;
     int64_t theirs = coefficient_in(polynomial_of(solver->context, fact->size), term);
-    if (!theirs || fact->relation == IS_NONZERO ||
-        (fact->relation == IS_NONNEGATIVE && (theirs < 0) != (term->coefficient < 0)) ||
+    if (!theirs || (fact->relation == IS_NONNEGATIVE && (theirs < 0) != (term->coefficient < 0)) ||
         !spend_fuel(solver))
         return -INFINITE_BOUND;
     consult(solver, size_newest_variable(solver->context, fact->size));

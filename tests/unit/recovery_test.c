@@ -4,6 +4,8 @@
 #include "rule/engine.h"
 #include "unit.h"
 
+#include <infimum/infimum.h>
+
 static bool count_kept(void *user, inf_op *op)
 {
     *(uint32_t *)user += span_is(name_span(op->kind->name), "a.kept");
@@ -49,8 +51,22 @@ static void each_fault_is_reported_once(void **state)
     }
 }
 
+static void an_undefined_value_is_one_error(void **state)
+{
+    (void)state;
+    static const char text[] = "func.func @f() {\n  %0 = arith.addi %z, %z : i32\n  return\n}\n";
+    inf_context *ctx = inf_context_create();
+    inf_module *module = inf_module_parse(ctx, "text", 1, text, strlen(text), INF_PARSE_RECOVER);
+    assert_non_null(module);
+    inf_module_verify(module);
+    assert_int_equal(inf_context_error_count(ctx), 1);
+    inf_module_destroy(module);
+    inf_context_destroy(ctx);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_fault_is_reported_once)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_fault_is_reported_once),
+                                       cmocka_unit_test(an_undefined_value_is_one_error)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
