@@ -13,7 +13,7 @@ typedef bool validity_test(const inf_module *module, const inf_op *user, inf_val
 /* Only a program that has been verified is solved, so there the answer is not needed. */
 static const inf_term *test_operand(inf_rule *rule, const inf_term *operand, validity_test *test)
 {
-    if (rule->solving)
+    if (rule->solving || !rule->op)
         return &true_term;
     rule->unrepeatable = true;
     return term_expect(rule, operand, TERM_VALUE)
@@ -120,8 +120,7 @@ static const struct directive subscripts = {
     .spells_out = is_map_entry,
 };
 
-/* `custom<Transfer>(names)`: the whole syntax of a DMA op, whose maps are discardable attributes.
- */
+/* `custom<Transfer>(names)`: the whole syntax of a DMA op. Its maps are discardable attributes. */
 
 static const inf_attr *transfer_map(const inf_attr *attributes, const struct directive_call *call,
                                     uint32_t index)
@@ -194,13 +193,18 @@ static void print_transfer(struct op_printer *printer, const inf_op *op,
 static bool transfer_fits(struct op_printer *printer, const inf_op *op,
                           const struct directive_call *call)
 {
-    for (uint32_t i = 0, position = 0; i < call->count; i++) {
+    const inf_module *module = printer->module;
+    uint32_t position = 0;
+    for (uint32_t i = 0; i < call->count; i++) {
         const inf_attr *map = transfer_map(op->attributes, call, i);
-        if (!inline_map_fits(printer->module, map, op->operands + position + 1))
+        const inf_value *inputs = op->operands + position + 1;
+        if (!inline_map_fits(module, map, inputs) ||
+            !are_indices(module, inputs, affine_input_count(map)))
             return false;
         position += 1 + affine_input_count(map);
     }
-    return dictionary_count(op->attributes) == call->count;
+    return are_indices(module, op->operands + position, op->operand_count - position) &&
+           dictionary_count(op->attributes) == call->count;
 }
 
 static const struct directive transfer = {
@@ -227,8 +231,15 @@ static void print_flag(struct op_printer *printer, const inf_op *op,
     write_span(printer->printer.out, name_span(call->arguments[0].member->name));
 }
 
+static bool flag_fits(struct op_printer *printer, const inf_op *op,
+                      const struct directive_call *call)
+{
+    (void)printer;
+    return call_attribute(op, call, 0)->kind == ATTR_UNIT;
+}
+
 static const struct directive flag = {
-    .takes = "attribute", .parse = parse_flag, .print = print_flag};
+    .takes = "attribute", .parse = parse_flag, .print = print_flag, .fits = flag_fits};
 
 static const struct encoding encoding = {.flag_property = "disjoint"};
 

@@ -2,17 +2,10 @@
 #include "dialects/affine/loops.h"
 
 #include "dialects/affine/maps.h"
+#include "dialects/prelude/loops.h"
 #include "types/elements.h"
 
 static const uint64_t all_properties = UINT64_MAX;
-
-/* body ::= region dictionary? */
-static bool parse_body(struct op_parser *parser, struct draft *draft,
-                       const struct argument_list *arguments)
-{
-    return parse_region(parser, draft, draft_part(draft, "body"), arguments) &&
-           parse_attribute_dictionary(parser, draft, false);
-}
 
 static void print_body(struct op_printer *printer, const inf_op *op)
 {
@@ -24,14 +17,6 @@ static void print_body(struct op_printer *printer, const inf_op *op)
     write_char(printer->printer.out, ' ');
     print_region(printer, op_regions(op), false);
     print_attribute_dictionary(printer, op, all_properties, false);
-}
-
-static bool parse_variable(struct op_parser *parser, struct argument_list *arguments)
-{
-    struct argument variable;
-    return parse_argument(parser, false, false, &variable) &&
-           (variable.type = type_index(parser->parser.context)) &&
-           SCRATCH_PUSH(&parser->parser, arguments, variable);
 }
 
 /* One loop */
@@ -93,17 +78,9 @@ static bool parse_carried(struct op_parser *op_parser, struct draft *draft,
     outputs->has_types = true;
     if (!accept_literal(parser, "iter_args"))
         return true;
-    if (!parse_assignments(op_parser, arguments, &inits->uses) || !expect_literal(parser, "->") ||
-        !parse_result_types(parser, &outputs->types))
-        return false;
-    if (outputs->types.count != inits->uses.count)
-        return parse_error(parser, draft->start, E_STRUCTURE,
-                           "the loop carries %u values, but has %u result types", inits->uses.count,
-                           outputs->types.count);
-    inits->types = outputs->types;
-    for (uint32_t i = 0; i < inits->types.count; i++)
-        arguments->items[1 + i].type = inits->types.items[i];
-    return true;
+    return parse_assignments(op_parser, arguments, &inits->uses) && expect_literal(parser, "->") &&
+           parse_result_types(parser, &outputs->types) &&
+           type_assignments(parser, draft->start, inits, outputs->types, arguments);
 }
 
 /* loop ::= argument `=` bound `to` bound step carried body */
@@ -113,14 +90,15 @@ static bool parse_loop(struct op_parser *op_parser, struct draft *draft,
     struct parser *parser = &op_parser->parser;
     struct argument_list arguments = {0};
     (void)call;
-    return parse_variable(op_parser, &arguments) && expect_char(parser, '=') &&
+    return parse_induction_variable(op_parser, &arguments) && expect_char(parser, '=') &&
            (draft_part(draft, "lowerBoundMap")->attribute =
                 parse_bound(op_parser, draft, "max", &draft_part(draft, "lowers")->uses)) &&
            expect_literal(parser, "to") &&
            (draft_part(draft, "upperBoundMap")->attribute =
                 parse_bound(op_parser, draft, "min", &draft_part(draft, "uppers")->uses)) &&
            (draft_part(draft, "step")->attribute = parse_step(parser)) &&
-           parse_carried(op_parser, draft, &arguments) && parse_body(op_parser, draft, &arguments);
+           parse_carried(op_parser, draft, &arguments) &&
+           parse_loop_body(op_parser, draft, &arguments);
 }
 
 /* Whether the map is just a constant, or its one symbol. */
@@ -172,8 +150,10 @@ static void print_loop(struct op_printer *printer, const inf_op *op,
 static bool loop_fits(struct op_printer *printer, const inf_op *op,
                       const struct directive_call *call)
 {
-    (void)printer, (void)call;
-    return op_attribute(op, "step")->integer >= 0;
+    (void)call;
+    const inf_value *arguments = op_regions(op)->first->arguments;
+    return op_attribute(op, "step")->integer >= 0 && are_indices(printer->module, arguments, 1) &&
+           carries_same_types(printer->module, op, arguments + 1);
 }
 
 static bool is_leaf_bound(struct op_printer *printer, const inf_op *op,
@@ -200,6 +180,11 @@ struct side {
 static const struct side lower = {"max", "lowerBoundsMap", "lowerBoundsGroups"};
 static const struct side upper = {"min", "upperBoundsMap", "upperBoundsGroups"};
 
+static const inf_type *groups_type(inf_context *ctx, inf_size count)
+{
+    return type_tensor(ctx, 1, &count, type_integer(ctx, 32, SIGNLESS));
+}
+
 /* bounds ::= `(` (group (`,` group)*)? `)`
  * group  ::= expression | extreme `(` expression (`,` expression)* `)` */
 static bool parse_bounds(struct op_parser *op_parser, struct draft *draft, const struct side *side)
@@ -217,8 +202,7 @@ static bool parse_bounds(struct op_parser *op_parser, struct draft *draft, const
         if (!parsed || !SCRATCH_PUSH(parser, &groups, map.results.count - before))
             return false;
     }
-    inf_size count = groups.count;
-    const inf_type *type = type_tensor(ctx, 1, &count, type_integer(ctx, 32, SIGNLESS));
+    const inf_type *type = groups_type(ctx, groups.count);
     return type && expect_char(parser, ')') &&
            (draft_part(draft, side->map)->attribute =
                 finish_inline_map(&map, &draft_part(draft, "inputs")->uses)) &&
@@ -291,17 +275,12 @@ static bool parse_parallel(struct op_parser *op_parser, struct draft *draft,
     struct parser *parser = &op_parser->parser;
     struct argument_list arguments = {0};
     (void)call;
-    if (!expect_char(parser, '('))
-        return false;
-    for (bool more = !at_char(parser, ')'); more; more = accept_char(parser, ','))
-        if (!parse_variable(op_parser, &arguments))
-            return false;
-    return expect_char(parser, ')') && expect_char(parser, '=') &&
+    return parse_induction_variables(op_parser, &arguments) && expect_char(parser, '=') &&
            parse_bounds(op_parser, draft, &lower) && expect_literal(parser, "to") &&
            parse_bounds(op_parser, draft, &upper) &&
            parse_steps(op_parser, draft, arguments.count) && parse_reductions(parser, draft) &&
            parse_optional_arrow_types(op_parser, draft_part(draft, "outputs")) &&
-           parse_body(op_parser, draft, &arguments);
+           parse_loop_body(op_parser, draft, &arguments);
 }
 
 static const inf_value *side_operands(const inf_op *op, const struct side *side)
@@ -313,15 +292,13 @@ static void print_bounds(struct op_printer *printer, const inf_op *op, const str
 {
     struct writer *out = printer->printer.out;
     const inf_attr *map = op_attribute(op, side->map), *groups = op_attribute(op, side->groups);
+    int64_t lengths[DENSE_MOST_LISTED];
+    size_t count = op_regions(op)->first->argument_count;
     struct slice group = {0};
+    dense_read_integers(groups, lengths, count);
     write_char(out, '(');
-    for (uint32_t i = 0; group.first < map->count; i++, group.first += group.count) {
-        const inf_attr *length = dense_element(printer->printer.context, groups, i);
-        if (!length) {
-            out->failed = true;
-            return;
-        }
-        group.count = (uint32_t)length->integer;
+    for (size_t i = 0; i < count; i++, group.first += group.count) {
+        group.count = (uint32_t)lengths[i];
         write_string(out, i ? ", " : "");
         if (group.count > 1)
             write_format(out, "%s(", side->extreme);
@@ -365,13 +342,32 @@ static void print_parallel(struct op_printer *printer, const inf_op *op,
     print_body(printer, op);
 }
 
+/* The verifier cannot add up more groups than a value may hold integers, so this does. */
+static bool bounds_fit(const inf_module *module, const inf_op *op, const struct side *side)
+{
+    const inf_attr *map = op_attribute(op, side->map), *groups = op_attribute(op, side->groups);
+    uint32_t count = op_regions(op)->first->argument_count;
+    int64_t lengths[DENSE_MOST_LISTED], total = 0;
+    if (count > DENSE_MOST_LISTED || groups->type != groups_type(module->context, count) ||
+        !dense_read_integers(groups, lengths, count))
+        return false;
+    for (uint32_t i = 0; i < count; total += lengths[i++])
+        if (lengths[i] < 1)
+            return false;
+    return total == map->count && inline_map_fits(module, map, side_operands(op, side));
+}
+
 static bool parallel_fits(struct op_printer *printer, const inf_op *op,
                           const struct directive_call *call)
 {
     (void)call;
-    return op_regions(op)->first->argument_count <= DENSE_MOST_LISTED &&
-           inline_map_fits(printer->module, op_attribute(op, lower.map), op->operands) &&
-           inline_map_fits(printer->module, op_attribute(op, upper.map), side_operands(op, &upper));
+    const inf_block *body = op_regions(op)->first;
+    const inf_attr *steps = op_attribute(op, "steps");
+    for (uint32_t i = 0; i < steps->count; i++)
+        if (steps->items[i]->integer == INT64_MIN) /* no affine expression is written so */
+            return false;
+    return are_indices(printer->module, body->arguments, body->argument_count) &&
+           bounds_fit(printer->module, op, &lower) && bounds_fit(printer->module, op, &upper);
 }
 
 const struct directive affine_parallel_directive = {

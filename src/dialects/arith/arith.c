@@ -1,6 +1,6 @@
 /* arith.c - the types of a select. */
-#include "assembly/directive.h"
 #include "dialects/natives.h"
+#include "dialects/prelude/directives.h"
 
 enum { CONDITION, IF_TRUE, IF_FALSE, RESULT };
 
@@ -34,10 +34,19 @@ static void print_select_types(struct op_printer *printer, const inf_op *op,
     print_type(&printer->printer, value_type(printer->module, op->first_result));
 }
 
+static bool select_types_fit(struct op_printer *printer, const inf_op *op,
+                             const struct directive_call *call)
+{
+    (void)call;
+    return have_type(printer->module, op->operands + IF_TRUE, 2,
+                     value_type(printer->module, op->first_result));
+}
+
 static const struct directive select_types = {
     .takes = "type type type type",
     .parse = parse_select_types,
     .print = print_select_types,
+    .fits = select_types_fit,
 };
 
 const struct native arith_natives[] = {

@@ -33,9 +33,8 @@ static bool parse_cases(struct op_parser *op_parser, struct draft *draft, const 
     struct part *inputs = draft_part(draft, "case_inputs");
     struct integer_list labels = {0}, lengths = {0};
     while (accept_char(parser, ',')) {
-        int64_t label;
         uint32_t before = inputs->uses.count;
-        if (!parse_integer(parser, &label) || !SCRATCH_PUSH(parser, &labels, label) ||
+        if (!parse_integer_into(parser, &labels) ||
             !parse_target(op_parser, draft_part(draft, "cases"), inputs) ||
             !SCRATCH_PUSH(parser, &lengths, inputs->uses.count - before))
             return false;
@@ -56,9 +55,7 @@ static bool parse_switch(struct op_parser *op_parser, struct draft *draft,
     (void)call;
     struct parser *parser = &op_parser->parser;
     struct part *flag = draft_part(draft, "flag");
-    struct use use;
-    if (!parse_use(op_parser, &use) || !SCRATCH_PUSH(parser, &flag->uses, use) ||
-        !expect_char(parser, ':'))
+    if (!parse_use_into(op_parser, flag) || !expect_char(parser, ':'))
         return false;
     const char *at = parser->cursor;
     const inf_type *type = parse_type(parser);
@@ -137,12 +134,14 @@ static bool switch_fits(struct op_printer *printer, const inf_op *op,
     const inf_type *flag = value_type(printer->module, op->operands[0]);
     const inf_attr *labels = op_attribute(op, "case_values");
     uint32_t count = op->successor_count - 1;
+    if (flag->kind != TYPE_INTEGER ||
+        (labels && (!count || labels->type != label_vector(ctx, flag, count))))
+        return false;
     int64_t label;
     for (uint32_t i = 0; i < count; i++)
         if (!read_label(ctx, labels, i, &label))
             return false;
-    return flag->kind == TYPE_INTEGER &&
-           (!labels || (count && labels->type == label_vector(ctx, flag, count)));
+    return true;
 }
 
 static const struct directive switch_syntax = {

@@ -17,8 +17,7 @@ static const inf_attr *parse_part(struct parser *parser, const inf_type *type)
         parse_error(parser, at, E_SYNTAX, "expected a float");
         return NULL;
     }
-    return part && part->type != type ? attr_float(parser->context, type, attr_float_value(part))
-                                      : part;
+    return part ? attr_float(parser->context, type, attr_float_value(part)) : NULL;
 }
 
 /* parts ::= `:` float-type float `,` float */

@@ -26,10 +26,26 @@ static void print_callee_type(struct op_printer *printer, const inf_op *op,
                               call_slice(op, call, CALLEE).first));
 }
 
+static bool callee_type_fits(struct op_printer *printer, const inf_op *op,
+                             const struct directive_call *call)
+{
+    (void)call;
+    const inf_type *type = value_type(printer->module, op->operands[CALLEE]);
+    uint32_t inputs = op->operand_count - 1;
+    bool fits = type->kind == TYPE_FUNCTION && type->input_count == inputs &&
+                type->count == inputs + op->result_count;
+    for (uint32_t i = 0; fits && i < type->count; i++)
+        fits = type->members[i] ==
+               value_type(printer->module,
+                          i < inputs ? op->operands[1 + i] : op->first_result + i - inputs);
+    return fits;
+}
+
 static const struct directive callee_type = {
     .takes = "type types types",
     .parse = parse_callee_type,
     .print = print_callee_type,
+    .fits = callee_type_fits,
 };
 
 const struct native func_natives[] = {

@@ -1,16 +1,11 @@
 /* irdl.c - the syntax behind irdl.inf. */
-#include "assembly/directive.h"
 #include "define/registry.h"
 #include "dialects/natives.h"
+#include "dialects/prelude/directives.h"
 #include "rule/engine.h"
 
 /* In the order of the enum `Variadicity`. */
 static const char *const variadicities[] = {"single", "optional", "variadic"};
-
-struct attr_list {
-    const inf_attr **items;
-    uint32_t count, capacity;
-};
 
 /* body ::= region?, which has a block even if it has no ops */
 static bool parse_body(struct op_parser *parser, struct draft *draft,
@@ -46,20 +41,20 @@ static bool body_fits(struct op_printer *printer, const inf_op *op,
 static const struct directive body = {
     .takes = "region", .parse = parse_body, .print = print_body, .fits = body_fits};
 
-static bool parse_name(struct parser *parser, struct attr_list *names)
+static bool parse_name(struct parser *parser, struct attribute_list *names)
 {
     const struct name *name = parse_identifier_or_string(parser);
     const inf_attr *string = name ? attr_string(parser->context, name_span(name)) : NULL;
     return string && SCRATCH_PUSH(parser, names, string);
 }
 
-static bool set_names(struct parser *parser, struct part *part, const struct attr_list *names)
+static bool set_names(struct parser *parser, struct part *part, const struct attribute_list *names)
 {
     return (part->attribute = attr_array(parser->context, names->items, names->count));
 }
 
 /* variadicity ::= (`single` | `optional` | `variadic`)? */
-static bool parse_variadicity(struct parser *parser, struct attr_list *list)
+static bool parse_variadicity(struct parser *parser, struct attribute_list *list)
 {
     int64_t value = COUNT_OF(variadicities) - 1;
     while (value >= 0 && !accept_literal(parser, variadicities[value]))
@@ -70,7 +65,7 @@ static bool parse_variadicity(struct parser *parser, struct attr_list *list)
 }
 
 static bool set_variadicities(struct parser *parser, struct part *part,
-                              const struct attr_list *list)
+                              const struct attribute_list *list)
 {
     inf_context *ctx = parser->context;
     const struct definition *holder =
@@ -86,7 +81,7 @@ static bool parse_entries(struct op_parser *op_parser, struct draft *draft,
                           const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
-    struct attr_list names = {0}, kinds = {0};
+    struct attribute_list names = {0}, kinds = {0};
     bool has_kinds = call->count > 2;
     if (!expect_char(parser, '('))
         return false;
@@ -116,18 +111,16 @@ static void print_entries(struct op_printer *printer, const inf_op *op,
     write_char(out, ')');
 }
 
-/* The syntax has no room for the type of a string, nor for an attribute that is kept as text. */
+/* The syntax has no room for the type of a string. */
 static bool names_fit(struct op_printer *printer, const inf_op *op,
                       const struct directive_call *call)
 {
     (void)printer;
     const inf_attr *names = call_attribute(op, call, 1);
-    if (names->kind != ATTR_ARRAY || names->count != op->operand_count)
-        return false;
     for (uint32_t i = 0; i < names->count; i++)
-        if (names->items[i]->kind != ATTR_STRING || names->items[i]->type)
+        if (names->items[i]->type)
             return false;
-    return call->count == 2 || call_attribute(op, call, 2)->kind == ATTR_DIALECT;
+    return true;
 }
 
 static const struct directive entries = {.takes = "operands attribute attribute?",
@@ -140,7 +133,7 @@ static bool parse_attributes(struct op_parser *op_parser, struct draft *draft,
                              const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
-    struct attr_list names = {0};
+    struct attribute_list names = {0};
     if (accept_char(parser, '{')) {
         for (bool more = !at_char(parser, '}'); more; more = accept_char(parser, ','))
             if (!parse_name(parser, &names) || !expect_char(parser, '=') ||

@@ -43,7 +43,7 @@ static planned add_constant(struct body_plan *plan, const inf_attr *value)
 /* NULL if no one op converts so, or none is needed. */
 static const char *conversion(const inf_type *from, const inf_type *to, bool is_unsigned)
 {
-    bool widens = from->width<to->width, narrows = from->width> to->width;
+    bool widens = to->width > from->width, narrows = from->width > to->width;
     if (from->kind == TYPE_INTEGER && to->kind == TYPE_INTEGER && widens)
         return is_unsigned ? "arith.extui" : "arith.extsi";
     if (from->kind == TYPE_INTEGER && to->kind == TYPE_INTEGER && narrows)

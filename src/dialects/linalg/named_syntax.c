@@ -141,11 +141,35 @@ static bool parse_named(struct op_parser *op_parser, struct draft *draft,
 
 /* Printing */
 
+/* Parsing adds `indexing_maps` where the op has that attribute, and otherwise memoizes them. */
+static bool has_implied_maps(inf_context *ctx, const inf_op *op, const struct directive_call *call)
+{
+    const struct member *member = member_named(call, "indexing_maps");
+    const inf_attr *memoized = dictionary_find(op->attributes, span_of(memoized_maps));
+    if (member)
+        return !memoized && op_property(op, member);
+    if (!*string_argument(call, SIGNATURE))
+        return !memoized;
+    return memoized == signature_maps(ctx, string_argument(call, SIGNATURE),
+                                      op_attribute(op, "strides"), op_attribute(op, "dilations"));
+}
+
+static bool is_wholly_implied(const inf_block *body)
+{
+    const inf_op *op = body->first;
+    while (op && op->implied)
+        op = op->next;
+    return !op;
+}
+
 static bool named_fits(struct op_printer *printer, const inf_op *op,
                        const struct directive_call *call)
 {
     const inf_block *body = op_regions(op)->first;
-    if (body->last->implied)
+    if (!has_implied_maps(printer->printer.context, op, call) ||
+        !body_takes_items(printer->module, op))
+        return false;
+    if (is_wholly_implied(body))
         return true;
     if (body->argument_count > MOST_NAMED_OPERANDS)
         return false;

@@ -48,16 +48,28 @@ void print_structured_operands(struct op_printer *printer, const inf_op *op)
     print_operand_group(printer, " outs(", op->operands + inputs, op->operand_count - inputs);
 }
 
+static const inf_type *item_type(const inf_type *operand)
+{
+    return operand->kind == TYPE_TENSOR || operand->kind == TYPE_MEMREF ? operand->element
+                                                                        : operand;
+}
+
 bool list_item_types(struct op_parser *parser, struct draft *draft, struct type_list *types)
 {
     const struct part *parts[] = {draft_part(draft, "ins"), draft_part(draft, "outs")};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
-        for (uint32_t j = 0; j < parts[i]->types.count; j++) {
-            const inf_type *type = parts[i]->types.items[j];
-            bool is_indexed = type->kind == TYPE_TENSOR || type->kind == TYPE_MEMREF;
-            if (!SCRATCH_PUSH(&parser->parser, types, is_indexed ? type->element : type))
+        for (uint32_t j = 0; j < parts[i]->types.count; j++)
+            if (!SCRATCH_PUSH(&parser->parser, types, item_type(parts[i]->types.items[j])))
                 return false;
-        }
+    return true;
+}
+
+bool body_takes_items(const inf_module *module, const inf_op *op)
+{
+    const inf_value *arguments = op_regions(op)->first->arguments;
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        if (value_type(module, arguments[i]) != item_type(value_type(module, op->operands[i])))
+            return false;
     return true;
 }
 
@@ -106,10 +118,20 @@ static void print_generic(struct op_printer *op_printer, const inf_op *op,
     print_optional_arrow_types(op_printer, op);
 }
 
+/* With no operands before it, the body would be read as a dictionary. */
+static bool generic_fits(struct op_printer *printer, const inf_op *op,
+                         const struct directive_call *call)
+{
+    (void)call;
+    (void)printer;
+    return op->operand_count;
+}
+
 const struct directive generic_directive = {
     .takes = STRUCTURED_MEMBERS " attribute:iterator_types attribute:indexing_maps",
     .parse = parse_generic,
     .print = print_generic,
+    .fits = generic_fits,
 };
 
 /* Ops whose results are implied */
@@ -154,6 +176,22 @@ static void print_head(struct op_printer *printer, const inf_op *op,
     print_attribute_dictionary(printer, op, list ? UINT64_C(1) << list->position : 0, false);
 }
 
+/* Whether the results have the types of the destinations that are tensors. */
+static bool head_fits(struct op_printer *printer, const inf_op *op,
+                      const struct directive_call *call)
+{
+    (void)call;
+    uint32_t results = 0;
+    for (uint32_t i = op_named_slice(op, "outs").first; i < op->operand_count; i++) {
+        const inf_type *type = value_type(printer->module, op->operands[i]);
+        if (type->kind == TYPE_TENSOR &&
+            (results == op->result_count ||
+             value_type(printer->module, op->first_result + results++) != type))
+            return false;
+    }
+    return results == op->result_count;
+}
+
 /* A body with no ops yet. */
 static inf_block *imply_body(struct op_parser *parser, struct draft *draft)
 {
@@ -184,9 +222,9 @@ static bool moving_fits(struct op_printer *printer, const inf_op *op,
                         const struct directive_call *call)
 {
     const inf_block *body = op_regions(op)->first;
-    (void)printer, (void)call;
     return body->first == body->last && !body->last->attributes &&
-           body->last->operands[0] == body->arguments[0];
+           body->last->operands[0] == body->arguments[0] && body_takes_items(printer->module, op) &&
+           head_fits(printer, op, call);
 }
 
 const struct directive moving_directive = {
@@ -214,30 +252,15 @@ static bool imply_application(struct op_parser *parser, struct draft *draft, str
     return op && imply_yield(parser, draft, body, op->first_result);
 }
 
-/* written-body ::= `(` (argument (`,` argument)*)? `)` region */
-static bool parse_written_body(struct op_parser *op_parser, struct draft *draft)
-{
-    struct parser *parser = &op_parser->parser;
-    struct argument_list arguments = {0};
-    if (!expect_char(parser, '('))
-        return false;
-    for (bool more = !at_char(parser, ')'); more; more = accept_char(parser, ',')) {
-        struct argument argument;
-        if (!parse_argument(op_parser, true, true, &argument) ||
-            !SCRATCH_PUSH(parser, &arguments, argument))
-            return false;
-    }
-    return expect_char(parser, ')') &&
-           parse_region(op_parser, draft, draft_part(draft, "body"), &arguments);
-}
-
-/* applying ::= `{` op-name dictionary? `}` head | head written-body */
+/* applying ::= `{` op-name dictionary? `}` head | head block-arguments region */
 static bool parse_applying(struct op_parser *op_parser, struct draft *draft,
                            const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
+    struct argument_list arguments = {0};
     if (!accept_char(parser, '{'))
-        return parse_head(op_parser, draft, call) && parse_written_body(op_parser, draft);
+        return parse_head(op_parser, draft, call) && parse_block_arguments(op_parser, &arguments) &&
+               parse_region(op_parser, draft, draft_part(draft, "body"), &arguments);
     struct span name;
     const inf_attr *attributes = NULL;
     if (!accept_identifier(parser, &name))
@@ -248,13 +271,21 @@ static bool parse_applying(struct op_parser *op_parser, struct draft *draft,
            imply_application(op_parser, draft, name, attributes, call->count);
 }
 
-/* The short form is kept where it was written. */
+/* The short form is kept where it was written, unless the op has segment sizes, which it hides. */
+static bool is_short(const inf_module *module, const inf_op *op)
+{
+    const inf_block *body = op_regions(op)->first;
+    return body->first->implied && body->first->next == body->last && body->last->implied &&
+           !op_has(body->first, OP_OPERAND_SEGMENTS | OP_RESULT_SEGMENTS) &&
+           body_takes_items(module, op);
+}
+
 static void print_applying(struct op_printer *printer, const inf_op *op,
                            const struct directive_call *call)
 {
     struct writer *out = printer->printer.out;
     const inf_block *body = op_regions(op)->first;
-    if (body->first->implied && body->first->next == body->last) {
+    if (is_short(printer->module, op)) {
         write_format(out, " { %s", body->first->kind->name->text);
         print_attribute_dictionary(printer, body->first, 0, false);
         write_string(out, " }");
@@ -262,11 +293,9 @@ static void print_applying(struct op_printer *printer, const inf_op *op,
         return;
     }
     print_head(printer, op, call);
-    for (uint32_t i = 0; i < body->argument_count; i++) {
-        write_string(out, i ? ", " : " (");
-        print_argument(printer, body->arguments[i], true, NULL);
-    }
-    write_string(out, ") ");
+    write_char(out, ' ');
+    print_block_arguments(printer, body);
+    write_char(out, ' ');
     print_region(printer, op_regions(op), false);
 }
 
@@ -274,4 +303,5 @@ const struct directive applying_directive = {
     .takes = STRUCTURED_MEMBERS " string?",
     .parse = parse_applying,
     .print = print_applying,
+    .fits = head_fits,
 };

@@ -27,4 +27,7 @@ void print_structured_operands(struct op_printer *printer, const inf_op *op);
 /* The types of the body's arguments, for the operands that have been read. */
 bool list_item_types(struct op_parser *parser, struct draft *draft, struct type_list *types);
 
+/* Whether the op's body has just those types, as one that is implied would. */
+bool body_takes_items(const inf_module *module, const inf_op *op);
+
 #endif

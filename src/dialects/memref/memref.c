@@ -1,13 +1,21 @@
 /* memref.c - the syntax of globals, transfers, prefetches and transposes. */
 #include "dialects/natives.h"
 #include "dialects/prelude/directives.h"
+#include "text/builtin_parser.h"
 
 /* Globals */
 
-/* The type of the elements that initialize a memref. */
+static bool is_ranked_memref(const inf_type *type)
+{
+    return type->kind == TYPE_MEMREF && type->rank != UNRANKED;
+}
+
+/* The type of the elements that initialize a ranked memref; NULL if no tensor holds such. */
 static const inf_type *contents_type(inf_context *ctx, const inf_type *memref)
 {
-    return type_tensor(ctx, memref->rank, memref->sizes, memref->element);
+    return is_valid_element(TYPE_TENSOR, memref->element)
+               ? type_tensor(ctx, memref->rank, memref->sizes, memref->element)
+               : NULL;
 }
 
 /* initial-value ::= (`=` (`uninitialized` | elements))? */
@@ -17,14 +25,18 @@ static bool parse_initial_value(struct op_parser *op_parser, struct draft *draft
     struct parser *parser = &op_parser->parser;
     const inf_type *memref = call_part(draft, call, 1)->attribute->type;
     struct part *part = call_part(draft, call, 0);
-    if (memref->kind != TYPE_MEMREF || memref->rank == UNRANKED)
+    if (!is_ranked_memref(memref))
         return parse_error(parser, draft->start, E_CONSTRAINT, "a global needs a ranked memref");
     if (!accept_char(parser, '='))
         return true;
     if (accept_literal(parser, "uninitialized"))
         return (part->attribute = attr_unit(parser->context));
     const inf_type *type = contents_type(parser->context, memref);
-    return type && (part->attribute = parse_attribute_of_type(parser, type));
+    if (!type)
+        return parse_error(parser, draft->start, E_CONSTRAINT,
+                           "a global of %s cannot have an initial value",
+                           type_text(parser->context, memref->element));
+    return (part->attribute = parse_attribute_of_type(parser, type));
 }
 
 static void print_initial_value(struct op_printer *printer, const inf_op *op,
@@ -44,9 +56,10 @@ static bool initial_value_fits(struct op_printer *printer, const inf_op *op,
                                const struct directive_call *call)
 {
     const inf_attr *value = call_attribute(op, call, 0);
-    return !value || value->kind == ATTR_UNIT ||
-           value->type ==
-               contents_type(printer->printer.context, call_attribute(op, call, 1)->type);
+    const inf_type *memref = call_attribute(op, call, 1)->type;
+    return is_ranked_memref(memref) &&
+           (!value || value->kind == ATTR_UNIT ||
+            (value->type && value->type == contents_type(printer->printer.context, memref)));
 }
 
 /* Transfers */
@@ -63,15 +76,13 @@ static bool parse_transfer(struct op_parser *op_parser, struct draft *draft,
     struct parser *parser = &op_parser->parser;
     struct part *part = draft_part(draft, "inputs");
     uint32_t positions[BUFFER_COUNT];
-    struct use use;
     for (int i = SOURCE; i < BUFFER_COUNT; i++) {
-        if (i == TAG && !(expect_char(parser, ',') && parse_use(op_parser, &use) &&
-                          SCRATCH_PUSH(parser, &part->uses, use)))
+        if (i == TAG && !(expect_char(parser, ',') && parse_use_into(op_parser, part)))
             return false;
         positions[i] = part->uses.count;
-        if ((i != SOURCE && !expect_char(parser, ',')) || !parse_use(op_parser, &use) ||
-            !SCRATCH_PUSH(parser, &part->uses, use) || !expect_char(parser, '[') ||
-            !parse_uses(op_parser, &part->uses) || !expect_char(parser, ']'))
+        if ((i != SOURCE && !expect_char(parser, ',')) || !parse_use_into(op_parser, part) ||
+            !expect_char(parser, '[') || !parse_uses(op_parser, &part->uses) ||
+            !expect_char(parser, ']'))
             return false;
     }
     if ((accept_char(parser, ',') && !parse_uses(op_parser, &part->uses)) ||

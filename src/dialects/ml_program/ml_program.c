@@ -22,18 +22,18 @@ static void print_visibility(struct op_printer *printer, const inf_op *op,
     write_span(printer->printer.out, name_span(call_attribute(op, call, 0)->name));
 }
 
-static bool has_visibility(struct op_printer *printer, const inf_op *op,
-                           const struct directive_call *call)
+static bool visibility_fits(struct op_printer *printer, const inf_op *op,
+                            const struct directive_call *call)
 {
     (void)printer;
-    return call_attribute(op, call, 0);
+    return call_attribute(op, call, 0) && !call_attribute(op, call, 0)->type;
 }
 
 static const struct directive visibility = {
     .takes = "attribute",
     .parse = parse_visibility,
     .print = print_visibility,
-    .fits = has_visibility,
+    .fits = visibility_fits,
 };
 
 /* remark ::= (`<` type `>`)?
@@ -52,6 +52,8 @@ static const inf_term *lookup_outward(inf_rule *rule, const inf_term *const *arg
 {
     const inf_attr *reference = arguments[0]->attr;
     rule->unrepeatable = true;
+    if (!reference || reference->kind != ATTR_SYMBOL || !rule->op)
+        return &none_term;
     if (!op_parent(rule->op))
         return &unknown_term;
     for (const inf_op *from = rule->op; from; from = op_parent(from)) {

@@ -1,5 +1,37 @@
-/* directives.c - index lists, assignments and result types, as many dialects write them. */
+/* directives.c - integers, index lists, arguments and result types, as many dialects write them. */
 #include "dialects/prelude/directives.h"
+
+/* Integers */
+
+const inf_attr *integer_list_attribute(inf_context *ctx, uint32_t width,
+                                       const struct integer_list *list)
+{
+    const inf_type *element = type_integer(ctx, width, SIGNLESS);
+    return element ? attr_dense_array(ctx, element, list->items, list->count) : NULL;
+}
+
+bool set_integers(struct parser *parser, struct part *part, uint32_t width,
+                  const struct integer_list *list)
+{
+    return (part->attribute = integer_list_attribute(parser->context, width, list));
+}
+
+bool parse_integer_into(struct parser *parser, struct integer_list *list)
+{
+    int64_t integer;
+    return parse_integer(parser, &integer) && SCRATCH_PUSH(parser, list, integer);
+}
+
+/* integers ::= `[` (integer (`,` integer)*)? `]` */
+bool parse_integers(struct parser *parser, struct integer_list *list)
+{
+    if (!expect_char(parser, '['))
+        return false;
+    for (bool more = !at_char(parser, ']'); more; more = accept_char(parser, ','))
+        if (!parse_integer_into(parser, list))
+            return false;
+    return expect_char(parser, ']');
+}
 
 /* Index lists */
 
@@ -13,8 +45,12 @@ static bool has_scalables(const struct directive_call *call)
 /* The opening and the closing character. */
 static const char *delimiters(const struct directive_call *call)
 {
+    static const char *const pairs[] = {"()", "{}", "<>"};
     const struct call_argument *last = &call->arguments[call->count - 1];
-    return last->kind == CALL_STRING && last->text.length == 2 ? last->text.start : "[]";
+    for (size_t i = 0; last->kind == CALL_STRING && i < COUNT_OF(pairs); i++)
+        if (span_is(last->text, pairs[i]))
+            return pairs[i];
+    return "[]";
 }
 
 static bool set_array(struct op_parser *parser, struct draft *draft,
@@ -26,14 +62,6 @@ static bool set_array(struct op_parser *parser, struct draft *draft,
     struct part *part = call_part(draft, call, argument);
     part->attribute = attr_dense_array(parser->parser.context, element, list->items, list->count);
     return part->attribute;
-}
-
-bool set_integers(struct parser *parser, struct part *part, uint32_t width,
-                  const struct integer_list *list)
-{
-    const inf_type *element = type_integer(parser->context, width, SIGNLESS);
-    return element &&
-           (part->attribute = attr_dense_array(parser->context, element, list->items, list->count));
 }
 
 /* index ::= use | integer */
@@ -103,13 +131,18 @@ static void print_index_list(struct op_printer *printer, const inf_op *op,
     write_char(out, delimiters(call)[1]);
 }
 
+static bool are_flags(const inf_attr *array, int64_t count)
+{
+    return array && array->type->width == 1 && array->integer == count;
+}
+
 static bool index_list_fits(struct op_printer *printer, const inf_op *op,
                             const struct directive_call *call)
 {
     (void)printer;
     const inf_attr *integers = call_attribute(op, call, INTEGERS);
-    const inf_attr *scalables = has_scalables(call) ? call_attribute(op, call, SCALABLES) : NULL;
-    if (!integers || (scalables && scalables->integer != integers->integer))
+    if (!integers ||
+        (has_scalables(call) && !are_flags(call_attribute(op, call, SCALABLES), integers->integer)))
         return false;
     uint32_t dynamic = 0;
     for (uint32_t i = 0; i < integers->integer; i++)
@@ -124,37 +157,34 @@ const struct directive dynamic_index_list_directive = {
     .fits = index_list_fits,
 };
 
-/* assignments ::= `(` (argument `=` use (`,` argument `=` use)*)? `)` */
-bool parse_assignments(struct op_parser *op_parser, struct argument_list *arguments,
-                       struct use_list *uses)
+/* Block arguments */
+
+/* block-arguments ::= `(` (argument (`,` argument)*)? `)` */
+bool parse_block_arguments(struct op_parser *op_parser, struct argument_list *arguments)
 {
     struct parser *parser = &op_parser->parser;
     if (!expect_char(parser, '('))
         return false;
     for (bool more = !at_char(parser, ')'); more; more = accept_char(parser, ',')) {
         struct argument argument = {0};
-        struct use use;
-        if (!parse_argument(op_parser, false, false, &argument) || !expect_char(parser, '=') ||
-            !parse_use(op_parser, &use) || !SCRATCH_PUSH(parser, arguments, argument) ||
-            !SCRATCH_PUSH(parser, uses, use))
+        if (!parse_argument(op_parser, true, true, &argument) ||
+            !SCRATCH_PUSH(parser, arguments, argument))
             return false;
     }
     return expect_char(parser, ')');
 }
 
-void print_assignments(struct op_printer *printer, const inf_value *arguments,
-                       const inf_value *values, size_t count)
+void print_block_arguments(struct op_printer *printer, const inf_block *block)
 {
-    struct writer *out = printer->printer.out;
-    write_char(out, '(');
-    for (size_t i = 0; i < count; i++) {
-        write_string(out, i ? ", " : "");
-        print_value(printer, arguments[i]);
-        write_string(out, " = ");
-        print_value(printer, values[i]);
+    write_char(printer->printer.out, '(');
+    for (uint32_t i = 0; i < block->argument_count; i++) {
+        write_string(printer->printer.out, i ? ", " : "");
+        print_argument(printer, block->arguments[i], true, NULL);
     }
-    write_char(out, ')');
+    write_char(printer->printer.out, ')');
 }
+
+/* Result types */
 
 bool parse_optional_arrow_types(struct op_parser *parser, struct part *part)
 {
@@ -187,10 +217,15 @@ static bool parse_results(struct op_parser *parser, struct draft *draft,
 static void print_results(struct op_printer *printer, const inf_op *op,
                           const struct directive_call *call)
 {
-    bool is_bare = call->count == 1 && op->result_count == 1 &&
-                   value_type(printer->module, op->first_result)->kind != TYPE_FUNCTION;
+    const struct member *member = call->arguments[0].member;
+    struct slice slice = call_slice(op, call, 0);
+    bool is_bare = call->count == 1 && slice.count == 1 &&
+                   op_member_type(printer->module, op, member, slice.first)->kind != TYPE_FUNCTION;
     write_string(printer->printer.out, is_bare ? "" : "(");
-    print_result_slice_types(printer, op, call_slice(op, call, 0));
+    if (member->role == ROLE_OPERAND)
+        print_value_types(printer, op->operands + slice.first, slice.count);
+    else
+        print_result_slice_types(printer, op, slice);
     write_string(printer->printer.out, is_bare ? "" : ")");
 }
 
@@ -199,3 +234,36 @@ const struct directive result_types_directive = {
     .parse = parse_results,
     .print = print_results,
 };
+
+/* Types that are left out */
+
+bool have_same_types(const inf_module *module, const inf_value *these, const inf_value *those,
+                     size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (value_type(module, these[i]) != value_type(module, those[i]))
+            return false;
+    return true;
+}
+
+bool results_have_types_of(const inf_module *module, const inf_op *op, const inf_value *values)
+{
+    for (uint32_t i = 0; i < op->result_count; i++)
+        if (value_type(module, op->first_result + i) != value_type(module, values[i]))
+            return false;
+    return true;
+}
+
+bool have_type(const inf_module *module, const inf_value *values, size_t count,
+               const inf_type *type)
+{
+    for (size_t i = 0; i < count; i++)
+        if (value_type(module, values[i]) != type)
+            return false;
+    return true;
+}
+
+bool are_indices(const inf_module *module, const inf_value *values, size_t count)
+{
+    return have_type(module, values, count, type_index(module->context));
+}

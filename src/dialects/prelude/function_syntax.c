@@ -190,6 +190,17 @@ static const inf_attr *dictionary_at(const inf_attr *dictionaries, uint32_t inde
     return dictionaries && dictionaries->items[index]->count ? dictionaries->items[index] : NULL;
 }
 
+/* The bit of a list of dictionaries that the signature shows. One with no entries at all leaves no
+ * trace there, so it stays among the other attributes. */
+static uint64_t bit_if_shown(const inf_op *op, const char *name)
+{
+    const inf_attr *dictionaries = declared(op, name);
+    for (uint32_t i = 0; dictionaries && i < dictionaries->count; i++)
+        if (dictionary_at(dictionaries, i))
+            return op_attribute_bit(op, name);
+    return 0;
+}
+
 /* Entries have names if they are the arguments of `block`. */
 static void print_entries(struct op_printer *printer, const inf_type *const *types, uint32_t count,
                           const inf_attr *dictionaries, const inf_block *block)
@@ -242,16 +253,21 @@ static void print_function(struct op_printer *printer, const inf_op *op,
     }
     print_symbol_name(out, declared(op, "sym_name")->name);
     print_signature(printer, op);
-    print_attribute_dictionary(
-        printer, op,
-        op_attribute_bit(op, "sym_name") | op_attribute_bit(op, "sym_visibility") |
-            op_attribute_bit(op, "function_type") | op_attribute_bit(op, "arg_attrs") |
-            op_attribute_bit(op, "res_attrs"),
-        true);
+    print_attribute_dictionary(printer, op,
+                               op_attribute_bit(op, "sym_name") |
+                                   op_attribute_bit(op, "sym_visibility") |
+                                   op_attribute_bit(op, "function_type") |
+                                   bit_if_shown(op, "arg_attrs") | bit_if_shown(op, "res_attrs"),
+                               true);
     if (body_of(op)->first) {
         write_char(out, ' ');
         print_region(printer, body_of(op), false);
     }
+}
+
+static bool is_plain_string(const inf_attr *attr)
+{
+    return attr && attr->kind == ATTR_STRING && !attr->type;
 }
 
 static bool are_dictionaries(const inf_attr *list, uint32_t count)
@@ -285,17 +301,17 @@ static bool function_fits(struct op_printer *printer, const inf_op *op,
     const inf_attr *name = declared(op, "sym_name"), *signature = declared(op, "function_type");
     const inf_attr *visibility = declared(op, "sym_visibility");
     if (op->operand_count || op->result_count || op->successor_count || op->region_count != 1 ||
-        op_named_slice(op, "body").count != 1 || !name || name->kind != ATTR_STRING || !signature ||
+        op_named_slice(op, "body").count != 1 || !is_plain_string(name) || !signature ||
         signature->kind != ATTR_TYPE || signature->type->kind != TYPE_FUNCTION)
         return false;
-    if (visibility &&
-        (visibility->kind != ATTR_STRING || !is_visibility(name_span(visibility->name))))
+    if (visibility ? !is_plain_string(visibility) || !is_visibility(name_span(visibility->name))
+                   : op_attribute(op, "sym_visibility") != NULL)
         return false;
     const inf_type *type = signature->type;
     const inf_block *entry = body_of(op)->first;
     return are_dictionaries(declared(op, "arg_attrs"), type->input_count) &&
            are_dictionaries(declared(op, "res_attrs"), type->count - type->input_count) &&
-           (!entry || block_takes_inputs(printer->module, entry, type));
+           (!entry || (entry->first && block_takes_inputs(printer->module, entry, type)));
 }
 
 const struct directive function_directive = {

@@ -4,6 +4,7 @@
 #include "dialects/natives.h"
 #include "dialects/prelude/directives.h"
 #include "text/number.h"
+#include "types/elements.h"
 
 #include <math.h>
 
@@ -13,11 +14,6 @@
 static const inf_type *type_i64(inf_context *ctx)
 {
     return type_integer(ctx, 64, SIGNLESS);
-}
-
-static const inf_attr *integer_array(inf_context *ctx, const struct integer_list *list)
-{
-    return attr_dense_array(ctx, type_i64(ctx), list->items, list->count);
 }
 
 /* Storage */
@@ -141,8 +137,9 @@ static bool parse_granularity(struct parser *parser, const inf_attr **parameters
             !parse_integer(parser, &size) || !SCRATCH_PUSH(parser, &axes, axis) ||
             !SCRATCH_PUSH(parser, &sizes, size))
             return false;
-    return expect_char(parser, '}') && (PARAMETER(BLOCK_AXES) = integer_array(ctx, &axes)) &&
-           (PARAMETER(BLOCK_SIZES) = integer_array(ctx, &sizes));
+    return expect_char(parser, '}') &&
+           (PARAMETER(BLOCK_AXES) = integer_list_attribute(ctx, 64, &axes)) &&
+           (PARAMETER(BLOCK_SIZES) = integer_list_attribute(ctx, 64, &sizes));
 }
 
 static void print_granularity(struct printer *printer, const inf_attr *const *parameters,
@@ -173,7 +170,7 @@ struct scale_reader {
     struct parser *parser;
     const inf_type *storage, *expressed;
     bool in_blocks; /* scales then have the expressed type's precision, and zero points wrap */
-    VECTOR(const inf_attr *) scales;
+    struct attribute_list scales;
     struct integer_list zero_points;
     struct integer_list grid; /* the length of the lists at each depth; 0 until one has ended */
 };
@@ -186,13 +183,6 @@ static bool is_expressible(enum float_format format, double scale)
     double below = nearest > scale && bits ? float_to_double(format, bits - 1) : nearest;
     double above = nearest < scale ? float_to_double(format, bits + 1) : nearest;
     return 0 < below && below <= scale && scale <= above && isfinite(above);
-}
-
-static const inf_attr *float_attribute(inf_context *ctx, const inf_type *type, double value)
-{
-    unsigned char bytes[sizeof(uint128)];
-    scalar_store(type, bytes, float_from_double(type->format, value), false);
-    return attr_scalar(ctx, type, bytes);
 }
 
 bool check_scale(struct parser *parser, const char *at, const inf_type *expressed, double scale)
@@ -226,8 +216,10 @@ static bool parse_pair(struct scale_reader *reader)
             return false;
         zero_point = wrapped->integer;
         scale = float_to_double(format, float_from_double(format, scale));
+        if (!check_scale(parser, at, reader->expressed, scale))
+            return false;
     }
-    const inf_attr *attr = float_attribute(ctx, f64, scale);
+    const inf_attr *attr = attr_float(ctx, f64, scale);
     return attr && SCRATCH_PUSH(parser, &reader->scales, attr) &&
            SCRATCH_PUSH(parser, &reader->zero_points, zero_point);
 }
@@ -278,18 +270,29 @@ static bool parse_scales(struct parser *parser, const inf_attr **parameters,
                                                     : parse_pair(&reader)))
         return false;
     PARAMETER(SCALES) = attr_array(ctx, reader.scales.items, reader.scales.count);
-    PARAMETER(ZERO_POINTS) = integer_array(ctx, &reader.zero_points);
-    PARAMETER(GRID) = reader.in_blocks ? integer_array(ctx, &reader.grid) : NULL;
+    PARAMETER(ZERO_POINTS) = integer_list_attribute(ctx, 64, &reader.zero_points);
+    PARAMETER(GRID) = reader.in_blocks ? integer_list_attribute(ctx, 64, &reader.grid) : NULL;
     return !ctx->heap.exhausted;
 }
 
-static void print_pair(struct writer *out, const inf_type *type, const inf_attr *scale,
-                       int64_t zero_point)
+/* A block's scale is written at the precision of the expressed type. It is read back as an f64, so
+ * that must not come out as that type's bits, nor round to beyond its range. */
+static const inf_attr *spelled_scale(inf_context *ctx, const inf_attr *scale,
+                                     const inf_type *expressed)
 {
-    unsigned char bytes[sizeof(uint128)];
-    double value = float_to_double(FLOAT_F64, (uint64_t)scale->integer);
-    scalar_store(type, bytes, float_from_double(type->format, value), false);
-    write_scalar(out, type, bytes);
+    static const double rounding = 1e-5;
+    double value = attr_float_value(scale);
+    if (!is_expressible(expressed->format, value * (1 - rounding)) ||
+        !is_expressible(expressed->format, value * (1 + rounding)))
+        return scale;
+    const inf_attr *narrow = attr_float(ctx, expressed, value);
+    return narrow && strncmp(attr_text(ctx, narrow), "0x", 2) != 0 ? narrow : scale;
+}
+
+static void print_pair(struct writer *out, const inf_attr *scale, int64_t zero_point)
+{
+    unsigned char room[8];
+    write_scalar(out, scale->type, attr_scalar_bytes(scale, room));
     if (zero_point) {
         write_char(out, ':');
         write_integer(out, zero_point);
@@ -316,12 +319,15 @@ static void print_scales(struct printer *printer, const inf_attr *const *paramet
         write_string(out, !i ? "" : grid ? ", " : ",");
         if (grid)
             print_braces(out, '{', grid, i);
-        print_pair(out, grid ? PARAMETER(GIVEN_EXPRESSED)->type : scale->type, scale,
+        print_pair(out,
+                   grid ? spelled_scale(printer->context, scale, PARAMETER(GIVEN_EXPRESSED)->type)
+                        : scale,
                    dense_array_at(PARAMETER(ZERO_POINTS), i));
         if (grid)
             print_braces(out, '}', grid, i + 1);
     }
     write_string(out, PARAMETER(GIVEN_AXIS) ? "}" : "");
+    out->failed |= printer->context->heap.exhausted;
 }
 
 static const struct directive storage_directive = {.parse_parameters = parse_storage,

@@ -1,42 +1,9 @@
-/* loop_syntax.c - reading and writing scf's loops. */
+/* loop_syntax.c - reading and writing scf's counted loops. */
 #include "dialects/scf/loop_syntax.h"
 
-#include "dialects/prelude/directives.h"
+#include "dialects/prelude/loops.h"
 
 /* What the loops share */
-
-static bool parse_variable(struct op_parser *parser, struct argument_list *arguments)
-{
-    struct argument variable = {0};
-    return parse_argument(parser, false, false, &variable) &&
-           (variable.type = type_index(parser->parser.context)) &&
-           SCRATCH_PUSH(&parser->parser, arguments, variable);
-}
-
-/* variables ::= `(` (argument (`,` argument)*)? `)` */
-static bool parse_variables(struct op_parser *op_parser, struct argument_list *arguments)
-{
-    struct parser *parser = &op_parser->parser;
-    if (!expect_char(parser, '('))
-        return false;
-    for (bool more = !at_char(parser, ')'); more; more = accept_char(parser, ','))
-        if (!parse_variable(op_parser, arguments))
-            return false;
-    return expect_char(parser, ')');
-}
-
-/* Gives the types to the initial values, and to the last of the arguments unless those are NULL. */
-static bool type_inits(struct parser *parser, const char *at, struct part *inits,
-                       struct type_list types, struct argument_list *arguments)
-{
-    if (inits->uses.count != types.count)
-        return parse_error(parser, at, E_STRUCTURE, "the loop has %u initial values, but %u types",
-                           inits->uses.count, types.count);
-    inits->types = types;
-    for (uint32_t i = 0; arguments && i < types.count; i++)
-        arguments->items[arguments->count - types.count + i].type = types.items[i];
-    return true;
-}
 
 /* carried ::= (KEYWORD assignments (`->` result-types)?)? */
 static bool parse_carried(struct op_parser *parser, struct draft *draft, const char *keyword,
@@ -47,15 +14,7 @@ static bool parse_carried(struct op_parser *parser, struct draft *draft, const c
     return !accept_literal(&parser->parser, keyword) ||
            (parse_assignments(parser, arguments, &inits->uses) &&
             parse_optional_arrow_types(parser, outputs) &&
-            type_inits(&parser->parser, draft->start, inits, outputs->types, arguments));
-}
-
-/* body ::= region attr-dict */
-static bool parse_body(struct op_parser *parser, struct draft *draft,
-                       const struct argument_list *arguments)
-{
-    return parse_region(parser, draft, draft_part(draft, "body"), arguments) &&
-           parse_attribute_dictionary(parser, draft, false);
+            type_assignments(&parser->parser, draft->start, inits, outputs->types, arguments));
 }
 
 static const inf_block *entry_of(const inf_op *op)
@@ -104,7 +63,7 @@ static bool parse_for(struct op_parser *op_parser, struct draft *draft,
     if (accept_literal(parser, "unsigned") &&
         !(draft_part(draft, "unsignedCmp")->attribute = attr_unit(parser->context)))
         return false;
-    if (!parse_variable(op_parser, &arguments) || !expect_char(parser, '=') ||
+    if (!parse_induction_variable(op_parser, &arguments) || !expect_char(parser, '=') ||
         !parse_use_into(op_parser, draft_part(draft, "lower")) || !expect_literal(parser, "to") ||
         !parse_use_into(op_parser, draft_part(draft, "upper")) || !expect_literal(parser, "step") ||
         !parse_use_into(op_parser, draft_part(draft, "step")) ||
@@ -115,7 +74,7 @@ static bool parse_for(struct op_parser *op_parser, struct draft *draft,
     return SCRATCH_PUSH(parser, &draft_part(draft, "lower")->types, type) &&
            SCRATCH_PUSH(parser, &draft_part(draft, "upper")->types, type) &&
            SCRATCH_PUSH(parser, &draft_part(draft, "step")->types, type) &&
-           parse_body(op_parser, draft, &arguments);
+           parse_loop_body(op_parser, draft, &arguments);
 }
 
 static void print_for(struct op_printer *printer, const inf_op *op,
@@ -138,49 +97,19 @@ static void print_for(struct op_printer *printer, const inf_op *op,
     print_body(printer, op, op_attribute_bit(op, "unsignedCmp"));
 }
 
-const struct directive scf_for_directive = {.parse = parse_for, .print = print_for};
-
-/* while ::= assignments? `:` function-type region `do` region attr-dict-with-keyword */
-static bool parse_while(struct op_parser *op_parser, struct draft *draft,
-                        const struct directive_call *call)
+static bool for_fits(struct op_printer *printer, const inf_op *op,
+                     const struct directive_call *call)
 {
     (void)call;
-    struct parser *parser = &op_parser->parser;
-    struct part *inits = draft_part(draft, "inits"), *outputs = draft_part(draft, "outputs");
-    struct argument_list arguments = {0};
-    struct type_list inputs = {0};
-    if (at_char(parser, '(') && !parse_assignments(op_parser, &arguments, &inits->uses))
-        return false;
-    const char *at = parser->cursor;
-    const inf_type *type = expect_char(parser, ':') ? parse_type(parser) : NULL;
-    outputs->has_types = true;
-    return split_function_type(parser, at, type, &inputs, &outputs->types) &&
-           type_inits(parser, at, inits, inputs, &arguments) &&
-           parse_region(op_parser, draft, draft_part(draft, "before"), &arguments) &&
-           expect_literal(parser, "do") &&
-           parse_region(op_parser, draft, draft_part(draft, "after"), NULL) &&
-           parse_attribute_dictionary(op_parser, draft, true);
+    const inf_module *module = printer->module;
+    const inf_value *arguments = entry_of(op)->arguments;
+    return have_type(module, op->operands, op_named_slice(op, "inits").first,
+                     value_type(module, arguments[0])) &&
+           carries_same_types(module, op, arguments + 1);
 }
 
-static void print_while(struct op_printer *printer, const inf_op *op,
-                        const struct directive_call *call)
-{
-    (void)call;
-    struct writer *out = printer->printer.out;
-    if (op->operand_count) {
-        write_char(out, ' ');
-        print_assignments(printer, entry_of(op)->arguments, op->operands, op->operand_count);
-    }
-    write_string(out, " : ");
-    print_op_type(printer, op);
-    write_char(out, ' ');
-    print_region(printer, &op_regions(op)[0], false);
-    write_string(out, " do ");
-    print_region(printer, &op_regions(op)[1], true);
-    print_attribute_dictionary(printer, op, 0, true);
-}
-
-const struct directive scf_while_directive = {.parse = parse_while, .print = print_while};
+const struct directive scf_for_directive = {
+    .parse = parse_for, .print = print_for, .fits = for_fits};
 
 /* Loops of several dimensions */
 
@@ -212,7 +141,7 @@ static bool parse_parallel(struct op_parser *op_parser, struct draft *draft,
     struct parser *parser = &op_parser->parser;
     struct part *inits = draft_part(draft, "inits"), *outputs = draft_part(draft, "outputs");
     struct argument_list arguments = {0};
-    if (!parse_variables(op_parser, &arguments))
+    if (!parse_induction_variables(op_parser, &arguments))
         return false;
     for (size_t i = 0; i < COUNT_OF(bounds); i++) {
         struct part *part = draft_part(draft, bounds[i].values);
@@ -225,8 +154,8 @@ static bool parse_parallel(struct op_parser *op_parser, struct draft *draft,
     }
     return (!accept_literal(parser, "init") || parse_tuple(op_parser, inits)) &&
            parse_optional_arrow_types(op_parser, outputs) &&
-           type_inits(parser, draft->start, inits, outputs->types, NULL) &&
-           parse_body(op_parser, draft, &arguments);
+           type_assignments(parser, draft->start, inits, outputs->types, NULL) &&
+           parse_loop_body(op_parser, draft, &arguments);
 }
 
 static void print_parallel(struct op_printer *printer, const inf_op *op,
@@ -247,10 +176,13 @@ static void print_parallel(struct op_printer *printer, const inf_op *op,
 static bool parallel_fits(struct op_printer *printer, const inf_op *op,
                           const struct directive_call *call)
 {
-    (void)printer;
     (void)call;
     uint32_t rank = entry_of(op)->argument_count;
-    return op_named_slice(op, "lowers").count == rank && op_named_slice(op, "uppers").count == rank;
+    return op_named_slice(op, "lowers").count == rank &&
+           op_named_slice(op, "uppers").count == rank &&
+           are_indices(printer->module, entry_of(op)->arguments, rank) &&
+           results_have_types_of(printer->module, op,
+                                 op->operands + op_named_slice(op, "inits").first);
 }
 
 const struct directive scf_parallel_directive = {
@@ -305,9 +237,10 @@ static bool parse_forall(struct op_parser *parser, struct draft *draft,
 {
     (void)call;
     struct argument_list arguments = {0};
-    return parse_variables(parser, &arguments) && parse_space(parser, draft, arguments.count) &&
+    return parse_induction_variables(parser, &arguments) &&
+           parse_space(parser, draft, arguments.count) &&
            parse_carried(parser, draft, "shared_outs", draft_part(draft, "shared"), &arguments) &&
-           parse_body(parser, draft, &arguments);
+           parse_loop_body(parser, draft, &arguments);
 }
 
 static bool is_usual(const inf_op *op, const struct bound *bound)
@@ -350,4 +283,15 @@ static void print_forall(struct op_printer *printer, const inf_op *op,
     print_body(printer, op, elided);
 }
 
-const struct directive scf_forall_directive = {.parse = parse_forall, .print = print_forall};
+static bool forall_fits(struct op_printer *printer, const inf_op *op,
+                        const struct directive_call *call)
+{
+    (void)call;
+    const inf_block *entry = entry_of(op);
+    uint32_t rank = entry->argument_count - op->result_count;
+    return are_indices(printer->module, entry->arguments, rank) &&
+           carries_same_types(printer->module, op, entry->arguments + rank);
+}
+
+const struct directive scf_forall_directive = {
+    .parse = parse_forall, .print = print_forall, .fits = forall_fits};

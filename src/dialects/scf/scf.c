@@ -1,6 +1,6 @@
 /* scf.c - the cases of scf's branching ops. */
 #include "dialects/natives.h"
-#include "dialects/prelude/directives.h"
+#include "dialects/prelude/loops.h"
 #include "dialects/scf/loop_syntax.h"
 
 enum { LABELS, BRANCHES };
@@ -12,8 +12,7 @@ static bool parse_cases(struct op_parser *op_parser, struct draft *draft,
     struct parser *parser = &op_parser->parser;
     struct integer_list labels = {0};
     while (accept_literal(parser, "case")) {
-        int64_t label;
-        if (!parse_integer(parser, &label) || !SCRATCH_PUSH(parser, &labels, label) ||
+        if (!parse_integer_into(parser, &labels) ||
             !parse_region(op_parser, draft, call_part(draft, call, BRANCHES), NULL))
             return false;
     }
@@ -44,7 +43,7 @@ static const struct directive cases = {
 const struct native scf_natives[] = {
     {"Cases", .directive = &cases},
     {"For", .directive = &scf_for_directive},
-    {"While", .directive = &scf_while_directive},
+    {"While", .directive = &while_directive},
     {"Parallel", .directive = &scf_parallel_directive},
     {"Forall", .directive = &scf_forall_directive},
     {0},

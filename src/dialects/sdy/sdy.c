@@ -1,9 +1,9 @@
 /* sdy.c - the syntax and the bytecode behind sdy.inf. */
-#include "assembly/directive.h"
 #include "assembly/notation.h"
 #include "bytecode/encoding.h"
 #include "define/registry.h"
 #include "dialects/natives.h"
+#include "dialects/prelude/directives.h"
 #include "rule/engine.h"
 
 static const struct member *member_at(const struct directive_call *call, uint32_t argument)
@@ -140,48 +140,24 @@ static void print_shardings(struct op_printer *printer, const inf_op *op,
     write_char(printer->printer.out, ']');
 }
 
-/* An attribute that is kept as text meets the constraint too. */
-static bool shardings_fit(struct op_printer *printer, const inf_op *op,
-                          const struct directive_call *call)
-{
-    (void)printer;
-    return call_attribute(op, call, 0)->kind == ATTR_DIALECT;
-}
+static const struct directive shardings = {
+    .takes = "attribute", .parse = parse_shardings, .print = print_shardings};
 
-static const struct directive shardings = {.takes = "attribute",
-                                           .parse = parse_shardings,
-                                           .print = print_shardings,
-                                           .fits = shardings_fit};
-
-/* body ::= `(` (argument (`,` argument)*)? `)` region */
-static bool parse_body(struct op_parser *op_parser, struct draft *draft,
+/* body ::= block-arguments region */
+static bool parse_body(struct op_parser *parser, struct draft *draft,
                        const struct directive_call *call)
 {
-    struct parser *parser = &op_parser->parser;
     struct argument_list arguments = {0};
-    if (!expect_char(parser, '('))
-        return false;
-    for (bool more = !at_char(parser, ')'); more; more = accept_char(parser, ',')) {
-        struct argument argument = {0};
-        if (!parse_argument(op_parser, true, false, &argument) ||
-            !SCRATCH_PUSH(parser, &arguments, argument))
-            return false;
-    }
-    return expect_char(parser, ')') &&
-           parse_region(op_parser, draft, call_part(draft, call, 0), &arguments);
+    return parse_block_arguments(parser, &arguments) &&
+           parse_region(parser, draft, call_part(draft, call, 0), &arguments);
 }
 
 static void print_body(struct op_printer *printer, const inf_op *op,
                        const struct directive_call *call)
 {
-    struct writer *out = printer->printer.out;
     const inf_region *region = &op_regions(op)[call_slice(op, call, 0).first];
-    write_char(out, '(');
-    for (uint32_t i = 0; i < region->first->argument_count; i++) {
-        write_string(out, i ? ", " : "");
-        print_argument(printer, region->first->arguments[i], true, NULL);
-    }
-    write_string(out, ") ");
+    print_block_arguments(printer, region->first);
+    write_char(printer->printer.out, ' ');
     print_region(printer, region, false);
 }
 

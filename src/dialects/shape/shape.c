@@ -1,27 +1,23 @@
 /* shape.c - the syntax of constant shapes and of reductions over shapes. */
-#include "base/limits.h"
 #include "dialects/natives.h"
 #include "dialects/prelude/directives.h"
 #include "types/elements.h"
 
-/* extent-list ::= `[` (integer (`,` integer)*)? `]` */
+static const inf_type *extents_type(inf_context *ctx, inf_size count)
+{
+    return type_tensor(ctx, 1, &count, type_index(ctx));
+}
+
+/* extent-list ::= integers */
 static bool parse_extents(struct op_parser *op_parser, struct draft *draft,
                           const struct directive_call *call)
 {
-    struct parser *parser = &op_parser->parser;
-    inf_context *ctx = parser->context;
+    inf_context *ctx = op_parser->parser.context;
     struct integer_list extents = {0};
-    if (!expect_char(parser, '['))
-        return false;
-    for (bool more = !at_char(parser, ']'); more; more = accept_char(parser, ',')) {
-        int64_t extent;
-        if (!parse_integer(parser, &extent) || !SCRATCH_PUSH(parser, &extents, extent))
-            return false;
-    }
-    const inf_type *type = type_tensor(ctx, 1, &(inf_size){extents.count}, type_index(ctx));
-    struct part *part = call_part(draft, call, 0);
-    return type && expect_char(parser, ']') &&
-           (part->attribute = attr_dense_integers(ctx, type, extents.items, extents.count));
+    const inf_type *type =
+        parse_integers(&op_parser->parser, &extents) ? extents_type(ctx, extents.count) : NULL;
+    return type && (call_part(draft, call, 0)->attribute =
+                        attr_dense_integers(ctx, type, extents.items, extents.count));
 }
 
 static void print_extents(struct op_printer *op_printer, const inf_op *op,
@@ -42,11 +38,10 @@ static void print_extents(struct op_printer *op_printer, const inf_op *op,
 static bool extents_fit(struct op_printer *printer, const inf_op *op,
                         const struct directive_call *call)
 {
-    (void)printer;
-    const inf_attr *extents = call_attribute(op, call, 0);
-    const inf_type *type = extents->type;
-    return extents->kind == ATTR_DENSE && type->kind == TYPE_TENSOR && type->rank == 1 &&
-           !type->encoding && type->sizes[0] <= LIMIT_RANK;
+    const inf_type *type = call_attribute(op, call, 0)->type;
+    uint64_t count = dense_count(type);
+    return count <= DENSE_MOST_LISTED &&
+           type == extents_type(printer->printer.context, (inf_size)count);
 }
 
 /* accumulators ::= (`->` result-types)?, which are also those of the initial values. */
@@ -68,10 +63,18 @@ static void print_accumulators(struct op_printer *printer, const inf_op *op,
     print_optional_arrow_types(printer, op);
 }
 
+static bool accumulators_fit(struct op_printer *printer, const inf_op *op,
+                             const struct directive_call *call)
+{
+    return results_have_types_of(printer->module, op, op->operands + call_slice(op, call, 0).first);
+}
+
 static const struct directive extents_directive = {
     .takes = "attribute", .parse = parse_extents, .print = print_extents, .fits = extents_fit};
-static const struct directive accumulators_directive = {
-    .takes = "types types", .parse = parse_accumulators, .print = print_accumulators};
+static const struct directive accumulators_directive = {.takes = "types types",
+                                                        .parse = parse_accumulators,
+                                                        .print = print_accumulators,
+                                                        .fits = accumulators_fit};
 
 const struct native shape_natives[] = {
     {.name = "ExtentList", .directive = &extents_directive},

@@ -1,4 +1,5 @@
 /* encoding.c - the syntax of `#sparse_tensor.encoding`. */
+#include "dialects/prelude/directives.h"
 #include "dialects/sparse_tensor/syntax.h"
 #include "rule/engine.h"
 #include "types/affine.h"
@@ -37,11 +38,6 @@ static const struct constraint *item_constraint(const struct directive_call *cal
 }
 
 /* Reading */
-
-struct attribute_list {
-    const inf_attr **items;
-    uint32_t count, capacity;
-};
 
 enum role_in_map { SYMBOL, LEVEL, DIMENSION, ROLES_IN_MAP };
 

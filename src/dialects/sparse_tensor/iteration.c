@@ -3,7 +3,7 @@
  * A body's arguments are the carried values, the coordinates in use, and then the iterators.
  */
 #include "define/registry.h"
-#include "dialects/prelude/directives.h"
+#include "dialects/prelude/loops.h"
 #include "dialects/sparse_tensor/syntax.h"
 #include "rule/engine.h"
 
@@ -98,16 +98,9 @@ static bool parse_carried_types(struct op_parser *op_parser, struct draft *draft
                                 struct argument_list *arguments)
 {
     struct part *inits = draft_part(draft, "inits"), *outputs = draft_part(draft, "outputs");
-    if (!parse_optional_arrow_types(op_parser, outputs))
-        return false;
-    if (outputs->types.count != inits->uses.count)
-        return parse_error(&op_parser->parser, draft->start, E_SYNTAX,
-                           "expected a result type for each of %u carried values, found %u",
-                           inits->uses.count, outputs->types.count);
-    inits->types = outputs->types;
-    for (uint32_t i = 0; i < inits->uses.count; i++)
-        arguments->items[i].type = outputs->types.items[i];
-    return true;
+    struct argument_list carried = {.items = arguments->items, .count = inits->uses.count};
+    return parse_optional_arrow_types(op_parser, outputs) &&
+           type_assignments(&op_parser->parser, draft->start, inits, outputs->types, &carried);
 }
 
 /* iterate ::= argument `in` use header type carried-types region attr-dict */
@@ -119,10 +112,8 @@ static bool parse_iterate(struct op_parser *op_parser, struct draft *draft,
     struct part *space = draft_part(draft, "space");
     struct argument_list arguments = {0};
     struct argument iterator = {0};
-    struct use use;
     if (!parse_argument(op_parser, false, false, &iterator) || !expect_literal(parser, "in") ||
-        !parse_use(op_parser, &use) || !SCRATCH_PUSH(parser, &space->uses, use) ||
-        !parse_header(op_parser, draft, &arguments))
+        !parse_use_into(op_parser, space) || !parse_header(op_parser, draft, &arguments))
         return false;
     const inf_type *type = parse_type(parser);
     return type && SCRATCH_PUSH(parser, &space->types, type) &&
@@ -161,10 +152,7 @@ static bool parse_coiterate(struct op_parser *op_parser, struct draft *draft,
     struct parser *parser = &op_parser->parser;
     struct part *spaces = draft_part(draft, "spaces");
     struct argument_list shared = {0};
-    struct {
-        const inf_attr **items;
-        uint32_t count, capacity;
-    } cases = {0};
+    struct attribute_list cases = {0};
     if (!expect_char(parser, '(') || !parse_uses(op_parser, &spaces->uses) ||
         !expect_char(parser, ')') || !parse_header(op_parser, draft, &shared) ||
         !expect_char(parser, '(') || !parse_type_list(parser, &spaces->types) ||
@@ -268,19 +256,64 @@ static void print_coiterate(struct op_printer *printer, const inf_op *op,
     print_other_attributes(printer, op);
 }
 
+/* Whether the syntax implies the types of a body's arguments. `chosen` has a bit for each of the
+ * op's spaces that it iterates over. */
+static bool body_fits(const inf_module *module, const inf_op *op, const inf_block *body,
+                      int64_t chosen)
+{
+    const struct definition *iterators = sparse_type(module->context, "iterator");
+    uint32_t coordinates =
+        (uint32_t)__builtin_popcountll((uint64_t)op_attribute(op, "crdUsedLvls")->integer);
+    const inf_value *next = body->arguments + op->result_count;
+    if (!iterators || !carries_same_types(module, op, body->arguments) ||
+        !are_indices(module, next, coordinates))
+        return false;
+    next += coordinates;
+    for (uint32_t i = 0; chosen; i++, chosen >>= 1) {
+        if (!(chosen & 1))
+            continue;
+        const inf_type *type = value_type(module, *next++);
+        if (type->definition != &iterators->kind ||
+            type->parameters != value_type(module, op->operands[i])->parameters)
+            return false;
+    }
+    return true;
+}
+
+/* The verifier counts a body's arguments only if the spaces have their types. */
+static bool has_spaces(const inf_module *module, const inf_op *op)
+{
+    for (uint32_t i = 0; i < op->operand_count - op->result_count; i++)
+        if (value_type(module, op->operands[i])->kind != TYPE_DIALECT)
+            return false;
+    return true;
+}
+
+static bool iterate_fits(struct op_printer *printer, const inf_op *op,
+                         const struct directive_call *call)
+{
+    (void)call;
+    return has_spaces(printer->module, op) &&
+           body_fits(printer->module, op, op_regions(op)->first, 1);
+}
+
 /* The header takes its names from the first case. Sibling regions are numbered alike. */
 static bool coiterate_fits(struct op_printer *printer, const inf_op *op,
                            const struct directive_call *call)
 {
-    (void)printer;
     (void)call;
-    return op->region_count;
+    bool fits = op->region_count && has_spaces(printer->module, op);
+    for (uint32_t i = 0; fits && i < op->region_count; i++)
+        fits = body_fits(printer->module, op, op_regions(op)[i].first,
+                         op_attribute(op, "cases")->items[i]->integer);
+    return fits;
 }
 
 const struct directive sparse_iterate_directive = {
     .takes = "operand:space operands:inits attribute:crdUsedLvls region:body",
     .parse = parse_iterate,
     .print = print_iterate,
+    .fits = iterate_fits,
 };
 
 const struct directive sparse_coiterate_directive = {

@@ -4,29 +4,6 @@
 #include "dialects/stablehlo/syntax.h"
 #include "rule/engine.h"
 
-const inf_attr *integers_attribute(struct parser *parser, const struct integer_list *list)
-{
-    const inf_type *element = type_integer(parser->context, 64, SIGNLESS);
-    return element ? attr_dense_array(parser->context, element, list->items, list->count) : NULL;
-}
-
-static bool append_integer(struct parser *parser, struct integer_list *list)
-{
-    int64_t integer;
-    return parse_integer(parser, &integer) && SCRATCH_PUSH(parser, list, integer);
-}
-
-/* integers ::= `[` (integer (`,` integer)*)? `]` */
-bool parse_integers(struct parser *parser, struct integer_list *list)
-{
-    if (!expect_char(parser, '['))
-        return false;
-    for (bool more = !at_char(parser, ']'); more; more = accept_char(parser, ','))
-        if (!append_integer(parser, list))
-            return false;
-    return expect_char(parser, ']');
-}
-
 void print_integers(struct writer *out, const inf_attr *array)
 {
     write_char(out, '[');
@@ -106,9 +83,10 @@ static bool parse_bounds(struct parser *parser, const inf_attr **parameters,
     for (bool more = at_char(parser, '?') || at_integer(parser); more;
          more = accept_char(parser, ','))
         if (accept_char(parser, '?') ? !SCRATCH_PUSH(parser, &bounds, INF_DYNAMIC)
-                                     : !append_integer(parser, &bounds))
+                                     : !parse_integer_into(parser, &bounds))
             return false;
-    return (parameters[call->arguments[0].index] = integers_attribute(parser, &bounds));
+    return (parameters[call->arguments[0].index] =
+                integer_list_attribute(parser->context, 64, &bounds));
 }
 
 static void print_bounds(struct printer *printer, const inf_attr *const *parameters,
@@ -141,13 +119,14 @@ static bool parse_ranges(struct op_parser *op_parser, struct draft *draft,
     if (!expect_char(parser, '['))
         return false;
     for (bool more = !at_char(parser, ']'); more; more = accept_char(parser, ','))
-        if (!append_integer(parser, &lists[STARTS]) || !expect_char(parser, ':') ||
-            !append_integer(parser, &lists[LIMITS]) ||
-            (accept_char(parser, ':') ? !append_integer(parser, &lists[STRIDES])
+        if (!parse_integer_into(parser, &lists[STARTS]) || !expect_char(parser, ':') ||
+            !parse_integer_into(parser, &lists[LIMITS]) ||
+            (accept_char(parser, ':') ? !parse_integer_into(parser, &lists[STRIDES])
                                       : !SCRATCH_PUSH(parser, &lists[STRIDES], 1)))
             return false;
     for (uint32_t i = 0; i < RANGE_PARTS; i++)
-        if (!(call_part(draft, call, i)->attribute = integers_attribute(parser, &lists[i])))
+        if (!(call_part(draft, call, i)->attribute =
+                  integer_list_attribute(parser->context, 64, &lists[i])))
             return false;
     return expect_char(parser, ']');
 }
@@ -169,8 +148,17 @@ static void print_ranges(struct op_printer *printer, const inf_op *op,
     write_char(out, ']');
 }
 
+static bool ranges_fit(struct op_printer *printer, const inf_op *op,
+                       const struct directive_call *call)
+{
+    (void)printer;
+    int64_t count = call_attribute(op, call, STARTS)->integer;
+    return call_attribute(op, call, LIMITS)->integer == count &&
+           call_attribute(op, call, STRIDES)->integer == count;
+}
+
 const struct directive stablehlo_ranges = {
-    .takes = "array array array", .parse = parse_ranges, .print = print_ranges};
+    .takes = "array array array", .parse = parse_ranges, .print = print_ranges, .fits = ranges_fit};
 
 /* Float formats */
 
@@ -227,8 +215,8 @@ static bool parse_sides(struct parser *parser, const inf_attr **sides)
     struct integer_list left = {0}, right = {0};
     return expect_char(parser, '=') && parse_integers(parser, &left) &&
            expect_literal(parser, "x") && parse_integers(parser, &right) &&
-           (sides[0] = integers_attribute(parser, &left)) &&
-           (sides[1] = integers_attribute(parser, &right));
+           (sides[0] = integer_list_attribute(parser->context, 64, &left)) &&
+           (sides[1] = integer_list_attribute(parser->context, 64, &right));
 }
 
 /* contraction ::= (`batching_dims` sides `,`)? `contracting_dims` sides */
@@ -277,10 +265,7 @@ static const inf_attr *parse_precisions(struct parser *parser, const struct memb
 {
     const struct definition *precision =
         constraint_storage(constraint_storage(member->constraint)->first)->definition;
-    struct {
-        const inf_attr **items;
-        uint32_t count, capacity;
-    } list = {0};
+    struct attribute_list list = {0};
     if (!expect_char(parser, '=') || !expect_char(parser, '['))
         return NULL;
     for (bool more = !at_char(parser, ']'); more; more = accept_char(parser, ',')) {

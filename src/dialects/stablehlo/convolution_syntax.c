@@ -174,28 +174,31 @@ enum { STRIDE, PAD, LHS_DILATE, RHS_DILATE, REVERSE, WINDOW_KEYS };
 static const char *const window_keys[WINDOW_KEYS] = {"stride", "pad", "lhs_dilate", "rhs_dilate",
                                                      "reverse"};
 
+static const inf_type *padding_type(inf_context *ctx, inf_size pairs)
+{
+    return type_tensor(ctx, 2, (inf_size[]){pairs, 2}, type_integer(ctx, 64, SIGNLESS));
+}
+
 /* padding ::= `[` (pair (`,` pair)*)? `]`
  * pair    ::= `[` integer `,` integer `]` */
 static const inf_attr *parse_padding(struct parser *parser)
 {
     struct integer_list amounts = {0};
-    inf_size sizes[] = {0, 2};
+    inf_size pairs = 0;
     if (!expect_char(parser, '['))
         return NULL;
     for (bool more = !at_char(parser, ']'); more; more = accept_char(parser, ',')) {
         const char *at = parser->cursor;
         if (!parse_integers(parser, &amounts))
             return NULL;
-        if (amounts.count != 2 * ++sizes[0]) {
+        if (amounts.count != 2 * ++pairs) {
             parse_error(parser, at, E_SYNTAX, "expected two amounts of padding");
             return NULL;
         }
     }
-    inf_context *ctx = parser->context;
-    const inf_type *element = type_integer(ctx, 64, SIGNLESS);
-    const inf_type *type = element ? type_tensor(ctx, 2, sizes, element) : NULL;
+    const inf_type *type = padding_type(parser->context, pairs);
     return type && expect_char(parser, ']')
-               ? attr_dense_integers(ctx, type, amounts.items, amounts.count)
+               ? attr_dense_integers(parser->context, type, amounts.items, amounts.count)
                : NULL;
 }
 
@@ -212,10 +215,7 @@ static const inf_attr *parse_reversals(struct parser *parser)
             !SCRATCH_PUSH(parser, &flags, flag != 0))
             return NULL;
     }
-    const inf_type *element = type_integer(parser->context, 1, SIGNLESS);
-    return element && expect_char(parser, ']')
-               ? attr_dense_array(parser->context, element, flags.items, flags.count)
-               : NULL;
+    return expect_char(parser, ']') ? integer_list_attribute(parser->context, 1, &flags) : NULL;
 }
 
 /* window ::= (key `=` value (`,` key `=` value)* `,`?)? */
@@ -249,7 +249,7 @@ static bool parse_window(struct op_parser *op_parser, struct draft *draft,
 static bool read_padding(const inf_attr *padding, int64_t amounts[2 * LIMIT_RANK])
 {
     uint64_t count = dense_count(padding->type);
-    return padding->type->kind == TYPE_TENSOR && count <= (size_t)2 * LIMIT_RANK &&
+    return count <= (size_t)2 * LIMIT_RANK &&
            (!count || dense_read_integers(padding, amounts, (size_t)count));
 }
 
@@ -284,10 +284,11 @@ static void print_window(struct op_printer *printer, const inf_op *op,
 static bool window_fits(struct op_printer *printer, const inf_op *op,
                         const struct directive_call *call)
 {
-    (void)printer;
     int64_t amounts[2 * LIMIT_RANK];
     const inf_attr *padding = call_attribute(op, call, PAD);
-    return !padding || read_padding(padding, amounts);
+    return !padding ||
+           (read_padding(padding, amounts) &&
+            padding->type == padding_type(printer->printer.context, padding->type->sizes[0]));
 }
 
 const struct directive stablehlo_window = {.takes = "array attribute array array array",

@@ -1,4 +1,5 @@
 /* op_syntax.c - the whole syntax of constants, reductions and loops. */
+#include "dialects/prelude/loops.h"
 #include "dialects/stablehlo/syntax.h"
 
 static bool parse_signature(struct parser *parser, struct draft *draft)
@@ -6,8 +7,7 @@ static bool parse_signature(struct parser *parser, struct draft *draft)
     if (!expect_char(parser, ':'))
         return false;
     const char *at = parser->cursor;
-    const inf_type *type = parse_type(parser);
-    return type && assign_signature(parser, draft, type, at);
+    return assign_signature(parser, draft, parse_type(parser), at);
 }
 
 /* Constants */
@@ -48,7 +48,8 @@ static void print_constant(struct op_printer *printer, const inf_op *op,
     (void)call;
     struct writer *out = printer->printer.out;
     const inf_attr *value = op_attribute(op, "value");
-    bool is_typed = value->type != value_type(printer->module, op->first_result);
+    bool is_typed = value->type != value_type(printer->module, op->first_result) ||
+                    !type_is_shaped(value->type);
     if (is_typed) {
         write_string(out, "() <{value = ");
         print_attribute(&printer->printer, value);
@@ -88,12 +89,9 @@ static const inf_type *scalar_of(inf_context *ctx, const inf_type *type)
 static bool parse_seeded(struct op_parser *op_parser, struct draft *draft)
 {
     struct parser *parser = &op_parser->parser;
-    struct use input, seed;
-    return expect_char(parser, '(') && parse_use(op_parser, &input) &&
+    return expect_char(parser, '(') && parse_use_into(op_parser, draft_part(draft, "inputs")) &&
            expect_literal(parser, "init") && expect_char(parser, ':') &&
-           parse_use(op_parser, &seed) && expect_char(parser, ')') &&
-           SCRATCH_PUSH(parser, &draft_part(draft, "inputs")->uses, input) &&
-           SCRATCH_PUSH(parser, &draft_part(draft, "seeds")->uses, seed);
+           parse_use_into(op_parser, draft_part(draft, "seeds")) && expect_char(parser, ')');
 }
 
 /* across ::= `across` `dimensions` `=` integers dictionary? `:` function-type */
@@ -103,7 +101,7 @@ static bool parse_across(struct op_parser *op_parser, struct draft *draft)
     struct integer_list dimensions = {0};
     return expect_literal(parser, "across") && expect_literal(parser, "dimensions") &&
            expect_char(parser, '=') && parse_integers(parser, &dimensions) &&
-           (draft_part(draft, "dimensions")->attribute = integers_attribute(parser, &dimensions)) &&
+           set_integers(parser, draft_part(draft, "dimensions"), 64, &dimensions) &&
            parse_attribute_dictionary(op_parser, draft, false) && parse_signature(parser, draft);
 }
 
@@ -238,14 +236,9 @@ static bool parse_while(struct op_parser *op_parser, struct draft *draft,
     struct argument_list arguments = {0};
     if (!parse_assignments(op_parser, &arguments, &inputs->uses) ||
         (arguments.count &&
-         (!expect_char(parser, ':') || !parse_type_list(parser, &inputs->types))))
+         (!expect_char(parser, ':') || !parse_type_list(parser, &outputs->types))) ||
+        !type_assignments(parser, draft->start, inputs, outputs->types, &arguments))
         return false;
-    if (inputs->types.count != arguments.count)
-        return parse_error(parser, draft->start, E_STRUCTURE, "expected %u types, found %u",
-                           arguments.count, inputs->types.count);
-    for (uint32_t i = 0; i < arguments.count; i++)
-        arguments.items[i].type = inputs->types.items[i];
-    outputs->types = inputs->types;
     outputs->has_types = true;
     return parse_attribute_dictionary(op_parser, draft, true) && expect_literal(parser, "cond") &&
            parse_region(op_parser, draft, draft_part(draft, "cond"), &arguments) &&
@@ -276,15 +269,8 @@ static bool while_fits(struct op_printer *printer, const inf_op *op,
                        const struct directive_call *call)
 {
     (void)call;
-    for (uint32_t i = 0; i < op->operand_count; i++) {
-        const inf_value others[] = {op->first_result + i, op_regions(op)[0].first->arguments[i],
-                                    op_regions(op)[1].first->arguments[i]};
-        for (size_t j = 0; j < COUNT_OF(others); j++)
-            if (value_type(printer->module, others[j]) !=
-                value_type(printer->module, op->operands[i]))
-                return false;
-    }
-    return true;
+    return carries_same_types(printer->module, op, op_regions(op)[0].first->arguments) &&
+           carries_same_types(printer->module, op, op_regions(op)[1].first->arguments);
 }
 
 const struct directive stablehlo_while = {.takes = "region:cond region:body",

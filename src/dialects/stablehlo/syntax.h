@@ -18,11 +18,7 @@ extern const struct directive stablehlo_layouts, stablehlo_window;
 /* In op_syntax.c: the whole syntax of three ops. */
 extern const struct directive stablehlo_constant, stablehlo_reduce, stablehlo_while;
 
-/* `array<i64: ...>`. */
-const inf_attr *integers_attribute(struct parser *parser, const struct integer_list *list);
-
-/* `[1, 2]`. The parser appends. */
-bool parse_integers(struct parser *parser, struct integer_list *list);
+/* `[1, 2]`, from a dense array. */
 void print_integers(struct writer *out, const inf_attr *array);
 
 /* `name = value, ...` for the members of an attribute, in any order and perhaps with a last comma.
@@ -36,7 +32,7 @@ void print_fields(struct printer *printer, const struct definition *definition,
 const struct definition *first_argument_kind(const struct directive_call *call);
 
 /* Gives the op's operands and results the types of a function type, which was read at `at`. The
- * operands must have been read. */
+ * operands must have been read. A NULL type is passed on. */
 bool assign_signature(struct parser *parser, struct draft *draft, const inf_type *type,
                       const char *at);
 

@@ -14,22 +14,22 @@ static bool push_types(struct parser *parser, struct part *part, const inf_type 
 bool assign_signature(struct parser *parser, struct draft *draft, const inf_type *type,
                       const char *at)
 {
-    if (type->kind != TYPE_FUNCTION)
-        return parse_error(parser, at, E_INVALID_TYPE, "expected a function type, found %s",
-                           type_text(parser->context, type));
+    struct type_list inputs = {0}, results = {0};
+    if (!split_function_type(parser, at, type, &inputs, &results))
+        return false;
     const struct definition *definition = draft->definition;
-    uint32_t operands = 0, results = type->count - type->input_count;
+    uint32_t operands = 0;
     for (uint32_t i = 0; i < definition->member_count; i++)
         operands += draft->parts[i].uses.count;
-    if (operands != type->input_count)
+    if (operands != inputs.count)
         return parse_error(parser, at, E_STRUCTURE, "expected %u operand types, found %u", operands,
-                           type->input_count);
+                           inputs.count);
     const inf_type *const *next = type->members;
     for (uint32_t i = 0; i < definition->member_count; i++) {
         const struct member *member = &definition->members[i];
         if (member->role != ROLE_OPERAND && member->role != ROLE_RESULT)
             continue;
-        uint32_t count = member->role == ROLE_OPERAND ? draft->parts[i].uses.count : results;
+        uint32_t count = member->role == ROLE_OPERAND ? draft->parts[i].uses.count : results.count;
         if (member->arity == ARITY_ONE && count != 1)
             return parse_error(parser, at, E_STRUCTURE, "expected 1 result type, found %u", count);
         if (!push_types(parser, &draft->parts[i], next, count))
@@ -62,9 +62,7 @@ static const inf_type *result_type(struct op_printer *printer, const inf_op *op)
 static bool operands_have(struct op_printer *printer, const inf_op *op, uint32_t first,
                           const inf_type *type)
 {
-    while (first < op->operand_count && value_type(printer->module, op->operands[first]) == type)
-        first++;
-    return first == op->operand_count;
+    return have_type(printer->module, op->operands + first, op->operand_count - first, type);
 }
 
 /* one-type ::= type | function-type */
@@ -111,7 +109,7 @@ static bool parse_complex_type(struct op_parser *op_parser, struct draft *draft,
     const char *at = parser->cursor;
     const inf_type *type = parse_type(parser);
     if (!type || type->kind == TYPE_FUNCTION)
-        return type && assign_signature(parser, draft, type, at);
+        return assign_signature(parser, draft, type, at);
     if (!holds_complex(type))
         return parse_error(parser, at, E_INVALID_TYPE,
                            "expected a tensor of complex numbers, found %s",
@@ -143,7 +141,7 @@ static bool parse_select_types(struct op_parser *op_parser, struct draft *draft,
     const char *at = parser->cursor;
     const inf_type *first = parse_type(parser);
     if (!first || first->kind == TYPE_FUNCTION)
-        return first && assign_signature(parser, draft, first, at);
+        return assign_signature(parser, draft, first, at);
     const inf_type *second = expect_char(parser, ',') ? parse_type(parser) : NULL;
     return second && push_types(parser, call_part(draft, call, 0), &first, 1) &&
            assign_alike(parser, draft, call, 1, second, second);
@@ -215,5 +213,14 @@ static void print_pairwise(struct op_printer *printer, const inf_op *op,
     print_value_types(printer, op->operands, op->operand_count);
 }
 
-const struct directive stablehlo_pairwise = {
-    .takes = "types types", .parse = parse_pairwise, .print = print_pairwise};
+static bool pairwise_fits(struct op_printer *printer, const inf_op *op,
+                          const struct directive_call *call)
+{
+    (void)call;
+    return results_have_types_of(printer->module, op, op->operands);
+}
+
+const struct directive stablehlo_pairwise = {.takes = "types types",
+                                             .parse = parse_pairwise,
+                                             .print = print_pairwise,
+                                             .fits = pairwise_fits};

@@ -4,6 +4,6 @@
 
 #include "assembly/directive.h"
 
-extern const struct directive tosa_if_directive, tosa_while_directive, tosa_yielded_directive;
+extern const struct directive tosa_if_directive, tosa_yielded_directive;
 
 #endif

@@ -2,7 +2,9 @@
 #include "assembly/notation.h"
 #include "base/limits.h"
 #include "dialects/natives.h"
+#include "dialects/prelude/loops.h"
 #include "dialects/tosa/syntax.h"
+#include "text/builtin_parser.h"
 #include "types/elements.h"
 
 /* The op's only dialect attributes are modes, whose one parameter is an enum. NULL for others. */
@@ -45,6 +47,8 @@ static bool parse_modes(struct op_parser *op_parser, struct draft *draft,
         struct named_attr entry = {.name = parse_identifier_or_string(parser)};
         if (!entry.name || !expect_char(parser, '='))
             return false;
+        if (!entry.name->length)
+            return parse_error(parser, start, E_SYNTAX, "an attribute's name cannot be empty");
         entry.value = parse_entry_value(parser, mode_named(draft->definition, entry.name));
         if (!entry.value || !SCRATCH_PUSH(parser, &entries, entry))
             return false;
@@ -81,6 +85,12 @@ static void print_modes(struct op_printer *printer, const inf_op *op,
 enum { SHAPE, ELEMENT, INITIAL_VALUE };
 enum { OPEN_SIZE = -1 };
 
+/* Of `var_shape`. */
+static const inf_type *shape_type(inf_context *ctx, inf_size rank)
+{
+    return type_tensor(ctx, 1, &rank, type_index(ctx));
+}
+
 static bool bind_variable_type(struct parser *parser, struct draft *draft,
                                const struct directive_call *call, const inf_type *type)
 {
@@ -89,8 +99,7 @@ static bool bind_variable_type(struct parser *parser, struct draft *draft,
     inf_size rank = type->rank;
     for (int32_t i = 0; i < rank; i++)
         sizes[i] = size_is_constant(type->sizes[i]) ? type->sizes[i] : OPEN_SIZE;
-    const inf_type *index = type_index(ctx);
-    const inf_type *list = index ? type_tensor(ctx, 1, &rank, index) : NULL;
+    const inf_type *list = shape_type(ctx, rank);
     struct part *shape = call_part(draft, call, SHAPE), *element = call_part(draft, call, ELEMENT);
     shape->attribute = list ? attr_dense_integers(ctx, list, sizes, (size_t)rank) : NULL;
     element->attribute = attr_type(ctx, type->element);
@@ -123,17 +132,18 @@ static const inf_type *variable_type(inf_context *ctx, const inf_op *op,
                                      const struct directive_call *call)
 {
     const inf_attr *shape = call_attribute(op, call, SHAPE);
+    const inf_type *element = call_attribute(op, call, ELEMENT)->type;
     uint64_t rank = dense_count(shape->type);
     inf_size sizes[LIMIT_RANK];
-    if (shape->type->kind != TYPE_TENSOR || shape->type->rank != 1 || rank > LIMIT_RANK ||
-        !dense_read_integers(shape, sizes, rank))
+    if (rank > LIMIT_RANK || shape->type != shape_type(ctx, (inf_size)rank) ||
+        !is_valid_element(TYPE_TENSOR, element) || !dense_read_integers(shape, sizes, rank))
         return NULL;
     for (uint64_t i = 0; i < rank; i++) {
         if (sizes[i] < OPEN_SIZE || !size_is_constant(sizes[i]))
             return NULL;
         sizes[i] = sizes[i] == OPEN_SIZE ? INF_DYNAMIC : sizes[i];
     }
-    return type_tensor(ctx, (int32_t)rank, sizes, call_attribute(op, call, ELEMENT)->type);
+    return type_tensor(ctx, (int32_t)rank, sizes, element);
 }
 
 static void print_variable(struct op_printer *op_printer, const inf_op *op,
@@ -174,7 +184,7 @@ const struct native tosa_natives[] = {
     {"If", .directive = &tosa_if_directive},
     {"Modes", .directive = &modes},
     {"Variable", .directive = &variable},
-    {"While", .directive = &tosa_while_directive},
+    {"While", .directive = &while_directive},
     {"Yielded", .directive = &tosa_yielded_directive},
     {0},
 };

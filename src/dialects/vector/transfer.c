@@ -26,7 +26,8 @@ const inf_type *transfer_mask_type(inf_context *ctx, const inf_type *data, const
     inf_type mask = {TYPE_VECTOR, .sizes = sizes, .element = type_integer(ctx, 1, SIGNLESS)};
     for (uint32_t i = next_dimension(map, -1); i < map->count;
          i = next_dimension(map, map->items[i]->integer)) {
-        mask.scalable |= (data->scalable >> i & 1) << mask.rank;
+        if (data->scalable) /* then its rank is at most LIMIT_SCALABLE_RANK */
+            mask.scalable |= (data->scalable >> i & 1) << mask.rank;
         sizes[mask.rank++] = data->sizes[i];
     }
     mask.rank += !mask.rank;
@@ -51,10 +52,16 @@ struct transfer {
     const char *types_start;
 };
 
-static const inf_attr *default_map(struct parser *parser, const struct transfer *transfer)
+/* How many of the vector's dimensions are not those of the base's elements. */
+static int32_t transferred_rank(const struct transfer *transfer)
 {
     const inf_type *element = transfer->base->element;
-    int32_t count = transfer->data->rank - (element->kind == TYPE_VECTOR ? element->rank : 0);
+    return transfer->data->rank - (element->kind == TYPE_VECTOR ? element->rank : 0);
+}
+
+static const inf_attr *default_map(struct parser *parser, const struct transfer *transfer)
+{
+    int32_t count = transferred_rank(transfer);
     if (count >= 0 && count <= transfer->base->rank)
         return minor_identity(parser->context, transfer->base->rank, count);
     parse_error(parser, transfer->types_start, E_INVALID_OP,
@@ -216,6 +223,45 @@ static void print_write(struct op_printer *printer, const inf_op *op,
     print_transfer(printer, op, op->operands[0], op->operands[1]);
 }
 
+static const inf_type *operand_type(const inf_module *module, const inf_op *op, const char *name)
+{
+    struct slice slice = op_named_slice(op, name);
+    return slice.count ? value_type(module, op->operands[slice.first]) : NULL;
+}
+
+/* Whether the two written types are of kinds that give the map's default and the mask's type. */
+static bool transfer_fits(const inf_module *module, const inf_op *op,
+                          const struct transfer *transfer)
+{
+    const inf_attr *map = op_attribute(op, "permutation_map");
+    const inf_type *mask = operand_type(module, op, "mask");
+    return type_is_ranked(transfer->base) && transfer->data->kind == TYPE_VECTOR &&
+           transferred_rank(transfer) == (int64_t)map->count &&
+           (!mask || mask == transfer_mask_type(module->context, transfer->data, map));
+}
+
+static bool read_fits(struct op_printer *printer, const inf_op *op,
+                      const struct directive_call *call)
+{
+    (void)call;
+    const inf_module *module = printer->module;
+    struct transfer transfer = {.base = operand_type(module, op, "base"),
+                                .data = value_type(module, op->first_result)};
+    return transfer_fits(module, op, &transfer) &&
+           operand_type(module, op, "padding") == transfer.base->element;
+}
+
+static bool write_fits(struct op_printer *printer, const inf_op *op,
+                       const struct directive_call *call)
+{
+    (void)call;
+    const inf_module *module = printer->module;
+    struct transfer transfer = {.base = operand_type(module, op, "base"),
+                                .data = operand_type(module, op, "item")};
+    return transfer_fits(module, op, &transfer) &&
+           (!op->result_count || value_type(module, op->first_result) == transfer.base);
+}
+
 #define TRANSFER_MEMBERS                                                     \
     "operand:base operands:indices operands:mask attribute:permutation_map " \
     "attribute:in_bounds"
@@ -224,10 +270,12 @@ const struct directive transfer_read_directive = {
     .takes = TRANSFER_MEMBERS " operand:padding",
     .parse = parse_read,
     .print = print_read,
+    .fits = read_fits,
 };
 
 const struct directive transfer_write_directive = {
     .takes = TRANSFER_MEMBERS " operand:item",
     .parse = parse_write,
     .print = print_write,
+    .fits = write_fits,
 };

@@ -36,10 +36,22 @@ static void print_nothing(struct op_printer *printer, const inf_op *op,
     (void)printer, (void)op, (void)call;
 }
 
+static bool element_types_fit(struct op_printer *printer, const inf_op *op,
+                              const struct directive_call *call)
+{
+    (void)call;
+    const inf_type *source = value_type(printer->module, op->operands[0]);
+    bool fits = source->kind == TYPE_VECTOR && type_has_static_shape(source);
+    for (uint32_t i = 0; fits && i < op->result_count; i++)
+        fits = value_type(printer->module, op->first_result + i) == source->element;
+    return fits;
+}
+
 static const struct directive element_types = {
     .takes = "type types",
     .parse = parse_element_types,
     .print = print_nothing,
+    .fits = element_types_fit,
 };
 
 /* Products */
@@ -74,6 +86,13 @@ static bool set_product_type(struct parser *parser, struct draft *draft, const i
     struct part *accumulator = draft_part(draft, "acc");
     return type && SCRATCH_PUSH(parser, &draft_part(draft, "result")->types, type) &&
            (!accumulator->uses.count || SCRATCH_PUSH(parser, &accumulator->types, type));
+}
+
+static bool accumulator_fits(struct op_printer *printer, const inf_op *op,
+                             const struct directive_call *call)
+{
+    (void)call;
+    return op->operand_count == 2 || results_have_types_of(printer->module, op, &op->operands[2]);
 }
 
 static bool has_lanes(const inf_type *type)
@@ -122,10 +141,10 @@ static bool outer_product_fits(struct op_printer *printer, const inf_op *op,
                                const struct directive_call *call)
 {
     const inf_module *module = printer->module;
-    (void)call;
-    return value_type(module, op->first_result) ==
-           outer_product_type(module->context, value_type(module, op->operands[0]),
-                              value_type(module, op->operands[1]));
+    const inf_type *lhs = value_type(module, op->operands[0]);
+    return has_lanes(lhs) && accumulator_fits(printer, op, call) &&
+           value_type(module, op->first_result) ==
+               outer_product_type(module->context, lhs, value_type(module, op->operands[1]));
 }
 
 #define PRODUCT_MEMBERS "operand:lhs operand:rhs operands:acc"
@@ -171,6 +190,7 @@ static const struct directive contract = {
     .takes = PRODUCT_MEMBERS " attribute:indexing_maps attribute:iterator_types attribute:kind",
     .parse = parse_contract,
     .print = print_contract,
+    .fits = accumulator_fits,
 };
 
 /* Masks */

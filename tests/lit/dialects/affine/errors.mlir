@@ -88,7 +88,7 @@ func.func @f() {
 // -----
 
 func.func @f(%n: index) {
-  // expected-error @below {{carries 1 values, but has 2}}
+  // expected-error @below {{expected 1 type, found 2}}
   %0:2 = affine.for %i = 0 to 4 iter_args(%a = %n) -> (index, index) {}
   return
 }

@@ -9,7 +9,7 @@ func.func @f(%c: i1) {
 // -----
 
 func.func @f(%n: index) {
-  // expected-error @below {{1 initial values, but 2 types}}
+  // expected-error @below {{expected 1 type, found 2}}
   %0 = scf.for %i = %n to %n step %n iter_args(%a = %n) -> (index, index) {}
   return
 }

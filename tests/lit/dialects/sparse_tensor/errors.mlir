@@ -119,7 +119,7 @@ func.func @f(%x: index) {
 #v = #sparse_tensor.encoding<{map = (i) -> (i: compressed)}>
 !space = !sparse_tensor.iter_space<#v, lvls = 0>
 func.func @f(%s: !space, %n: index) {
-  // expected-error @+1 {{a result type for each}}
+  // expected-error @+1 {{expected 1 type, found 0}}
   sparse_tensor.iterate %it in %s iter_args(%k = %n) : !space { }
   return
 }

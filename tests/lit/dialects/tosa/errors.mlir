@@ -100,7 +100,7 @@ func.func @f(%x: tensor<40xf32>) {
 // -----
 
 func.func @f(%x: tensor<i1>) {
-  // expected-error @+1 {{an input for each operand}}
+  // expected-error @+1 {{expected 1 type, found 0}}
   tosa.while_loop (%y = %x) : () -> () { } do { }
   return
 }
