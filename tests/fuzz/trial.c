@@ -54,6 +54,19 @@ static void end_step(inf_context *ctx, bool succeeded)
     inf_context_clear_diagnostics(ctx);
 }
 
+/* Shows the first line in which they differ, if there is one. */
+static bool are_same(const char *before, const char *after)
+{
+    size_t start = 0, end = 0;
+    for (; before[end] && before[end] == after[end]; end++)
+        start = before[end] == '\n' ? end + 1 : start;
+    if (before[end] == after[end])
+        return true;
+    fprintf(stderr, "- %.*s\n+ %.*s\n", (int)strcspn(before + start, "\n"), before + start,
+            (int)strcspn(after + start, "\n"), after + start);
+    return false;
+}
+
 static void read_back(inf_module *module, unsigned flags)
 {
     inf_context *ctx = inf_module_context(module);
@@ -63,7 +76,7 @@ static void read_back(inf_module *module, unsigned flags)
         inf_module *again = inf_module_parse(ctx, "printed", 1, printed.bytes, printed.length, 0);
         insist(ctx, again && inf_module_verify(again), "what is printed is valid");
         if (again && inf_module_print(again, INF_PRINT_GENERIC, collect, &after))
-            insist(ctx, strcmp(before.bytes, after.bytes) == 0, "what is printed is the same");
+            insist(ctx, are_same(before.bytes, after.bytes), "what is printed is the same");
         inf_module_destroy(again);
     }
     insist(ctx, !inf_context_error_count(ctx), "a valid module can be printed");
