@@ -17,7 +17,7 @@ struct source *api_open_source(inf_context *ctx, const char *path)
         return NULL;
     struct source *source = source_open(&ctx->heap, path);
     if (!source)
-        report_unreadable(ctx, path, errno);
+        report_unreadable(ctx, strcmp(path, "-") == 0 ? "<stdin>" : path, errno);
     return source;
 }
 

@@ -1,6 +1,8 @@
 /* json.c - reading a file of JSON. */
 #include "cli/json.h"
 
+#include <string.h>
+
 json_t *parse_json(const struct text *text, enum status status, struct reporter *reporter)
 {
     const char *start = after_byte_order_mark(text->bytes);
@@ -10,7 +12,9 @@ json_t *parse_json(const struct text *text, enum status status, struct reporter 
         struct complaint at = {status, "syntax", text->name,
                                error.line > 0 ? (uint32_t)error.line : 1,
                                error.column > 0 ? (uint32_t)error.column : 1};
-        complain(reporter, at, "this is not JSON: %s", error.text);
+        bool has_nul = strlen(text->bytes) < text->length;
+        complain(reporter, at, "this is not JSON: %s",
+                 has_nul ? "it has NUL bytes, as UTF-16 does; save it as UTF-8" : error.text);
     }
     return value;
 }

@@ -4,12 +4,35 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { MOST_LINKS = 40 };
+
+/* The temporary file that a signal would leave behind. The command writes one at most. */
+static const char *_Atomic unfinished;
+
+static void remove_unfinished(int number)
+{
+    const char *path = unfinished;
+    if (path)
+        unlink(path);
+    raise(number);
+}
+
+/* The handler runs once, so the signal then ends the process. One that is ignored stays so. */
+static void remove_on_signal(const char *path)
+{
+    static const int numbers[] = {SIGHUP, SIGINT, SIGTERM};
+    struct sigaction action = {.sa_handler = remove_unfinished, .sa_flags = (int)SA_RESETHAND}, old;
+    unfinished = path;
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        if (sigaction(numbers[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+            sigaction(numbers[i], &action, NULL);
+}
 
 static bool check(struct output *output, bool succeeded)
 {
@@ -69,6 +92,7 @@ static int open_temporary(struct output *output, const struct stat *existing)
         return -1;
     }
     output->temporary = temporary;
+    remove_on_signal(temporary);
     /* Only a privileged user may give a file away; for others it becomes their own. */
     bool same_owner = existing && fchown(descriptor, existing->st_uid, existing->st_gid) == 0;
     mode_t mode = existing ? existing->st_mode & (same_owner ? 07777 : 0777) : mode_of_new_file();
@@ -142,6 +166,7 @@ int output_finish(struct output *output, bool keep)
                      check(output, rename(output->temporary, output->destination) == 0);
         if (!moved)
             unlink(output->temporary);
+        unfinished = NULL;
     }
     free(output->temporary);
     free(output->destination);

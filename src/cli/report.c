@@ -122,7 +122,8 @@ bool complain_unreadable(struct reporter *reporter, const char *path)
 {
     char reason[128] = "";
     (void)strerror_r(errno, reason, sizeof reason);
-    return complain(reporter, FILE_FAILURE, "cannot read '%s': %s", path, reason);
+    return complain(reporter, FILE_FAILURE, "cannot read '%s': %s",
+                    strcmp(path, "-") == 0 ? "<stdin>" : path, reason);
 }
 
 void remark(struct reporter *reporter, const char *format, ...)
