@@ -236,7 +236,7 @@ static bool examine_graph(struct flow *flow)
 static void start_trip(struct flow *flow, uint32_t trip, const inf_op *place)
 {
     inf_analysis *analysis = flow->analysis;
-    bool is_last = trip == LIMIT_TRIPS || (flow->has_loops && analysis->work > analysis->budget);
+    bool is_last = trip == LIMIT_TRIPS || analysis->work > analysis->budget;
     if (is_last)
         warn_of_budget(analysis, place, "this loop was not followed to its fixpoint");
     for (uint32_t i = 0; i < flow->graph.node_count; i++) {
@@ -250,24 +250,45 @@ static void start_trip(struct flow *flow, uint32_t trip, const inf_op *place)
     flow->changed = false;
 }
 
-static bool walk_graph(struct flow *flow, const inf_op *place)
+/* Past the budget only the outermost loop of a nest goes round again, and those inside it start
+ * that trip abandoned. Otherwise each level would walk all those inside it once more. */
+static bool leaves_trip_to_outer_loop(struct flow *flow)
 {
     inf_analysis *analysis = flow->analysis;
-    uint32_t *open_until = ARENA_ARRAY(&flow->arena, uint32_t, flow->graph.node_count);
-    if (!open_until || !examine_graph(flow) || !walk_node(flow, 0))
-        return false;
+    return analysis->frame->owes_trip = flow->changed && analysis->frame->open_loops > 1 &&
+                                        analysis->work > analysis->budget;
+}
+
+static bool walk_trips(struct flow *flow, uint32_t *open_until, const inf_op *place)
+{
+    inf_analysis *analysis = flow->analysis;
     const struct arrival *returns = analysis->exit ? analysis->exit->latest : NULL;
     struct attempt attempt = attempt_begin(analysis);
     for (uint32_t trip = 0;; trip++) {
         start_trip(flow, trip, place);
         if (!walk_tree(flow, open_until))
             return false;
-        if (!flow->changed)
+        flow->changed |= analysis->frame->owes_trip;
+        if (!flow->changed || leaves_trip_to_outer_loop(flow))
             return true;
         attempt_discard(analysis, &attempt);
         if (analysis->exit)
             analysis->exit->latest = returns;
     }
+}
+
+static bool walk_graph(struct flow *flow, const inf_op *place)
+{
+    struct frame *frame = flow->analysis->frame;
+    uint32_t *open_until = ARENA_ARRAY(&flow->arena, uint32_t, flow->graph.node_count);
+    if (!open_until || !examine_graph(flow) || !walk_node(flow, 0))
+        return false;
+    if (!flow->has_loops)
+        return walk_tree(flow, open_until);
+    frame->open_loops++;
+    bool walked = walk_trips(flow, open_until, place);
+    frame->open_loops--;
+    return walked;
 }
 
 static bool create_nodes(struct flow *flow)

@@ -65,6 +65,8 @@ struct frame {
     bool is_opaque;          /* it was solved from the signature alone, for want of budget */
     bool has_check;          /* see pass_check */
     bool counts;             /* a root leads to it */
+    bool owes_trip;          /* an inner loop has stopped short of its fixpoint */
+    uint32_t open_loops;     /* round the op at hand */
     struct map calls;        /* struct call, by op */
     struct map assertions;   /* enum assertion, by op */
     struct map replacements; /* by op; overrides that of the results' outcome */

@@ -17,6 +17,7 @@ enum {
     LIMIT_SWEEPS = 16,      /* over the ops that are waiting */
     WORK_PER_OP = 32,       /* visits of ops, for each that the program has */
     WORK_AT_LEAST = 1 << 15,
+    DEPTH_PER_WORK = 12, /* so many levels down, where more is known, a visit counts for one more */
 };
 
 /* ---- scope.c */

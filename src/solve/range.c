@@ -205,6 +205,31 @@ static int64_t coefficient_in(struct polynomial polynomial, const struct term *t
     return 0;
 }
 
+static uint32_t lone_variable(const inf_context *ctx, const struct term *term)
+{
+    return term->factors[1] ? 0 : atom_numbered(ctx, term->factors[0])->variable;
+}
+
+/* Whether the fact only ties the term's variable to another that the polynomial lacks, and of which
+ * nothing else is known: a loop's counter to its bound, say. The variable's range has all that. */
+static bool leads_nowhere(const struct solver *solver, struct polynomial polynomial,
+                          const struct term *term, struct polynomial fact)
+{
+    if (fact.count != 2 || !lone_variable(solver->context, term))
+        return false;
+    const struct term *other = &fact.terms[fact.terms[0].factors[0] == term->factors[0]];
+    uint32_t number = lone_variable(solver->context, other);
+    uint32_t latest = number ? variable_numbered(solver, number)->fact_change : 0;
+    if (!latest || change_numbered(solver, latest)->previous_change)
+        return false;
+    for (uint32_t i = 0; i < polynomial.count; i++) {
+        uint32_t own = lone_variable(solver->context, &polynomial.terms[i]);
+        if (!own || own == number)
+            return false;
+    }
+    return true;
+}
+
 /* Subtracts the multiple of the fact that cancels `term`. */
 static int64_t bound_by_fact(struct solver *solver, struct polynomial polynomial,
                              const struct term *term, const struct fact *fact, int64_t goal,
@@ -212,11 +237,13 @@ static int64_t bound_by_fact(struct solver *solver, struct polynomial polynomial
 {
     if (fact->relation == IS_NONZERO)
         return -INFINITE_BOUND;
-    int64_t theirs = coefficient_in(polynomial_of(solver->context, fact->size), term);
-    if (!theirs || (fact->relation == IS_NONNEGATIVE && (theirs < 0) != (term->coefficient < 0)) ||
-        !spend_fuel(solver))
+    struct polynomial stated = polynomial_of(solver->context, fact->size);
+    int64_t theirs = coefficient_in(stated, term);
+    if (!theirs || (fact->relation == IS_NONNEGATIVE && (theirs < 0) != (term->coefficient < 0)))
         return -INFINITE_BOUND;
-    consult(solver, size_newest_variable(solver->context, fact->size));
+    consult(solver, stated.newest_variable);
+    if (leads_nowhere(solver, polynomial, term, stated) || !spend_fuel(solver))
+        return -INFINITE_BOUND;
     int64_t common = integer_gcd(theirs, term->coefficient) * (theirs < 0 ? -1 : 1);
     int64_t scale = theirs / common;
     struct sum sum;
