@@ -72,6 +72,21 @@ def tosa_model(layers: int) -> Lines:
     yield f"return %x{layers} : {t}\n}}"
 
 
+def unrepeated_model(layers: int) -> Lines:
+    """Each layer is one row shorter than the last, so no op is like an earlier one."""
+    t, shape = "tensor<?x?xf32>", "!tosa.shape<2>"
+    yield f"func.func @main(%x0: tensor<{layers + 1}x64xf32>) -> {t} {{"
+    yield f"%start = tosa.const_shape {{values = dense<0> : tensor<2xindex>}} : () -> {shape}"
+    for n in range(layers):
+        yield (f"%s{n} = tosa.const_shape {{values = dense<[{layers - n}, 64]> : tensor<2xindex>}}"
+               f" : () -> {shape}")
+        yield (f"%c{n} = tosa.slice %x{n}, %start, %s{n}"
+               f" : ({t if n else f'tensor<{layers + 1}x64xf32>'}, {shape}, {shape}) -> {t}")
+        yield f"%r{n} = tosa.reduce_sum %c{n} {{axis = 1 : i32}} : ({t}) -> {t}"
+        yield f"%x{n + 1} = tosa.sub %c{n}, %r{n} : ({t}, {t}) -> {t}"
+    yield f"return %x{layers} : {t}\n}}"
+
+
 def long_chain(size: int) -> Lines:
     yield f"func.func @main(%0: {VECTOR}) -> {VECTOR} {{"
     for n in range(size):

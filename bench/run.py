@@ -93,6 +93,8 @@ def speed(bench: Bench) -> Iterator[Row]:
          [], 3),
         ("TOSA, 100,000 ops: refine and print", programs.tosa_model(25_000), "refine",
          [INFER_TOSA], 3),
+        ("the same, where no two ops have the same shapes", programs.unrepeated_model(25_000),
+         "refine", [INFER_TOSA], 3),
         ("start-up, on an empty module", iter(["module {}"]), "print", [], 30),
     ]:
         path = bench.write("program", lines)
