@@ -67,6 +67,6 @@ if(INFIMUM_TESTS)
 endif()
 
 if(INFIMUM_FUZZ)
-  set_source_files_properties(src/base/memory.c PROPERTIES COMPILE_DEFINITIONS INFIMUM_FUZZ)
+  set_property(SOURCE src/base/memory.c PROPERTY COMPILE_DEFINITIONS INFIMUM_SEPARATE_BLOCKS)
   add_subdirectory(tests/fuzz)
 endif()

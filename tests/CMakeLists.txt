@@ -6,6 +6,7 @@ if(CMAKE_INTERPROCEDURAL_OPTIMIZATION AND CMAKE_C_COMPILER_ID STREQUAL GNU)
 endif()
 
 add_subdirectory(unit)
+add_subdirectory(exhaustion)
 add_subdirectory(docs)
 add_subdirectory(oracle)
 add_subdirectory(lit)

@@ -8,7 +8,7 @@
 enum { SMALLEST_CHUNK = 4096, HUGE_PAGE = 1 << 21 };
 
 /* With a chunk for each allocation, any of them can fail, and a sanitizer sees its bounds. */
-#ifdef INFIMUM_FUZZ
+#ifdef INFIMUM_SEPARATE_BLOCKS
 enum { SHARES_CHUNKS = false };
 #else
 enum { SHARES_CHUNKS = true };

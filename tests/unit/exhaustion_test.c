@@ -56,6 +56,15 @@ static const char control_flow[] =
     "  return %y : !t\n"
     "}\n";
 
+static const char static_forms[] =
+    "func.func @main(%x: tensor<?xf32>, %one: tensor<f32>) -> tensor<?xf32> {\n"
+    "  %n = stablehlo.get_dimension_size %x, dim = 0 : (tensor<?xf32>) -> tensor<i32>\n"
+    "  %shape = stablehlo.reshape %n : (tensor<i32>) -> tensor<1xi32>\n"
+    "  %0 = stablehlo.dynamic_broadcast_in_dim %one, %shape, dims = []\n"
+    "    : (tensor<f32>, tensor<1xi32>) -> tensor<?xf32>\n"
+    "  return %0 : tensor<?xf32>\n"
+    "}\n";
+
 static const char toy_dialect[] =
     "dialect toy\n"
     "  traits Pure, AllowsTypeRefinement\n"
@@ -81,6 +90,7 @@ static const struct scenario scenarios[] = {
     {"clones", .program = control_flow, .argument = "tensor<3xf32>"},
     {"casts", .program = control_flow, .argument = "tensor<3xf32>",
      .refine_flags = INF_REFINE_NO_CLONE | INF_REFINE_KEEP_SIGNATURES},
+    {"static forms", .program = static_forms, .argument = "tensor<3xf32>"},
     {"definitions", toy_dialect, toy_program, .argument = "!toy.tensor<{n}xf32>"},
     {"conflict", toy_dialect, toy_program, "!toy.tensor<6xf32>", .has_conflict = true},
 };
