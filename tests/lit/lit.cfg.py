@@ -32,7 +32,10 @@ config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
 
 # A sanitizer reserves terabytes of addresses, and makes frames several times larger.
 is_sanitized = b"__asan_init" in (build / "infimum").read_bytes()
-config.substitutions.append(("%{confinement}", "-s 8192" if is_sanitized else "-v 1000000 -s 512"))
+confinement = "-s 8192" if is_sanitized else "-v 1000000 -s 512"
 
 if not is_sanitized and "CMAKE_BUILD_TYPE:STRING=Release" in (build / "CMakeCache.txt").read_text():
     config.available_features.add("release")
+    confinement += " -t 2"  # seconds of processor time: twice the goal, for slow machines
+
+config.substitutions.append(("%{confinement}", confinement))

@@ -110,6 +110,29 @@ def wide_type_users() -> str:
     return text + f"func.func @main(%v0: !a10) {{\n{steps}return\n}}"
 
 
+def in_branches(body: str, depth: int = 126) -> str:
+    """With the function and the module, these are as many regions as may nest."""
+    text = '%c = "a.b"() : () -> i1\n' + nest("scf.if %c {\n", body, "\n}", depth)
+    return function("main", text + f"\n%y = math.absf %x : {VECTOR}")
+
+
+def deepest_parts() -> str:
+    """Each kind of nesting, just within its limit."""
+    depth = 124
+    kind = nest("tuple<", VECTOR, ">", depth)
+    attributes = [
+        nest("[", "1.0e300", "]", depth),
+        nest("{a = ", "1", "}", depth),
+        nest("tensor<?xi1, ", "0", ">", depth // 2),
+        f"tensor<{{{nest('min(', 'n', ', n)', depth)}}}xf32>",
+        f"affine_map<(i)[n] -> ({nest('(', 'i', ' mod n)', depth)})>",
+        f"loc({nest('callsite(', 'unknown', ' at unknown)', depth)})",
+        f"dense<{nest('[', '1, 2', ']', 256)}> : tensor<{'1x' * 255}2xi8>",
+    ]
+    text = "\n".join(with_attribute(attribute) for attribute in attributes)
+    return in_branches(f"{text}\n{with_type(kind)}\n%1 = arith.select %c, %0, %0 : {kind}")
+
+
 def affine_tree(depth: int) -> str:
     return f"({affine_tree(depth - 1)} mod {affine_tree(depth - 1)})" if depth else "n"
 
@@ -170,6 +193,8 @@ CASES: dict[str, Callable[[], str]] = {
     "growing-recursion": lambda: calls(1, lambda _: diverging_calls(0)),
     "loops": lambda: function("main", loops(100)),
     "calls-in-loops": lambda: calls(3, calls_in_loops),
+    "deepest-parts": deepest_parts,
+    "deepest-user": lambda: in_branches(f'%0 = "t.op"(%x) : ({VECTOR}) -> {VECTOR}'),
     "many-errors": lambda: "".join(
         function(f"f{i}", "%y = math.absf %x : i8", "i8") for i in range(200)
     ),
@@ -179,6 +204,7 @@ CASES: dict[str, Callable[[], str]] = {
     "rule-terms": lambda: rule(f"verify {nest('', '1', ' + 1')} > 0"),
     "rule-indices": lambda: rule(f"verify {nest('', 'shape(x)', '[0]')} > 0"),
     "rule-recursion": lambda: rule("verify f(1) > 0", "def f(n) = f(n + 1)"),
+    "rule-deep-requirement": lambda: rule("require f(size(x, 0)) > 0", "def f(n) = f(n + 1)"),
     "rule-tree": lambda: rule(
         "verify f(60) > 0", "def f(n) = n == 0 ? 1 : f(n - 1) + f(n - 1)"
     ),
