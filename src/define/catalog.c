@@ -18,12 +18,6 @@ struct declaration *queue_pop(struct queue *queue)
     return first;
 }
 
-struct span dialect_part(struct span name)
-{
-    const char *dot = name.length ? memchr(name.start, '.', name.length) : NULL;
-    return dot ? span_between(name.start, dot) : name;
-}
-
 struct scope *scope_create(inf_context *ctx, struct span name, struct scope **list)
 {
     struct scope *scope = ARENA_NEW(&ctx->arena, struct scope);
@@ -48,6 +42,7 @@ struct scope *scope_named(inf_context *ctx, struct span name)
     if (!bundled->name || !(scope = scope_create(ctx, name, &registry->bundled_scopes)))
         return NULL;
     scope->bundled = bundled;
+    scope->dialect.is_bundled = true;
     return map_put(&ctx->heap, &registry->dialects, pointer_key(scope->dialect.name), scope) ? scope
                                                                                              : NULL;
 }
@@ -149,7 +144,7 @@ static bool has_full_name(enum declaration_kind kind)
 struct declaration *scope_resolve(inf_context *ctx, struct scope *scope, enum declaration_kind kind,
                                   struct span name)
 {
-    struct span dialect = dialect_part(name);
+    struct span dialect = dialect_prefix(name);
     if (dialect.length < name.length) {
         if (!has_full_name(kind))
             name = span_between(name.start + dialect.length + 1, name.start + name.length);
@@ -184,7 +179,7 @@ void scope_suggest(inf_context *ctx, struct scope *scope, uint32_t kinds,
     if (ctx->diagnostics.error_count > LIMIT_ERRORS)
         return;
     struct survey survey = {ctx, kinds, suggestion};
-    struct scope *named = scope_named(ctx, dialect_part(suggestion->word));
+    struct scope *named = scope_named(ctx, dialect_prefix(suggestion->word));
     if (named)
         survey_scope(&survey, named);
     else

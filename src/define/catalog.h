@@ -88,9 +88,6 @@ static inline struct place declaration_place(const struct declaration *declarati
                           (uint32_t)(declaration->name.start - declaration->source->text)};
 }
 
-/* What precedes the first dot; all of a name that has none. */
-struct span dialect_part(struct span name);
-
 /* An empty scope, put at the front of `list`. */
 struct scope *scope_create(inf_context *ctx, struct span name, struct scope **list);
 

@@ -114,13 +114,13 @@ static const inf_attr *read_cases(struct reader *reader, const struct enumeratio
     return attr_integer(reader->context, enumeration->storage, value);
 }
 
-/* The enum that is the one parameter of a dialect's attribute, or NULL. */
-static const struct enumeration *wrapped_enum(const struct definition *definition)
+/* A case, as the attribute of a dialect that holds nothing else. */
+static const inf_attr *read_wrapped_case(struct reader *reader, const struct definition *definition)
 {
-    if (definition->member_count != 1 || !definition->members->constraint)
-        return NULL;
-    const struct constraint *storage = constraint_storage(definition->members->constraint);
-    return storage->kind == CONSTRAINT_ENUM ? storage->enumeration : NULL;
+    const inf_attr *item = read_cases(reader, definition_wrapped_enum(definition));
+    inf_attr description = {
+        .kind = ATTR_DIALECT, .count = 1, .items = &item, .definition = &definition->kind};
+    return item ? attr_get(reader->context, &description) : NULL;
 }
 
 const inf_attr *read_default(struct reader *reader, const struct constraint *constraint)
@@ -140,15 +140,13 @@ const inf_attr *read_default(struct reader *reader, const struct constraint *con
         }
         break;
     case CONSTRAINT_DEFINED:
-        if (is_case && wrapped_enum(storage->definition)) {
-            const inf_attr *item = read_cases(reader, wrapped_enum(storage->definition));
-            inf_attr description = {.kind = ATTR_DIALECT,
-                                    .count = 1,
-                                    .items = &item,
-                                    .definition = &storage->definition->kind};
-            return item ? attr_get(reader->context, &description) : NULL;
-        }
+        if (!kind_need_members(reader, storage->definition, cursor(reader)))
+            return NULL;
+        if (is_case && definition_wrapped_enum(storage->definition))
+            return read_wrapped_case(reader, storage->definition);
         break;
+    case CONSTRAINT_SHAPE:
+        return fault(reader, cursor(reader), "a 'shape' cannot be given as a literal");
     default:
         break;
     }
@@ -287,6 +285,18 @@ static const struct constraint *typed(struct reader *reader, enum constraint_kin
     return constraint;
 }
 
+/* `i32` is that type, a number of that type, or either. */
+static const struct constraint *scalar(struct reader *reader, enum side side, const char *start,
+                                       const inf_type *type)
+{
+    if (side == ON_ATTRIBUTE)
+        return typed(reader, CONSTRAINT_NUMBER, start, type);
+    const struct constraint *itself = exact(reader, start, attr_type(reader->context, type));
+    return side == ON_TYPE ? itself
+                           : pair(reader, CONSTRAINT_OR, start, itself,
+                                  typed(reader, CONSTRAINT_NUMBER, start, type));
+}
+
 /* What follows one of attribute_words. */
 static const struct constraint *read_attribute_form(struct reader *reader,
                                                     enum constraint_kind kind, const char *start)
@@ -315,11 +325,13 @@ static const struct constraint *read_applied(struct reader *reader, struct span 
     if (function->parameter_count <= function->is_variadic)
         return fault(reader, name.start, "'%.*s' has no parameter for what it would constrain",
                      SPAN_ARGUMENTS(name));
+    uint32_t name_uses = reader->activation->name_uses;
     const struct expression *arguments = read_arguments(reader, name, function, 1);
     struct constraint *call =
         arguments ? constraint_create(reader, CONSTRAINT_CALL, name.start) : NULL;
     if (call) {
         call->function = function;
+        call->uses_names = reader->activation->name_uses != name_uses;
         call->count = arguments->count;
         call->arguments = arguments->operands;
     }
@@ -385,8 +397,7 @@ static const struct constraint *read_named(struct reader *reader, enum side side
 
     const inf_type *type = scalar_type(reader->context, name);
     if (type)
-        return side == ON_ATTRIBUTE ? typed(reader, CONSTRAINT_NUMBER, name.start, type)
-                                    : exact(reader, name.start, attr_type(reader->context, type));
+        return scalar(reader, side, name.start, type);
     for (size_t i = 0; i < COUNT_OF(containers); i++)
         if (span_is(name, containers[i].word))
             return need_side(reader, side, ON_TYPE, name.start)
@@ -410,6 +421,8 @@ static const struct constraint *read_atom(struct reader *reader, enum side side)
     }
     if (take_token(reader, "[")) {
         const struct constraint *item = read_constraint(reader, ON_ATTRIBUTE);
+        if (item && constraint_storage(item)->kind == CONSTRAINT_SHAPE)
+            return fault(reader, start, "a 'shape' is a whole parameter, and cannot be in a list");
         return item && need_token(reader, "]") && need_side(reader, side, ON_ATTRIBUTE, start)
                    ? wrap(reader, CONSTRAINT_ARRAY, start, item)
                    : NULL;

@@ -9,6 +9,18 @@ struct function_record {
     const char *body;
 };
 
+/* A user's file names only what the user has registered. Bundled C code relies on the parameters
+ * that its own declaration gives it. */
+static const struct native *find_native(struct reader *reader, struct span name)
+{
+    if (reader->scope->bundled)
+        return registry_native(reader->context, &reader->scope->dialect, name);
+    const struct added_function *added = reader->context->registry->functions;
+    while (added && !span_is(name, added->native.name))
+        added = added->next;
+    return added ? &added->native : NULL;
+}
+
 /* def ::= `def` word parameters body | `extern` `def` word parameters */
 static void *read_function(struct reader *reader, struct declaration *declaration)
 {
@@ -23,7 +35,7 @@ static void *read_function(struct reader *reader, struct declaration *declaratio
         queue_push(&ctx->registry->unread_bodies, declaration);
         return record;
     }
-    const struct native *native = registry_native(ctx, &reader->scope->dialect, name);
+    const struct native *native = find_native(reader, name);
     if (!native || !native->function)
         return fault(reader, name.start, "no C function has been registered as '%.*s'",
                      SPAN_ARGUMENTS(name));
@@ -68,6 +80,15 @@ static bool fits(int64_t value, const inf_type *type)
     return value >= -half && value / 2 < half;
 }
 
+/* Several flags are written in one string, with no escapes. */
+static bool is_flag_name(const struct name *name)
+{
+    for (size_t i = 0; i < name->length; i++)
+        if ((unsigned char)name->text[i] <= ' ' || strchr("|,\"\\", name->text[i]))
+            return false;
+    return true;
+}
+
 /* case ::= (path | string) (`=` integer)? */
 static bool read_case(struct reader *reader, const struct enumeration *enumeration,
                       struct enum_case *item)
@@ -80,6 +101,8 @@ static bool read_case(struct reader *reader, const struct enumeration *enumerati
         item->name = need_path(reader, "a case", &word) ? name_get(reader->context, word) : NULL;
     if (!item->name)
         return false;
+    if (!item->name->length || (enumeration->is_flags && !is_flag_name(item->name)))
+        return fault(reader, start, "'%s' could not be read back as a case", item->name->text);
     if (enum_case_named(enumeration, name_span(item->name)))
         return fault(reader, start, "there is already a case '%s'", item->name->text);
     if (enumeration->count >= MOST_NAMES)
@@ -114,6 +137,31 @@ static const inf_type *read_storage(struct reader *reader)
     return type;
 }
 
+static bool read_separator(struct reader *reader, struct enumeration *enumeration)
+{
+    const char *start = cursor(reader);
+    const struct name *separator = read_plain_string(reader);
+    if (!separator)
+        return false;
+    enumeration->separator = separator->text;
+    const char *mark = separator->text + strspn(separator->text, " ");
+    return ((*mark == '|' || *mark == ',') && !mark[1 + strspn(mark + 1, " ")]) ||
+           fault(reader, start, "a separator is '|' or ',', with any spaces round it");
+}
+
+/* Gives each case the value that an attribute has for it: 255 in an `i8` is -1. */
+static bool wrap_cases(inf_context *ctx, struct enumeration *enumeration, struct enum_case *cases)
+{
+    for (uint32_t i = 0; cases && i < enumeration->count; i++) {
+        const inf_attr *stored = attr_integer(ctx, enumeration->storage, cases[i].value);
+        if (!stored)
+            return false;
+        cases[i].value = stored->integer;
+    }
+    enumeration->cases = cases;
+    return cases;
+}
+
 /* enum ::= (`enum` | `flags`) word (`:` type)? `{` (case `,`?)* `}` (`separator` string)? */
 static void *read_enum(struct reader *reader, struct declaration *declaration)
 {
@@ -132,14 +180,12 @@ static void *read_enum(struct reader *reader, struct declaration *declaration)
         enumeration->cases = cases.items;
         enumeration->count = cases.count;
     }
-    if (enumeration->is_flags && take_token(reader, "separator")) {
-        const struct name *separator = read_plain_string(reader);
-        if (!separator)
-            return NULL;
-        enumeration->separator = separator->text;
-    }
-    return (enumeration->cases = READER_KEEP(reader, cases)) && need_end(reader) ? enumeration
-                                                                                 : NULL;
+    if (enumeration->is_flags && take_token(reader, "separator") &&
+        !read_separator(reader, enumeration))
+        return NULL;
+    bool is_read =
+        wrap_cases(reader->context, enumeration, READER_KEEP(reader, cases)) && need_end(reader);
+    return is_read ? enumeration : NULL;
 }
 
 /* `i32` is one constraint on a type and another on an attribute, so each side is read apart. */

@@ -24,6 +24,38 @@ const struct constraint *constraint_storage(const struct constraint *constraint)
     return constraint;
 }
 
+const struct definition *constraint_sole_type(const struct constraint *constraint)
+{
+    constraint = constraint_storage(constraint);
+    while (constraint->kind == CONSTRAINT_OF)
+        constraint = constraint_storage(constraint->first);
+    bool is_defined =
+        constraint->kind == CONSTRAINT_DEFINED ||
+        (constraint->kind == CONSTRAINT_PATTERN && constraint->container == TYPE_DIALECT);
+    return is_defined ? constraint->definition : NULL;
+}
+
+const struct enumeration *definition_wrapped_enum(const struct definition *definition)
+{
+    if (definition->subject != SUBJECT_ATTRIBUTE || definition->member_count != 1)
+        return NULL;
+    const struct constraint *storage = constraint_storage(definition->members->constraint);
+    return storage->kind == CONSTRAINT_ENUM ? storage->enumeration : NULL;
+}
+
+const char *role_noun(enum role role)
+{
+    static const char *const nouns[ROLE_COUNT] = {"operand", "result", "attribute", "region",
+                                                  "successor"};
+    return nouns[role];
+}
+
+struct span dialect_prefix(struct span name)
+{
+    const char *dot = name.length ? memchr(name.start, '.', name.length) : NULL;
+    return dot ? span_between(name.start, dot) : name;
+}
+
 static uint32_t role_total(const inf_op *op, enum role role)
 {
     switch (role) {

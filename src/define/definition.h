@@ -29,6 +29,9 @@ const struct enum_case *enum_case_valued(const struct enumeration *enumeration, 
 
 enum role { ROLE_OPERAND, ROLE_RESULT, ROLE_ATTRIBUTE, ROLE_REGION, ROLE_SUCCESSOR, ROLE_COUNT };
 
+/* "operand", "result" and so on. */
+const char *role_noun(enum role role);
+
 enum arity { ARITY_ONE, ARITY_OPTIONAL, ARITY_VARIADIC, ARITY_NESTED };
 
 /* A named part of an op. A parameter of a type or attribute has ROLE_ATTRIBUTE. */
@@ -65,7 +68,11 @@ struct dialect {
     const struct function *annotation_check;  /* or NULL */
     bool is_open;                             /* may have ops that it does not declare */
     bool has_opaque_kinds;                    /* likewise types and attributes */
+    bool is_bundled;
 };
+
+/* What stands before the first dot of a name; all of it if there is none. */
+struct span dialect_prefix(struct span name);
 
 /* `where $T: C`. */
 struct type_variable {
@@ -103,6 +110,7 @@ struct definition {
     enum subject subject;
     const struct dialect *dialect;
     struct place source;
+    bool is_complete; /* until it is, other definitions may point at it but nothing can run it */
 
     /* In the order of declaration. OP_OPERAND_SEGMENTS and OP_RESULT_SEGMENTS each add their
      * `array<i32>` attribute; an op with several variadic operands or results and without
@@ -159,6 +167,9 @@ static inline const struct member *definition_member(const struct definition *de
             return &definition->members[i];
     return NULL;
 }
+
+/* The enum that is the one parameter of a dialect's attribute, or NULL. */
+const struct enumeration *definition_wrapped_enum(const struct definition *definition);
 
 /* The stored value of an attribute member, or NULL. */
 static inline const inf_attr *op_property(const inf_op *op, const struct member *member)

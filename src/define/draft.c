@@ -1,10 +1,10 @@
 /* draft.c - what ops, types and attributes have in common: members, a rule and a format. */
 #include "define/draft.h"
 
-#include "define/format.h"
+#include "define/steps.h"
 
-static const char *const role_plurals[ROLE_COUNT] = {"operands", "results", "attributes", "regions",
-                                                     "successors"};
+_Static_assert((int)MOST_MEMBERS <= (int)FORMAT_SET_SIZE,
+               "a format has a bit for each member of a role");
 
 static bool draft_open(struct draft *draft, struct reader *reader, bool is_op)
 {
@@ -61,13 +61,11 @@ struct member *draft_add_member(struct draft *draft, struct reader *reader, enum
                                 struct span name, const char *at)
 {
     struct definition *definition = draft->definition;
-    if (draft->record->has_members)
-        return fault(reader, at, "a variant cannot add to its op's %s", role_plurals[role]);
     if (definition_member(definition, name) || binding_find(draft->activation.patterns, name))
         return fault(reader, at, "the name '%.*s' is already taken", SPAN_ARGUMENTS(name));
     if (definition->role_counts[role] >= MOST_MEMBERS)
-        return fault(reader, at, "a definition names at most %d %s", MOST_MEMBERS,
-                     role_plurals[role]);
+        return fault(reader, at, "a definition names at most %d %ss", MOST_MEMBERS,
+                     role_noun(role));
     const struct name *interned = name_get(reader->context, name);
     if (!interned)
         return NULL;
@@ -82,11 +80,15 @@ struct member *draft_add_member(struct draft *draft, struct reader *reader, enum
 /* attribute ::= path `:` constraint `?`? (`=` default)? */
 static bool read_attribute(struct reader *reader, struct member *member)
 {
+    const char *start = cursor(reader);
     if (!need_token(reader, ":") || !(member->constraint = read_constraint(reader, ON_ATTRIBUTE)))
         return false;
     /* A unit attribute says something only by being absent at times. */
     if (take_token(reader, "?") || constraint_storage(member->constraint)->kind == CONSTRAINT_UNIT)
         member->arity = ARITY_OPTIONAL;
+    if (constraint_storage(member->constraint)->kind == CONSTRAINT_SHAPE &&
+        (reader->activation->is_op || member->arity == ARITY_OPTIONAL))
+        return fault(reader, start, "a 'shape' is a required parameter of a type or attribute");
     return !take_token(reader, "=") ||
            (member->fallback = read_default(reader, member->constraint));
 }
@@ -126,8 +128,8 @@ bool read_member(struct draft *draft, struct reader *reader, enum role role)
             return false;
     } else if (take_token(reader, "...")) {
         if (member->variadics_before)
-            return fault(reader, name.start, "only one of an op's %s can be variadic",
-                         role_plurals[role]);
+            return fault(reader, name.start, "only one of an op's %ss can be variadic",
+                         role_noun(role));
         member->arity = ARITY_VARIADIC;
     }
     if (member->arity != ARITY_ONE)
@@ -153,7 +155,8 @@ static bool resolve_lengths(struct draft *draft, struct reader *reader, struct m
     if (!(member->lengths = read_member_name(reader, KINDS(ROLE_ATTRIBUTE), "attribute")))
         return false;
     const struct constraint *storage = constraint_storage(member->lengths->constraint);
-    return (storage->kind == CONSTRAINT_DENSE_ARRAY && storage->type->kind == TYPE_INTEGER) ||
+    return (storage->kind == CONSTRAINT_DENSE_ARRAY && storage->type->kind == TYPE_INTEGER &&
+            storage->type->width == 32) ||
            fault(reader, name.start, "'%.*s' holds lengths, so it must be an 'array<i32>'",
                  SPAN_ARGUMENTS(name));
 }
@@ -223,12 +226,13 @@ struct definition *draft_finish(struct draft *draft, inf_context *ctx)
     struct definition *definition = draft->definition;
     definition->local_count = draft->activation.local_count;
     draft->record->patterns = draft->activation.patterns;
+    bool has_format =
+        draft->syntax_source || (definition->subject != SUBJECT_OP && definition->member_count);
     if (draft->syntax_source)
         definition->format = format_compile(ctx, definition, draft->syntax_source, draft->syntax,
                                             draft->syntax_strings);
-    else if (definition->subject != SUBJECT_OP && definition->member_count)
+    else if (has_format)
         definition->format = format_default(ctx, definition);
-    else
-        return definition;
-    return definition->format ? definition : NULL;
+    definition->is_complete = !has_format || definition->format;
+    return definition->is_complete ? definition : NULL;
 }

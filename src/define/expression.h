@@ -159,7 +159,8 @@ struct constraint {
     const char *description;
     const struct constraint *first, *second;
     const struct function *function;
-    uint32_t count; /* of arguments or parameters */
+    uint32_t count;  /* of arguments or parameters */
+    bool uses_names; /* a call whose arguments mean nothing outside their activation */
     const struct expression *const *arguments;
     const struct constraint *const *parameters;
     const struct interface *interface;
@@ -175,5 +176,8 @@ struct constraint {
 /* The part of a constraint that decides how its attribute is stored and written: it looks through
  * names and to the left of `and`. */
 const struct constraint *constraint_storage(const struct constraint *constraint);
+
+/* The one dialect type that a constraint allows, or NULL. */
+const struct definition *constraint_sole_type(const struct constraint *constraint);
 
 #endif

@@ -85,6 +85,11 @@ static bool is_list(const struct member *member)
     return kind == CONSTRAINT_ARRAY || kind == CONSTRAINT_DENSE_ARRAY;
 }
 
+static bool is_shape(const struct member *attribute)
+{
+    return constraint_storage(attribute->constraint)->kind == CONSTRAINT_SHAPE;
+}
+
 static bool add_attribute(struct format_compiler *compiler, const struct member *member,
                           enum style style, bool is_anchor)
 {
@@ -115,6 +120,8 @@ static bool check_style(struct format_compiler *compiler, const char *at,
 {
     if (style == STYLE_QUALIFIED && member->role != ROLE_ATTRIBUTE)
         return FORMAT_ERROR(compiler, at, "only an attribute or a type can be qualified");
+    if (style == STYLE_QUALIFIED && is_shape(member))
+        return FORMAT_ERROR(compiler, at, "a shape has only one form, so it cannot be qualified");
     if (style > STYLE_QUALIFIED && !is_list(member))
         return FORMAT_ERROR(compiler, at, "'%s' is not an array", member->name->text);
     return true;
@@ -157,17 +164,6 @@ static bool compile_variable(struct format_compiler *compiler, enum style style)
 }
 
 /* Types */
-
-const struct definition *constraint_sole_type(const struct constraint *constraint)
-{
-    constraint = constraint_storage(constraint);
-    while (constraint->kind == CONSTRAINT_OF)
-        constraint = constraint_storage(constraint->first);
-    bool is_defined =
-        constraint->kind == CONSTRAINT_DEFINED ||
-        (constraint->kind == CONSTRAINT_PATTERN && constraint->container == TYPE_DIALECT);
-    return is_defined ? constraint->definition : NULL;
-}
 
 static bool all_operands_bound(const struct format_compiler *compiler)
 {
@@ -235,7 +231,7 @@ static bool add_all_parameters(struct format_compiler *compiler, const char *at,
 {
     for (uint32_t i = 0; i < compiler->definition->member_count; i++) {
         const struct member *member = &compiler->definition->members[i];
-        bool applies = style == STYLE_QUALIFIED || is_list(member);
+        bool applies = style == STYLE_QUALIFIED ? !is_shape(member) : is_list(member);
         if (!format_bind(compiler, at, member, false) ||
             !add_attribute(compiler, member, applies ? style : STYLE_PLAIN, false))
             return false;
@@ -583,11 +579,6 @@ static bool start(struct format_compiler *compiler, const struct definition *def
     compiler->definition = definition;
     compiler->start = format_cursor(compiler);
     compiler->wants_space = true;
-    for (enum role role = 0; role < ROLE_COUNT; role++)
-        if (definition->role_counts[role] > FORMAT_SET_SIZE)
-            return FORMAT_ERROR(compiler, compiler->start,
-                                "a format cannot have more than %d members of one kind",
-                                FORMAT_SET_SIZE);
     compiler->members =
         ARENA_ARRAY(&compiler->parser.scratch, struct bindings, definition->member_count);
     return compiler->members;

@@ -225,9 +225,9 @@ bool format_compile_custom(struct format_compiler *compiler, struct span word)
     call->directive = native->directive;
     call->definition = compiler->definition;
     compiler->format.is_conditional = true;
-    compiler->is_whole = format_is_for_op(compiler) && word.start == compiler->start &&
-                         at_end(&compiler->parser) && takes_only_strings(call);
-    if (compiler->is_whole)
+    compiler->format.is_whole = format_is_for_op(compiler) && word.start == compiler->start &&
+                                at_end(&compiler->parser) && takes_only_strings(call);
+    if (compiler->format.is_whole)
         format_suppress_space(compiler);
     return check_call(compiler, call, name) &&
            format_add_spaced(compiler, (struct step){.kind = STEP_CUSTOM, .call = call});

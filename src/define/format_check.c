@@ -110,7 +110,7 @@ static bool complete_op(struct format_compiler *compiler)
 
 const struct format *format_finish(struct format_compiler *compiler)
 {
-    if (!compiler->is_whole &&
+    if (!compiler->format.is_whole &&
         !(check_members_bound(compiler) &&
           (compiler->definition->subject != SUBJECT_OP || complete_op(compiler))))
         return NULL;

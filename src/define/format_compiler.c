@@ -130,13 +130,6 @@ bool format_add_literal(struct format_compiler *compiler, struct span text)
 
 /* Bindings */
 
-const char *role_noun(enum role role)
-{
-    static const char *const nouns[ROLE_COUNT] = {"operand", "result", "attribute", "region",
-                                                  "successor"};
-    return nouns[role];
-}
-
 bool member_is_optional(const struct member *member)
 {
     return member->arity != ARITY_ONE || member->fallback || member->role == ROLE_REGION;

@@ -23,7 +23,6 @@ struct format_compiler {
     } steps;
     struct bindings *members;
     bool has_dictionary, has_properties;
-    bool is_whole;        /* one directive is the op's whole syntax */
     uint32_t group_depth; /* counts clauses too */
     bool wants_space, after_punctuation;
     struct format format;
@@ -84,8 +83,6 @@ bool format_bind_value(struct format_compiler *compiler, const char *at,
 /* Whether `$member`, or its type, can be written at all. */
 bool format_check_writable(struct format_compiler *compiler, const char *at,
                            const struct member *member, bool types);
-
-const char *role_noun(enum role role);
 
 /* Whether a member may be absent, or left at its default. */
 bool member_is_optional(const struct member *member);

@@ -33,9 +33,8 @@ static const char *next_declaration(const char *at, const char *end)
 static bool read_keyword(struct reader *reader, struct declaration *declaration)
 {
     declaration->is_extern = take_token(reader, "extern");
-    if (declaration->is_extern && !at_token(reader, "def") && !at_token(reader, "trait") &&
-        !at_token(reader, "interface"))
-        return expected(reader, "'def', 'trait' or 'interface'");
+    if (declaration->is_extern && !reader->scope->bundled && !at_token(reader, "def"))
+        return expected(reader, "'def'");
     declaration->is_flags = at_token(reader, "flags");
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
         if (take_token(reader, keywords[i].word)) {
@@ -68,7 +67,7 @@ static bool read_full_name(struct reader *reader, struct span *name)
     if (!dialect->length)
         return fault(reader, name->start, "'%.*s' needs a 'dialect' line above it",
                      SPAN_ARGUMENTS(*name));
-    if (name->length == dialect->length || !span_equals(dialect_part(*name), name_span(dialect)))
+    if (name->length == dialect->length || !span_equals(dialect_prefix(*name), name_span(dialect)))
         return fault(reader, name->start, "a name in this dialect starts with '%s.'",
                      dialect->text);
     return true;
@@ -106,6 +105,8 @@ static bool start_dialect(struct reader *reader, struct span name)
                fault(reader, name.start, "this folder declares the dialect '%s', once",
                      scope->bundled->name);
 
+    if (span_is(name, "infimum"))
+        return fault(reader, name.start, "the name 'infimum' is the library's own");
     const struct scope *taken = scope_named(ctx, name);
     if (taken) {
         fault(reader, name.start, "the dialect '%.*s' is %s", SPAN_ARGUMENTS(name),

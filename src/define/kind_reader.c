@@ -195,17 +195,56 @@ void *read_implement(struct reader *reader, struct declaration *declaration)
     return ok ? implementation : NULL;
 }
 
+/* The interfaces that the library acts on. A type has at most one of those that say how it is
+ * stored. */
+static const struct library_interface {
+    const char *name;
+    enum subject subject;
+    bool decides_storage;
+} library_interfaces[] = {
+    {"Shaped", SUBJECT_TYPE, true},         {"IntegerLike", SUBJECT_TYPE, true},
+    {"FloatLike", SUBJECT_TYPE, true},      {"Quantized", SUBJECT_TYPE, false},
+    {"Encoding", SUBJECT_ATTRIBUTE, false}, {"Sparsity", SUBJECT_ATTRIBUTE, false},
+    {"Bounds", SUBJECT_ATTRIBUTE, false},   {"Typed", SUBJECT_ATTRIBUTE, false},
+    {"Synonym", SUBJECT_ATTRIBUTE, false},
+};
+
+/* NULL for one that suits any type or attribute. */
+static const struct library_interface *library_interface(const struct interface *interface)
+{
+    for (size_t i = 0; interface->is_extern && i < COUNT_OF(library_interfaces); i++)
+        if (span_is(name_span(interface->name), library_interfaces[i].name))
+            return &library_interfaces[i];
+    return NULL;
+}
+
+static bool check_implementable(struct reader *reader, const struct definition *definition,
+                                const struct interface *interface, struct span name)
+{
+    const struct library_interface *own = library_interface(interface);
+    if (own && own->subject != definition->subject)
+        return fault(reader, name.start, "only %s can implement '%s'",
+                     own->subject == SUBJECT_TYPE ? "a type" : "an attribute", own->name);
+    for (const struct implementation *each = definition->implementations; each; each = each->next) {
+        if (each->interface == interface)
+            return fault(reader, name.start, "'%.*s' is already implemented", SPAN_ARGUMENTS(name));
+        const struct library_interface *other = library_interface(each->interface);
+        if (own && other && own->decides_storage && other->decides_storage)
+            return fault(reader, name.start, "a type cannot be both '%s' and '%s'", other->name,
+                         own->name);
+    }
+    return true;
+}
+
 /* implements ::= `implements` path methods */
 static bool read_implements(struct reader *reader, struct definition *definition)
 {
     struct span name;
     struct implementation *implementation = READER_NEW(reader, struct implementation);
     if (!implementation || !need_path(reader, "the name of an interface", &name) ||
-        !(implementation->interface = interface_named(reader, name)))
+        !(implementation->interface = interface_named(reader, name)) ||
+        !check_implementable(reader, definition, implementation->interface, name))
         return false;
-    for (const struct implementation *each = definition->implementations; each; each = each->next)
-        if (each->interface == implementation->interface)
-            return fault(reader, name.start, "'%.*s' is already implemented", SPAN_ARGUMENTS(name));
     implementation->next = definition->implementations;
     definition->implementations = implementation;
     return read_methods(reader, implementation, definition, name.start);
@@ -248,9 +287,10 @@ static bool check_kept_parameter(struct reader *reader, const struct definition 
                      "give that parameter as it is",
                      word);
     const struct member *member = &definition->members[index];
-    if (member->arity == ARITY_ONE && constraint_storage(member->constraint)->kind == storage)
+    if (member->arity == ARITY_ONE && !member->fallback &&
+        constraint_storage(member->constraint)->kind == storage)
         return true;
-    return fault(reader, at, "'Shaped' needs the parameter '%s' to be a '%s' that is not optional",
+    return fault(reader, at, "'Shaped' needs the parameter '%s' to be a '%s' that is required",
                  member->name->text, word);
 }
 
@@ -258,8 +298,7 @@ static bool describe_kind(struct reader *reader, struct definition *definition)
 {
     inf_context *ctx = reader->context;
     struct kind *kind = &definition->kind;
-    const struct implementation *shaped =
-        definition->subject == SUBJECT_TYPE ? kind_implements(ctx, definition, "Shaped") : NULL;
+    const struct implementation *shaped = kind_implements(ctx, definition, "Shaped");
     kind->refinable = kind_implements(ctx, definition, "Refinable");
     kind->bounding = kind_implements(ctx, definition, "Bounds");
     kind->ignorable = kind_implements(ctx, definition, "Sparsity");
@@ -274,17 +313,40 @@ static bool describe_kind(struct reader *reader, struct definition *definition)
                                 "type");
 }
 
-/* kind-item ::= `syntax` string | `alias` string | implements | statement */
+/* alias ::= `alias` string */
+static bool read_alias(struct reader *reader, struct kind *kind)
+{
+    const char *start = cursor(reader);
+    if (!(kind->alias = read_plain_string(reader)))
+        return false;
+    return (kind->alias->length &&
+            span_equals(word_at(reader, start + 1), name_span(kind->alias))) ||
+           fault(reader, start, "an alias is one word, of letters, digits and '_'");
+}
+
+/* kind-item ::= `syntax` string | alias | implements | statement */
 static bool read_kind_item(struct draft *draft, struct reader *reader)
 {
     static const char *const words[] = {"syntax", "alias", "implements", NULL};
     if (take_token(reader, "syntax"))
         return read_syntax(draft, reader, true);
     if (take_token(reader, "alias"))
-        return (draft->definition->kind.alias = read_plain_string(reader));
+        return read_alias(reader, &draft->definition->kind);
     if (take_token(reader, "implements"))
         return read_implements(reader, draft->definition);
     return read_rule_statement(draft, reader, words);
+}
+
+/* Their constraints are tested before there is a type or attribute, so they cannot see it. */
+static bool read_kind_parameters(struct draft *draft, struct reader *reader)
+{
+    struct activation *activation = &draft->activation;
+    activation->definition = NULL;
+    activation->has_self = false;
+    bool ok = !at_token(reader, "(") || read_members(draft, reader, ROLE_ATTRIBUTE);
+    activation->definition = draft->definition;
+    activation->has_self = true;
+    return ok && draft_settle_members(draft, reader);
 }
 
 static struct definition *draft_kind(struct draft *draft, struct reader *reader,
@@ -301,9 +363,7 @@ static struct definition *draft_kind(struct draft *draft, struct reader *reader,
                                      .mnemonic = name_get(reader->context, mnemonic),
                                      .shape_parameter = NO_PARAMETER,
                                      .element_parameter = NO_PARAMETER};
-    if (!definition->kind.mnemonic ||
-        (at_token(reader, "(") && !read_members(draft, reader, ROLE_ATTRIBUTE)) ||
-        !draft_settle_members(draft, reader))
+    if (!definition->kind.mnemonic || !read_kind_parameters(draft, reader))
         return NULL;
     while (!at_end(&reader->parser))
         if (!read_kind_item(draft, reader))

@@ -29,6 +29,7 @@ struct binding *declare_local(struct reader *reader, const struct binding **bind
                      SPAN_ARGUMENTS(name));
     if (activation->local_count >= MOST_NAMES)
         return fault(reader, name.start, "a rule has at most %d names", MOST_NAMES);
+    activation->name_uses++;
     struct binding *binding = binding_add(reader, bindings, name);
     if (binding)
         binding->local = activation->local_count++;
@@ -110,7 +111,7 @@ static const struct expression *resolve_builtin(struct reader *reader, struct sp
     return bound(reader, size, name);
 }
 
-const struct expression *resolve_name(struct reader *reader, struct span name)
+static const struct expression *find_name(struct reader *reader, struct span name)
 {
     const struct binding *binding;
     if ((binding = binding_find(reader->locals, name)) ||
@@ -122,6 +123,15 @@ const struct expression *resolve_name(struct reader *reader, struct span name)
     if (member)
         return indexed(reader, EXPRESSION_MEMBER, name, (uint32_t)(member - definition->members));
     return resolve_builtin(reader, name);
+}
+
+const struct expression *resolve_name(struct reader *reader, struct span name)
+{
+    const struct expression *meaning = find_name(reader, name);
+    reader->activation->name_uses += meaning && meaning->kind != EXPRESSION_INTEGER &&
+                                     meaning->kind != EXPRESSION_STRING &&
+                                     meaning->kind != EXPRESSION_LITERAL;
+    return meaning;
 }
 
 const struct member *read_member_name(struct reader *reader, uint32_t roles, const char *what)

@@ -253,8 +253,6 @@ static bool read_default_dialect(struct op_draft *op, struct reader *reader)
 
 static bool read_constants(struct op_draft *op, struct reader *reader)
 {
-    if (is_variant(op))
-        return fault(reader, cursor(reader), "a variant has the 'constants' of its op");
     do {
         const struct member *member = read_member_name(reader, KINDS(ROLE_OPERAND), "operand");
         if (!member)
@@ -296,8 +294,8 @@ static bool read_edge(struct op_draft *op, struct reader *reader)
     struct edge edge = {0};
     return read_end(reader, "entry", KINDS(ROLE_REGION), "region", &edge.from) &&
            need_token(reader, "->") &&
-           read_end(reader, "exit", KINDS(ROLE_REGION) | KINDS(ROLE_SUCCESSOR),
-                    "region or successor", &edge.to) &&
+           read_end(reader, "exit", KINDS(ROLE_REGION) | (edge.from ? 0 : KINDS(ROLE_SUCCESSOR)),
+                    edge.from ? "region" : "region or successor", &edge.to) &&
            bind_edge_local(reader, "yielded", LOCAL_YIELDED) &&
            bind_edge_local(reader, "position", LOCAL_POSITION) &&
            (!take_token(reader, "with") || (edge.values = read_expression(reader))) &&
@@ -330,47 +328,55 @@ static bool read_calls(struct op_draft *op, struct reader *reader)
            (definition->call_arguments = read_expression(reader));
 }
 
-/* An item that is `apart` runs without the rule, and so does not see its `let` names. */
-#define OP_ITEMS(ITEM)                                   \
-    ITEM("attributes", read_attributes, true)            \
-    ITEM("traits", read_traits, false)                   \
-    ITEM("syntax", read_op_syntax, false)                \
-    ITEM("where", read_type_variables, true)             \
-    ITEM("regions", read_regions, false)                 \
-    ITEM("successors", read_successors, false)           \
-    ITEM("parents", read_parents, false)                 \
-    ITEM("terminator", read_terminator, false)           \
-    ITEM("implicit", read_implicit_terminator, false)    \
-    ITEM("default_dialect", read_default_dialect, false) \
-    ITEM("constants", read_constants, false)             \
-    ITEM("variants", read_variant_key, false)            \
-    ITEM("edge", read_edge, true)                        \
-    ITEM("edges", read_edges, false)                     \
-    ITEM("within", read_within, true)                    \
-    ITEM("calls", read_calls, true)
+enum item_option {
+    APART = 1 << 0,       /* it runs without the rule, and so does not see its `let` names */
+    IN_VARIANTS = 1 << 1, /* a variant may have it, though most of what it has is its op's */
+};
+
+#define OP_ITEMS(ITEM)                                      \
+    ITEM("attributes", read_attributes, APART)              \
+    ITEM("traits", read_traits, IN_VARIANTS)                \
+    ITEM("syntax", read_op_syntax, IN_VARIANTS)             \
+    ITEM("where", read_type_variables, APART | IN_VARIANTS) \
+    ITEM("regions", read_regions, 0)                        \
+    ITEM("successors", read_successors, 0)                  \
+    ITEM("parents", read_parents, 0)                        \
+    ITEM("terminator", read_terminator, 0)                  \
+    ITEM("implicit", read_implicit_terminator, 0)           \
+    ITEM("default_dialect", read_default_dialect, 0)        \
+    ITEM("constants", read_constants, 0)                    \
+    ITEM("variants", read_variant_key, 0)                   \
+    ITEM("edge", read_edge, APART)                          \
+    ITEM("edges", read_edges, 0)                            \
+    ITEM("within", read_within, APART)                      \
+    ITEM("calls", read_calls, APART)
 
 static const struct {
     bool (*read)(struct op_draft *op, struct reader *reader);
-    bool apart;
+    unsigned options;
 } items[] = {
-#define ITEM(word, read, apart) {read, apart},
+#define ITEM(word, read, options) {read, options},
     OP_ITEMS(ITEM)
 #undef ITEM
 };
 
 static const char *const item_words[] = {
-#define ITEM(word, read, apart) word,
+#define ITEM(word, read, options) word,
     OP_ITEMS(ITEM)
 #undef ITEM
         NULL};
 
 static bool read_item(struct op_draft *op, struct reader *reader)
 {
+    const char *start = cursor(reader);
     for (size_t i = 0; i < COUNT_OF(items); i++) {
         if (!take_token(reader, item_words[i]))
             continue;
+        if (is_variant(op) && !(items[i].options & IN_VARIANTS))
+            return fault(reader, start, "a variant cannot have '%s'; that is for its op to say",
+                         item_words[i]);
         const struct binding *locals = reader->locals;
-        if (items[i].apart)
+        if (items[i].options & APART)
             reader->locals = NULL;
         bool ok = items[i].read(op, reader);
         reader->locals = locals;
@@ -403,7 +409,8 @@ static const struct function *read_annotation_check(struct reader *reader)
     return function;
 }
 
-/* dialect-item ::= `traits` trait-use (`,` trait-use)* | (`constant` | `cast`) op-name */
+/* dialect-item ::= `traits` trait-use (`,` trait-use)* | (`constant` | `cast`) op-name
+ *                | `annotations` path | `open` | `opaque` */
 static bool read_dialect_item(struct op_draft *op, struct reader *reader)
 {
     struct dialect *dialect = &reader->scope->dialect;
@@ -494,7 +501,6 @@ static bool settle_members(struct op_draft *op, struct reader *reader)
     return (definition->op.property_names = names);
 }
 
-/* Puts the edges and region rules in front of any that the definition has. */
 static bool keep_control_flow(struct op_draft *op, struct reader *reader)
 {
     struct definition *definition = op->draft.definition;
@@ -574,8 +580,7 @@ void *read_variant(struct reader *reader, struct declaration *declaration)
 
     struct op_draft op = {0};
     struct definition *definition = NULL;
-    if (start_variant(&op, reader, base) && read_items(&op, reader) &&
-        keep_control_flow(&op, reader)) {
+    if (start_variant(&op, reader, base) && read_items(&op, reader)) {
         op.draft.syntax_source = NULL;
         op.draft.definition->source = declaration_place(declaration);
         definition = draft_finish(&op.draft, ctx);

@@ -225,7 +225,7 @@ const struct name *read_op_name(struct reader *reader)
     struct span name;
     if (!need_path(reader, "the name of an op", &name))
         return NULL;
-    struct span dialect = dialect_part(name);
+    struct span dialect = dialect_prefix(name);
     if (dialect.length == name.length)
         return fault(reader, name.start, "the name of an op starts with its dialect and a dot");
     /* The test indexes the op's dialect, which a run that has no such op should not pay for. */

@@ -27,6 +27,7 @@ struct activation {
     const struct definition *definition; /* whose members are visible, or NULL */
     const struct binding *patterns;      /* `$T` and `{M}`, which no block confines */
     uint32_t local_count;
+    uint32_t name_uses; /* how often one of its names has been declared or read so far */
     bool has_self, is_op, is_function;
     bool is_closed; /* it cannot have locals, as a named constraint cannot */
     bool is_trial;  /* there is no op yet, so any name might be one of its members */

@@ -155,12 +155,9 @@ const struct native *registry_native(inf_context *ctx, const struct dialect *dia
 {
     struct scope *scope = (struct scope *)dialect;
     if (!scope->bundled)
-        for (const struct added_function *added = ctx->registry->functions; added;
-             added = added->next)
-            if (span_is(name, added->native.name))
-                return &added->native;
+        scope = scope_named(ctx, span_of("prelude"));
     struct native_search search = {.name = name};
-    if (name.length)
+    if (scope && name.length)
         scope_each_visible(ctx, scope, search_natives, &search);
     return search.found;
 }

@@ -90,7 +90,8 @@ void registry_each_target(inf_context *ctx, name_visitor *visit, void *user);
 /* Reads every declaration of a bundled dialect, to find faults in it. */
 bool registry_read_all(inf_context *ctx, struct span dialect);
 
-/* As the dialect's own files see it: its natives, those of the dialects it uses, the prelude's. */
+/* A bundled dialect sees its natives, those of the dialects it uses, and the prelude's. A user's
+ * sees only the prelude's: the others take for granted what their own definitions say. */
 const struct native *registry_native(inf_context *ctx, const struct dialect *dialect,
                                      struct span name);
 

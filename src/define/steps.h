@@ -85,10 +85,8 @@ struct format {
     uint64_t elided;     /* those that `attr-dict` leaves out */
     uint64_t omitted;    /* the results whose types only the rule can tell, by position */
     bool is_conditional; /* whether it fits an op depends on more than `omitted` */
+    bool is_whole;       /* one directive is the op's whole syntax */
 };
-
-/* The one dialect type that a constraint allows, or NULL. */
-const struct definition *constraint_sole_type(const struct constraint *constraint);
 
 /* Whether an attribute or parameter needs to be written. */
 static inline bool attribute_is_present(const struct member *member, const inf_attr *attr)

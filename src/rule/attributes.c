@@ -1,5 +1,4 @@
 /* attributes.c - attributes as terms, and terms as attributes. */
-#include "base/limits.h"
 #include "rule/rule.h"
 #include "types/elements.h"
 
@@ -43,15 +42,6 @@ static const inf_term *read_array(inf_rule *rule, const inf_attr *attr,
     return term_list(rule, items, count);
 }
 
-/* The enum of a dialect attribute that has nothing else, or NULL. */
-static const struct enumeration *wrapped_enum(const struct definition *definition)
-{
-    if (definition->subject != SUBJECT_ATTRIBUTE || definition->member_count != 1)
-        return NULL;
-    const struct constraint *storage = constraint_storage(definition->members[0].constraint);
-    return storage->kind == CONSTRAINT_ENUM ? storage->enumeration : NULL;
-}
-
 static const inf_term *read_attr(inf_rule *rule, const inf_attr *attr,
                                  const struct constraint *storage)
 {
@@ -75,7 +65,8 @@ static const inf_term *read_attr(inf_rule *rule, const inf_attr *attr,
         return attr->type->interfaces & TYPE_INTEGER_LIKE ? read_array(rule, attr, storage)
                                                           : &whole;
     case ATTR_DIALECT: {
-        const struct enumeration *enumeration = wrapped_enum(kind_definition(attr->definition));
+        const struct enumeration *enumeration =
+            definition_wrapped_enum(kind_definition(attr->definition));
         return enumeration && attr->items[0] ? read_enum(rule, enumeration, attr->items[0]->integer)
                                              : &whole;
     }
@@ -96,7 +87,7 @@ const inf_term *term_of_attr(inf_rule *rule, const inf_attr *attr,
 /* The constants of a flat list, or NULL. With `allow_dynamic`, other sizes become `?`. */
 static int64_t *constants_of(inf_rule *rule, const inf_term *list, bool allow_dynamic)
 {
-    if (!list || list->kind != TERM_LIST)
+    if (!list || list->kind != TERM_LIST || !rule_spend(rule, list->count))
         return NULL;
     int64_t *values = RULE_NEW(rule, int64_t, list->count);
     for (uint32_t i = 0; values && i < list->count; i++) {
@@ -111,11 +102,27 @@ static int64_t *constants_of(inf_rule *rule, const inf_term *list, bool allow_dy
     return values;
 }
 
+/* A signless type takes a value that fits it as signed or as unsigned. */
+static bool fits(int64_t value, const inf_type *type)
+{
+    if (!(type->interfaces & TYPE_INTEGER_LIKE))
+        return false;
+    if (value < 0 && type->signedness == UNSIGNED)
+        return false;
+    if (type->width >= 64)
+        return true;
+    int64_t half = type->width ? INT64_C(1) << (type->width - 1) : 0;
+    return value >= -half && (type->signedness == SIGNED ? value : value / 2) < half;
+}
+
 static const inf_attr *store_dense_array(inf_rule *rule, const inf_term *list,
                                          const inf_type *element, bool allow_dynamic)
 {
-    const int64_t *values = constants_of(rule, list, allow_dynamic);
-    return values && element ? attr_dense_array(rule->context, element, values, list->count) : NULL;
+    const int64_t *values = element ? constants_of(rule, list, allow_dynamic) : NULL;
+    for (uint32_t i = 0; values && i < list->count; i++)
+        if (!fits(values[i], element))
+            return NULL;
+    return values ? attr_dense_array(rule->context, element, values, list->count) : NULL;
 }
 
 /* Nested lists become a tensor of i64. */
@@ -139,7 +146,7 @@ static const inf_attr *store_elements(inf_rule *rule, const inf_term *list)
 static const inf_attr *store_array(inf_rule *rule, const inf_term *list,
                                    const struct constraint *item)
 {
-    if (list->kind != TERM_LIST)
+    if (list->kind != TERM_LIST || !rule_spend(rule, list->count))
         return NULL;
     const inf_attr **items = RULE_NEW(rule, const inf_attr *, list->count);
     for (uint32_t i = 0; items && i < list->count; i++)
@@ -168,11 +175,13 @@ static const inf_attr *store_enum(inf_rule *rule, const inf_term *term,
 
 static const inf_attr *store_number(inf_rule *rule, const inf_term *term, const inf_type *type)
 {
-    int64_t value;
-    if (!type || !inf_term_integer(term, &value))
+    inf_size value =
+        term->kind == TERM_SIZE ? solver_resolve(rule->solver, term->size) : INF_DYNAMIC;
+    if (!type || !size_is_constant(value))
         return NULL;
-    return type->interfaces & TYPE_FLOAT_LIKE ? attr_float(rule->context, type, (double)value)
-                                              : attr_integer(rule->context, type, value);
+    if (type->interfaces & TYPE_FLOAT_LIKE)
+        return attr_float(rule->context, type, (double)value);
+    return fits(value, type) ? attr_integer(rule->context, type, value) : NULL;
 }
 
 static const inf_attr *store_naturally(inf_rule *rule, const inf_term *term)
@@ -201,12 +210,16 @@ const inf_attr *term_to_attr(inf_rule *rule, const inf_term *term,
     term = term_settle(rule, term);
     if (!term)
         return NULL;
-    if (term->attr && (!constraint || constraint_test(rule, constraint, term) != VERDICT_NO))
-        return term->attr;
     const struct constraint *storage = constraint ? constraint_storage(constraint) : NULL;
+
+    /* The lowest integers of an array would be taken for symbolic sizes in a shape. */
+    if (term->attr && (!storage || (storage->kind != CONSTRAINT_SHAPE &&
+                                    constraint_test_foreign(rule, constraint, term) != VERDICT_NO)))
+        return term->attr;
     switch (storage ? storage->kind : CONSTRAINT_ANY) {
     case CONSTRAINT_NUMBER:
-        if (term->kind == TERM_SIZE && term->size == INF_DYNAMIC && !rule->needs_constants)
+        if (term->kind == TERM_SIZE && term->size == INF_DYNAMIC && !rule->needs_constants &&
+            fits(INF_DYNAMIC, storage->type))
             return attr_integer(ctx, storage->type, INF_DYNAMIC);
         return store_number(rule, term, storage->type);
     case CONSTRAINT_BOOL:
@@ -218,8 +231,6 @@ const inf_attr *term_to_attr(inf_rule *rule, const inf_term *term,
     case CONSTRAINT_SHAPE:
         if (term_is_unknown(term) || term->kind == TERM_NONE)
             return attr_unit(ctx);
-        if (term->kind == TERM_LIST && term->count > LIMIT_RANK)
-            return NULL;
         return store_dense_array(rule, term, type_integer(ctx, 64, SIGNLESS), true);
     case CONSTRAINT_ARRAY:
         return store_array(rule, term, storage->first);
@@ -228,7 +239,7 @@ const inf_attr *term_to_attr(inf_rule *rule, const inf_term *term,
     case CONSTRAINT_ENUM:
         return store_enum(rule, term, storage->enumeration);
     case CONSTRAINT_DEFINED:
-        if (!wrapped_enum(storage->definition))
+        if (!definition_wrapped_enum(storage->definition))
             return NULL;
         return inf_term_attr(build_kind(rule, storage->definition, &term));
     default:

@@ -7,7 +7,7 @@
 static bool is_narrowed(const struct slot *slot)
 {
     const inf_type *written = slot->written;
-    return written && slot->changed && slot->base && !(written->contents & CONTAINS_UNKNOWN) &&
+    return slot_is_given(slot) && slot->changed && slot->base &&
            (slot->element != type_element_or_self(written) ||
             slot->base->parameters != written->parameters ||
             (written->kind == TYPE_TENSOR && slot->base->encoding != written->encoding));
@@ -52,6 +52,8 @@ static const inf_type *expressed_type(inf_rule *rule, const inf_type *type)
         return type;
     const inf_type *expressed =
         term_written_type(rule, ask(rule, inf_rule_type(rule, type), "expressed"));
+    if (!expressed)
+        rule_forgive(rule);
     return expressed ? expressed : type;
 }
 
@@ -88,9 +90,12 @@ static const inf_attr *binding_encoding(const inf_type *type, unsigned ignored)
 }
 
 /* The container alone: its sizes, element and whatever is ignored are made the same in all. */
-static const inf_type *outline(inf_rule *rule, const inf_type *container, unsigned ignored)
+static const inf_type *outline(inf_rule *rule, const struct slot *slot, unsigned ignored)
 {
+    const inf_type *container = slot->base;
     inf_type type = *container;
+    if (type.rank == 0) /* as is that of a base which a pattern has given */
+        type.rank = slot->rank;
     size_t rank = type.rank == UNRANKED ? 0 : (size_t)type.rank;
     inf_size *sizes = RULE_NEW(rule, inf_size, rank);
     for (size_t i = 0; sizes && i < rank; i++)
@@ -137,7 +142,7 @@ static bool unify_containers(inf_rule *rule, struct slot *a, struct slot *b, uns
     if (is_plain(a->base) && is_plain(b->base))
         return true;
     const inf_type *meet =
-        type_meet(rule->context, outline(rule, a->base, ignored), outline(rule, b->base, ignored));
+        type_meet(rule->context, outline(rule, a, ignored), outline(rule, b, ignored));
     if (!meet)
         return differ(rule, E_TYPE_CONFLICT, a, b);
     if (!take_outline(rule, a, meet, ignored) || !take_outline(rule, b, meet, ignored))
@@ -150,9 +155,26 @@ static bool unify_containers(inf_rule *rule, struct slot *a, struct slot *b, uns
 
 static bool unify(inf_rule *rule, struct slot *a, struct slot *b, unsigned ignored);
 
+/* Whether a tuple has the slot at any depth. True also after a failure. */
+static bool has_member(inf_rule *rule, const struct slot *tuple, const struct slot *slot)
+{
+    bool found = false;
+    for (uint32_t i = 0; !found && tuple->members && i < tuple->base->count; i++) {
+        if (tuple->members[i] == slot || !rule_descend(rule))
+            return true;
+        found = has_member(rule, tuple->members[i], slot);
+        rule->depth--;
+    }
+    return found;
+}
+
 /* Gives a slot whose kind is unknown that of `model`. */
 static bool adopt_kind(inf_rule *rule, struct slot *slot, struct slot *model, unsigned ignored)
 {
+    if (slot->rank != UNRANKED && model->rank != UNRANKED && slot->rank != model->rank)
+        return differ(rule, E_RANK_CONFLICT, slot, model);
+    if (has_member(rule, model, slot))
+        return rule_fail(rule, E_TYPE_CONFLICT, "%s would contain itself", slot_name(rule, slot));
     slot->changed = true;
     if (type_is_shaped(model->base)) {
         inf_type container = *model->base;
@@ -173,10 +195,13 @@ static bool unify_members(inf_rule *rule, struct slot *a, struct slot *b, unsign
 {
     if (!a->members || !b->members || a->base->count != b->base->count)
         return differ(rule, E_TYPE_CONFLICT, a, b);
-    for (uint32_t i = 0; i < a->base->count; i++)
-        if (!unify(rule, a->members[i], b->members[i], ignored))
-            return false;
-    return true;
+    if (!rule_spend(rule, a->base->count) || !rule_descend(rule))
+        return false;
+    bool fit = true;
+    for (uint32_t i = 0; fit && i < a->base->count; i++)
+        fit = unify(rule, a->members[i], b->members[i], ignored);
+    rule->depth--;
+    return fit;
 }
 
 static bool unify(inf_rule *rule, struct slot *a, struct slot *b, unsigned ignored)
@@ -239,11 +264,6 @@ static bool equate_element(inf_rule *rule, const inf_term *open, const inf_term 
     return set_element(open->slot, type);
 }
 
-static bool is_given(const struct slot *slot)
-{
-    return slot->written && !(slot->written->contents & CONTAINS_UNKNOWN);
-}
-
 /* A type that is still to be inferred takes the other's written form, and none of its variables:
  * two values of one written type may still differ in size. */
 static bool equate_open_type(inf_rule *rule, struct slot *open, const inf_type *other)
@@ -264,18 +284,19 @@ bool types_equate(inf_rule *rule, const inf_term *a, const inf_term *b)
     if (b->kind == TERM_ELEMENT)
         return equate_element(rule, b, a);
     struct slot *x = a->slot, *y = b->slot;
-    if (x->written == y->written && is_given(x))
+    if (x->written == y->written && slot_is_given(x))
         return true;
 
     /* Written types have been verified, and what is built from sizes found since is not written. */
     if (rule->solving &&
-        ((x->value && is_given(x) && !y->value) || (y->value && is_given(y) && !x->value)) &&
+        ((x->value && slot_is_given(x) && !y->value) ||
+         (y->value && slot_is_given(y) && !x->value)) &&
         (!x->written || !y->written))
         return true;
     const inf_type *first = term_written_type(rule, a), *second = term_written_type(rule, b);
     if (!first || !second)
         return false;
-    bool x_is_open = x->value && !is_given(x), y_is_open = y->value && !is_given(y);
+    bool x_is_open = x->value && !slot_is_given(x), y_is_open = y->value && !slot_is_given(y);
     if (x_is_open || y_is_open) {
         rule->waiting |= x_is_open && y_is_open;
         return (!x_is_open || equate_open_type(rule, x, second)) &&

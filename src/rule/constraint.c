@@ -1,4 +1,5 @@
 /* constraint.c - testing constraints on types and attributes, and making them hold. */
+#include "base/limits.h"
 #include "rule/rule.h"
 #include "text/printer.h"
 
@@ -26,16 +27,17 @@ static enum verdict test_call(inf_rule *rule, const struct constraint *constrain
                               const inf_term *subject)
 {
     const struct function *function = constraint->function;
-    const inf_term **arguments = term_items(rule, (size_t)constraint->count + 2);
+    if (constraint->uses_names && !rule->locals)
+        return VERDICT_MAYBE;
+    const inf_term **arguments = term_items(rule, (size_t)constraint->count + 1);
     if (!arguments)
         return VERDICT_NO;
-    arguments[0] =
-        subject->kind == TERM_VALUE ? term_slot(rule, TERM_TYPE, subject->slot) : subject;
+    arguments[0] = subject;
     for (uint32_t i = 0; i < constraint->count; i++)
         arguments[i + 1] = evaluate(rule, constraint->arguments[i]);
     const inf_term *result = call(rule, function, arguments, false);
-    if (!result && rule->failure.code != E_LIMIT)
-        rule->failure = (struct failure){0};
+    if (!result)
+        rule_forgive(rule);
     inf_size truth = result ? rule_truth(rule, result) : false;
     return size_is_constant(truth) ? verdict_of(truth) : VERDICT_MAYBE;
 }
@@ -80,15 +82,37 @@ static enum verdict test_defined(inf_rule *rule, const struct constraint *constr
     return verdict;
 }
 
+/* Whether the bits are those of whole cases, taken as they are printed: first those of several
+ * bits, from the last. */
+static bool are_flags(const struct enumeration *enumeration, int64_t bits)
+{
+    uint64_t mask = UINT64_MAX >> (64 - enumeration->storage->width) % 64;
+    uint64_t rest = (uint64_t)bits & mask, singles = 0;
+    for (uint32_t i = enumeration->count; i-- > 0;) {
+        uint64_t own = (uint64_t)enumeration->cases[i].value & mask;
+        if (!(own & (own - 1)))
+            singles |= own;
+        else if ((rest & own) == own)
+            rest &= ~own;
+    }
+    return !(rest & ~singles);
+}
+
 static bool is_case(const struct enumeration *enumeration, const inf_attr *attr)
 {
-    if (attr->kind != ATTR_INTEGER || attr->type != enumeration->storage)
-        return false;
-    int64_t bits = 0;
-    for (uint32_t i = 0; i < enumeration->count; i++)
-        bits |= enumeration->cases[i].value;
-    return enumeration->is_flags ? !(attr->integer & ~bits)
-                                 : enum_case_valued(enumeration, attr->integer) != NULL;
+    return attr->kind == ATTR_INTEGER && attr->type == enumeration->storage &&
+           (enum_case_valued(enumeration, attr->integer) ||
+            (enumeration->is_flags && are_flags(enumeration, attr->integer)));
+}
+
+static bool is_shape(const inf_attr *attr)
+{
+    if (attr->kind != ATTR_DENSE_ARRAY || attr->type->width != 64 || attr->integer > LIMIT_RANK)
+        return attr->kind == ATTR_UNIT;
+    for (uint32_t i = 0; i < attr->integer; i++)
+        if (dense_array_at(attr, i) < 0 && size_is_constant(dense_array_at(attr, i)))
+            return false;
+    return true;
 }
 
 static enum verdict test_items(inf_rule *rule, const struct constraint *item, const inf_attr *array)
@@ -144,23 +168,17 @@ static enum verdict test_attribute(inf_rule *rule, const struct constraint *cons
     case CONSTRAINT_INTEGER_SET:
         return verdict_of(attr->kind == ATTR_INTEGER_SET);
     case CONSTRAINT_SHAPE:
-        return verdict_of(attr->kind == ATTR_DENSE_ARRAY || attr->kind == ATTR_UNIT);
+        return verdict_of(is_shape(attr));
     default:
         return verdict_of(is_case(constraint->enumeration, attr));
     }
-}
-
-static bool is_typed(const inf_term *subject)
-{
-    return subject->kind == TERM_VALUE || subject->kind == TERM_TYPE ||
-           subject->kind == TERM_ELEMENT;
 }
 
 /* The constraints that do not combine others. */
 static enum verdict test_simple(inf_rule *rule, const struct constraint *constraint,
                                 const inf_term *subject)
 {
-    const inf_type *type = is_typed(subject) ? term_written_type(rule, subject) : NULL;
+    const inf_type *type = term_is_type(subject) ? term_written_type(rule, subject) : NULL;
     if (type && type->kind == TYPE_UNKNOWN) {
         rule->waiting = true;
         return VERDICT_MAYBE;
@@ -216,7 +234,8 @@ static enum verdict test_kind(inf_rule *rule, const struct constraint *constrain
     }
 }
 
-/* A named constraint or an interface has no locals, so on a given type it has one answer. */
+/* A named constraint or an interface has no locals, so on a given type it has one answer, until
+ * more interfaces are attached to types. */
 static enum verdict test_closed(inf_rule *rule, const struct constraint *constraint,
                                 const inf_term *subject)
 {
@@ -227,7 +246,8 @@ static enum verdict test_closed(inf_rule *rule, const struct constraint *constra
     struct engine *engine = rule->context->engine;
     const void *question = constraint->kind == CONSTRAINT_NAMED ? (const void *)constraint->first
                                                                 : constraint->interface;
-    uint64_t words[] = {pointer_key(question), pointer_key(type)};
+    uint64_t words[] = {pointer_key(question), pointer_key(type),
+                        pointer_key(registry_implementations(rule->context))};
     struct key key = {words, COUNT_OF(words), hash_word(hash_word(0, words[0]), words[1])};
     const struct memo *known = memo_find(&engine->verdicts, &key);
     if (known)
@@ -235,7 +255,6 @@ static enum verdict test_closed(inf_rule *rule, const struct constraint *constra
     const inf_term *alone = inf_rule_type(rule, type); /* untouched by what this run has bound */
     enum verdict verdict = alone ? test_kind(rule, constraint, alone) : VERDICT_MAYBE;
     bool is_final = verdict != VERDICT_MAYBE && !rule->unrepeatable && !rule->failure.occurred &&
-                    rule->depth < LIMIT_DEPTH / 2 &&
                     (verdict == VERDICT_YES || constraint->kind == CONSTRAINT_NAMED);
     struct memo *memo = is_final ? memo_entry(&engine->arena, &engine->verdicts, &key) : NULL;
     if (memo)
@@ -246,18 +265,27 @@ static enum verdict test_closed(inf_rule *rule, const struct constraint *constra
 enum verdict constraint_test(inf_rule *rule, const struct constraint *constraint,
                              const inf_term *subject)
 {
-    subject = term_settle(rule, subject);
+    subject = term_as_type(rule, subject);
     if (!subject)
         return VERDICT_NO;
     if (subject->kind == TERM_UNKNOWN && !subject->attr)
         return VERDICT_MAYBE;
-    if (rule->depth >= LIMIT_DEPTH)
-        return VERDICT_MAYBE;
+    if (rule_has_met_limit(rule) || !rule_descend(rule))
+        return VERDICT_NO;
     bool is_closed =
         constraint->kind == CONSTRAINT_NAMED || constraint->kind == CONSTRAINT_INTERFACE;
-    rule->depth++;
     enum verdict verdict = (is_closed ? test_closed : test_kind)(rule, constraint, subject);
     rule->depth--;
+    return verdict;
+}
+
+enum verdict constraint_test_foreign(inf_rule *rule, const struct constraint *constraint,
+                                     const inf_term *subject)
+{
+    const inf_term **locals = rule->locals;
+    rule->locals = NULL;
+    enum verdict verdict = constraint_test(rule, constraint, subject);
+    rule->locals = locals;
     return verdict;
 }
 
@@ -269,16 +297,14 @@ static bool is_unknown_parameter(const inf_term *term)
     return term->kind == TERM_TYPE && term->attr && term->attr->type->kind == TYPE_UNKNOWN;
 }
 
-static bool bind_variable(inf_rule *rule, uint32_t local, const inf_term *subject)
+static bool bind_variable(inf_rule *rule, uint32_t local, const inf_term *type)
 {
-    const inf_term *type =
-        subject->kind == TERM_VALUE ? term_slot(rule, TERM_TYPE, subject->slot) : subject;
     const inf_term *bound = rule->locals[local];
     if (bound && !rule_equate(rule, bound, type))
         return false;
     if (!bound || term_is_unknown(term_settle(rule, bound)) || is_unknown_parameter(bound))
         rule->locals[local] = type;
-    return type;
+    return true;
 }
 
 static bool bind_sizes(inf_rule *rule, const struct constraint *pattern, struct slot *slot)
@@ -318,12 +344,11 @@ static bool bind_pattern(inf_rule *rule, const struct constraint *pattern, const
 
 static const inf_term *determined_type(inf_rule *rule, const struct constraint *constraint);
 
-/* The one parameter that meets a constraint, or the unknown term. */
-static const inf_term *determined_parameter(inf_rule *rule, const struct constraint *constraint)
+const inf_term *constraint_sole_term(inf_rule *rule, const struct constraint *constraint)
 {
     const struct constraint *storage = constraint_storage(constraint);
-    if (storage->kind == CONSTRAINT_TYPE && storage->first)
-        return determined_parameter(rule, storage->first);
+    if (storage->kind == CONSTRAINT_TYPE)
+        return constraint_sole_term(rule, storage->first);
     if (storage->kind == CONSTRAINT_EXACT)
         return inf_rule_attr(rule, storage->attr);
     if (storage->kind == CONSTRAINT_DEFINED && storage->definition->subject == SUBJECT_TYPE)
@@ -342,7 +367,10 @@ static const inf_term *determined_type(inf_rule *rule, const struct constraint *
         return &unknown_term;
     const inf_term **parameters = term_items(rule, constraint->count);
     for (uint32_t i = 0; parameters && i < constraint->count; i++) {
-        parameters[i] = determined_parameter(rule, constraint->parameters[i]);
+        if (!rule_descend(rule))
+            return NULL;
+        parameters[i] = constraint_sole_term(rule, constraint->parameters[i]);
+        rule->depth--;
         if (!parameters[i] || term_is_unknown(parameters[i]))
             return parameters[i];
     }
@@ -363,22 +391,15 @@ static bool bind_defined(inf_rule *rule, const struct constraint *constraint,
     const inf_term *type = determined_type(rule, constraint);
     if (type && term_is_unknown(type))
         return term_wait(rule);
-    return rule_equate(
-        rule, subject->kind == TERM_VALUE ? term_slot(rule, TERM_TYPE, subject->slot) : subject,
-        type);
+    return rule_equate(rule, subject, type);
 }
 
-/* Adds what a constraint that may hold says about the parts of its subject that are open. */
-static bool bind_constraint(inf_rule *rule, const struct constraint *constraint,
-                            const inf_term *subject)
+static bool bind_kind(inf_rule *rule, const struct constraint *constraint, const inf_term *subject)
 {
-    subject = term_settle(rule, subject);
-    if (!subject || !is_typed(subject))
-        return subject;
     switch (constraint->kind) {
     case CONSTRAINT_NAMED:
     case CONSTRAINT_TYPE:
-        return !constraint->first || bind_constraint(rule, constraint->first, subject);
+        return bind_constraint(rule, constraint->first, subject);
     case CONSTRAINT_AND:
         return bind_constraint(rule, constraint->first, subject) &&
                bind_constraint(rule, constraint->second, subject);
@@ -387,10 +408,7 @@ static bool bind_constraint(inf_rule *rule, const struct constraint *constraint,
                bind_constraint(rule, constraint->second, element_of(rule, subject));
     case CONSTRAINT_EXACT:
         return constraint->attr->kind != ATTR_TYPE ||
-               rule_equate(rule,
-                           subject->kind == TERM_VALUE ? term_slot(rule, TERM_TYPE, subject->slot)
-                                                       : subject,
-                           inf_rule_type(rule, constraint->attr->type));
+               rule_equate(rule, subject, inf_rule_type(rule, constraint->attr->type));
     case CONSTRAINT_VARIABLE:
         return bind_variable(rule, constraint->local, subject);
     case CONSTRAINT_PATTERN:
@@ -402,15 +420,27 @@ static bool bind_constraint(inf_rule *rule, const struct constraint *constraint,
     }
 }
 
+/* Adds what a constraint that may hold says about the parts of its subject that are open. */
+static bool bind_constraint(inf_rule *rule, const struct constraint *constraint,
+                            const inf_term *subject)
+{
+    subject = term_as_type(rule, subject);
+    if (!subject || !term_is_type(subject))
+        return subject;
+    if (!rule_descend(rule))
+        return false;
+    bool is_bound = bind_kind(rule, constraint, subject);
+    rule->depth--;
+    return is_bound;
+}
+
 bool constraint_state(inf_rule *rule, const struct constraint *constraint, const inf_term *subject,
                       const char *name)
 {
     if (!subject)
         return false;
     /* Before a program is solved, the types that it gives in full have been verified. */
-    const inf_type *given =
-        rule->solving && subject->kind == TERM_VALUE ? subject->slot->written : NULL;
-    if ((given && !(given->contents & CONTAINS_UNKNOWN)) ||
+    if ((rule->solving && subject->kind == TERM_VALUE && slot_is_given(subject->slot)) ||
         constraint_test(rule, constraint, subject) != VERDICT_NO)
         return bind_constraint(rule, constraint, subject);
     if (rule->failure.occurred)

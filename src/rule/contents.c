@@ -19,7 +19,7 @@ static int64_t element_count(inf_rule *rule, const struct slot *slot)
 
 static bool holds_integers(const struct slot *slot)
 {
-    return slot->element && slot->element->interfaces & TYPE_INTEGER_LIKE;
+    return slot->base && slot->element && slot->element->interfaces & TYPE_INTEGER_LIKE;
 }
 
 /* A dialect's type that is not shaped may hold any list, as a shape does. */
@@ -105,7 +105,8 @@ const inf_attr *constant_value(const inf_op *op)
 
 static bool is_listed_constant(const inf_rule *rule, const struct slot *slot)
 {
-    for (uint32_t i = 0; slot->user == rule->op && i < rule->definition->member_count; i++) {
+    bool is_own = slot->user == rule->op && rule->definition;
+    for (uint32_t i = 0; is_own && i < rule->definition->member_count; i++) {
         const struct member *member = &rule->definition->members[i];
         if (!member->is_constant)
             continue;
@@ -211,10 +212,7 @@ static bool store_contents(inf_rule *rule, struct slot *slot, const inf_term *co
 /* What cannot be computed is left unknown: a failure here says nothing about the op. */
 static bool store_unless_failed(inf_rule *rule, struct slot *slot, const inf_term *computed)
 {
-    if (computed)
-        return store_contents(rule, slot, computed);
-    rule->failure = (struct failure){0};
-    return !rule->context->heap.exhausted;
+    return computed ? store_contents(rule, slot, computed) : rule_forgive(rule);
 }
 
 bool execute_compute(inf_rule *rule, const struct statement *statement)

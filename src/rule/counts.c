@@ -11,13 +11,6 @@ struct subject_op {
     struct place place;
 };
 
-static const char *const role_nouns[ROLE_COUNT] = {
-    [ROLE_OPERAND] = "operand",
-    [ROLE_RESULT] = "result",
-    [ROLE_REGION] = "region",
-    [ROLE_SUCCESSOR] = "successor",
-};
-
 static const char *plural(uint64_t count)
 {
     return count == 1 ? "" : "s";
@@ -58,7 +51,7 @@ static bool verify_segments(const struct subject_op *subject, enum role role,
     return sum == total ||
            report_error(subject->diagnostics, subject->place, E_STRUCTURE,
                         "'%s' has %u %s%s, but its '%s' add up to %lld", subject->name, total,
-                        role_nouns[role], plural(total), segments->name->text, (long long)sum);
+                        role_noun(role), plural(total), segments->name->text, (long long)sum);
 }
 
 static bool verify_total(const struct subject_op *subject, enum role role,
@@ -71,12 +64,12 @@ static bool verify_total(const struct subject_op *subject, enum role role,
     if (variadic ? total < fixed : total != fixed)
         return report_error(subject->diagnostics, subject->place, E_STRUCTURE,
                             "'%s' needs %s%u %s%s, but has %u", subject->name,
-                            variadic ? "at least " : "", fixed, role_nouns[role], plural(fixed),
+                            variadic ? "at least " : "", fixed, role_noun(role), plural(fixed),
                             total);
     return variadic < 2 || (total - fixed) % variadic == 0 ||
            report_error(subject->diagnostics, subject->place, E_STRUCTURE,
                         "'%s' needs %u equally long lists of %ss, but has %u to fill them",
-                        subject->name, variadic, role_nouns[role], total - fixed);
+                        subject->name, variadic, role_noun(role), total - fixed);
 }
 
 static bool verify_length(const struct subject_op *subject, const struct member *member)
@@ -95,7 +88,7 @@ static bool verify_length(const struct subject_op *subject, const struct member 
     return member->arity == ARITY_VARIADIC || count == 1 || (is_optional && !count) ||
            report_error(subject->diagnostics, subject->place, E_STRUCTURE,
                         "'%s' takes %s %s for '%s', but has %u", subject->name,
-                        is_optional ? "at most one" : "one", role_nouns[member->role],
+                        is_optional ? "at most one" : "one", role_noun(member->role),
                         member->name->text, count);
 }
 
@@ -112,7 +105,9 @@ bool verify_op_members(inf_module *module, const inf_op *op)
     for (uint32_t i = 0; i < definition->member_count; i++) {
         const struct member *member = &definition->members[i];
         if (member->role != ROLE_ATTRIBUTE) {
-            if (definition->variadic_counts[member->role] && !verify_length(&subject, member))
+            bool may_vary = definition->variadic_counts[member->role] ||
+                            definition->operand_segments || definition->result_segments;
+            if (may_vary && !verify_length(&subject, member))
                 return false;
         } else if (member->arity == ARITY_ONE && !op_property(op, member)) {
             return report_error(subject.diagnostics, subject.place, E_STRUCTURE,
@@ -120,12 +115,6 @@ bool verify_op_members(inf_module *module, const inf_op *op)
         }
     }
     return true;
-}
-
-struct span dialect_prefix(struct span name)
-{
-    const char *dot = name.length ? memchr(name.start, '.', name.length) : NULL;
-    return dot ? span_between(name.start, dot) : name;
 }
 
 static void consider_name(void *suggestion, struct span name)

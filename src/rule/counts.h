@@ -10,7 +10,4 @@ bool verify_op_members(inf_module *module, const inf_op *op);
 /* Reports that the loaded dialect which `name` starts with has no such op. Returns false. */
 bool report_unknown_op(inf_context *ctx, struct place place, struct span name);
 
-/* What stands before the first dot of an op's or attribute's name; all of it if there is none. */
-struct span dialect_prefix(struct span name);
-
 #endif

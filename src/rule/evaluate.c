@@ -16,9 +16,14 @@ static const inf_term *interpolate(inf_rule *rule, const struct expression *expr
     if (!parts)
         return NULL;
     struct writer text = {.heap = &rule->context->heap};
-    for (uint32_t i = 0; i < expression->count; i++)
-        write_string(&text, term_text(rule, parts[i]));
-    return inf_rule_string(rule, rule_keep_text(rule, &text));
+    bool fits = true;
+    for (uint32_t i = 0; fits && i < expression->count; i++) {
+        struct span part = span_of(term_text(rule, parts[i]));
+        if ((fits = rule_spend(rule, part.length)))
+            write_span(&text, part);
+    }
+    const char *whole = rule_keep_text(rule, &text);
+    return fits ? inf_rule_string(rule, whole) : NULL;
 }
 
 /* Reads an index, or gives false with `*result` set to what the whole expression comes to. */
@@ -58,9 +63,10 @@ static const inf_term *subscript(inf_rule *rule, const struct expression *expres
                                                      : out_of_range(rule, ends[0], list);
     if (ends[1] > list->count || ends[0] < 0 || ends[0] > ends[1])
         return out_of_range(rule, ends[1] > list->count || ends[1] < 0 ? ends[1] : ends[0], list);
-    return term_new(rule, (inf_term){.kind = TERM_LIST,
-                                     .count = (uint32_t)(ends[1] - ends[0]),
-                                     .items = list->items + ends[0]});
+    size_t count = (size_t)(ends[1] - ends[0]);
+    return rule_spend(rule, count)
+               ? term_list(rule, (const inf_term **)list->items + ends[0], count)
+               : NULL;
 }
 
 /* Evaluates what a condition that cannot be decided guards. It may never be needed, so it may
@@ -72,9 +78,7 @@ static const inf_term *speculate(inf_rule *rule, const struct expression *expres
     if (term && !solver_learned_since(rule->solver, mark))
         return term;
     solver_leave(rule->solver, mark);
-    if (rule->failure.code != E_LIMIT)
-        rule->failure = (struct failure){0};
-    return rule->failure.occurred || rule->context->heap.exhausted ? NULL : term_wait(rule);
+    return rule_forgive(rule) ? term_wait(rule) : NULL;
 }
 
 static const inf_term *choose(inf_rule *rule, const struct expression *expression)
@@ -210,20 +214,9 @@ static const inf_term *evaluate_kind(inf_rule *rule, const struct expression *ex
     }
 }
 
-static bool descend(inf_rule *rule)
-{
-    if (rule->steps >= LIMIT_STEPS)
-        return rule_fail(rule, E_LIMIT, "its rule takes more than %d steps", LIMIT_STEPS);
-    if (rule->depth >= LIMIT_DEPTH)
-        return rule_fail(rule, E_LIMIT, "its rule nests more than %d deep", LIMIT_DEPTH);
-    rule->steps++;
-    rule->depth++;
-    return true;
-}
-
 const inf_term *evaluate(inf_rule *rule, const struct expression *expression)
 {
-    if (!descend(rule))
+    if (!rule_descend(rule))
         return NULL;
     const inf_term *term = evaluate_kind(rule, expression);
     rule->depth--;
@@ -251,6 +244,19 @@ static bool state_order(inf_rule *rule, const struct expression *expression)
         rule->failure.sources[i] = sides[i]->sources;
     }
     return false;
+}
+
+/* A side such as `out.bits` that is not known may be a parameter of a type to be inferred. */
+static bool state_equal(inf_rule *rule, const struct expression *expression)
+{
+    const inf_term **sides = evaluate_all(rule, expression);
+    for (int i = 0; sides && i < 2; i++) {
+        const struct expression *side = expression->operands[i];
+        if (side->kind == EXPRESSION_FIELD && sides[i]->kind == TERM_UNKNOWN)
+            return state_parameter(rule, evaluate(rule, side->operands[0]), side->name,
+                                   sides[1 - i]);
+    }
+    return sides && rule_equate(rule, sides[0], sides[1]);
 }
 
 static bool state_call(inf_rule *rule, const struct expression *expression)
@@ -290,10 +296,8 @@ static bool state_kind(inf_rule *rule, const struct expression *expression)
     case EXPRESSION_OR:
     case EXPRESSION_CHOICE:
         return state_guarded(rule, expression);
-    case EXPRESSION_EQUAL: {
-        const inf_term **sides = evaluate_all(rule, expression);
-        return sides && rule_equate(rule, sides[0], sides[1]);
-    }
+    case EXPRESSION_EQUAL:
+        return state_equal(rule, expression);
     case EXPRESSION_UNEQUAL:
     case EXPRESSION_LESS:
     case EXPRESSION_AT_MOST:
@@ -310,7 +314,7 @@ static bool state_kind(inf_rule *rule, const struct expression *expression)
 
 bool state(inf_rule *rule, const struct expression *expression)
 {
-    if (!descend(rule))
+    if (!rule_descend(rule))
         return false;
     bool holds = state_kind(rule, expression);
     rule->depth--;
@@ -319,7 +323,7 @@ bool state(inf_rule *rule, const struct expression *expression)
 
 const inf_term *builtin_all(inf_rule *rule, const inf_term *const *arguments)
 {
-    if (!term_expect(rule, arguments[0], TERM_LIST))
+    if (!term_expect(rule, arguments[0], TERM_LIST) || !rule_spend(rule, arguments[0]->count))
         return NULL;
     inf_size all = true;
     cell_set sources = 0;

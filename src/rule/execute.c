@@ -95,7 +95,7 @@ static bool run_loop(inf_rule *rule, struct activation *activation, const struct
     const inf_term *list = evaluate(rule, loop->expression);
     if (list && term_is_unknown(list))
         return skip(rule, activation, loop);
-    if (!term_expect(rule, list, TERM_LIST))
+    if (!term_expect(rule, list, TERM_LIST) || !rule_spend(rule, list->count))
         return false;
     for (uint32_t i = 0; i < list->count && !is_done(activation); i++)
         if (!bind(rule, loop, list->items[i]) || !run_block(rule, activation, loop->body))
@@ -206,7 +206,7 @@ static const inf_term *call_native(inf_rule *rule, const struct function *functi
     const inf_term *result = term_settle(rule, function->native->function(rule, arguments));
     if (!result && !rule->context->heap.exhausted)
         rule_fail(rule, E_INVALID_OP, "'%s' rejects it", function->name->text);
-    return result;
+    return check_measure(rule, result) ? result : NULL;
 }
 
 const inf_term *call(inf_rule *rule, const struct function *function,

@@ -1,5 +1,4 @@
 /* interface.c - finding and calling the methods of types and attributes. */
-#include "base/limits.h"
 #include "rule/engine.h"
 #include "rule/rule.h"
 
@@ -51,7 +50,8 @@ bool kind_has_interface(const struct kind *kind, const char *interface)
 {
     for (const struct implementation *candidate = kind_definition(kind)->implementations; candidate;
          candidate = candidate->next)
-        if (span_is(name_span(candidate->interface->name), interface))
+        if (candidate->interface->is_extern &&
+            span_is(name_span(candidate->interface->name), interface))
             return true;
     return false;
 }
@@ -69,9 +69,7 @@ const inf_term *call_method(inf_rule *rule, struct span name, const inf_term *co
                             uint32_t count)
 {
     const inf_term **passed = term_items(rule, count);
-    const inf_term *receiver = term_settle(rule, arguments[0]);
-    if (receiver && receiver->kind == TERM_VALUE)
-        receiver = term_slot(rule, TERM_TYPE, receiver->slot);
+    const inf_term *receiver = term_as_type(rule, arguments[0]);
     if (!passed || !receiver)
         return NULL;
     const struct implementation *found = search(rule, receiver, (struct query){.method = name});
@@ -104,7 +102,7 @@ bool rule_implements(inf_context *ctx, const inf_attr *subject, const struct int
     return implements;
 }
 
-static const inf_attr *export_term(inf_rule *rule, const inf_term *term, uint32_t depth)
+static const inf_attr *export_term(inf_rule *rule, const inf_term *term)
 {
     inf_context *ctx = rule->context;
     term = term_settle(rule, term);
@@ -118,13 +116,9 @@ static const inf_attr *export_term(inf_rule *rule, const inf_term *term, uint32_
         return term_to_attr(rule, term, NULL);
     if (term->kind != TERM_LIST)
         return attr_unit(ctx);
-    if (depth == LIMIT_NESTING) {
-        rule_fail(rule, E_LIMIT, "it nests lists too deeply");
-        return NULL;
-    }
     const inf_attr **items = RULE_NEW(rule, const inf_attr *, term->count);
     for (uint32_t i = 0; items && i < term->count; i++)
-        if (!(items[i] = export_term(rule, term->items[i], depth + 1)))
+        if (!(items[i] = export_term(rule, term->items[i])))
             return NULL;
     return items ? attr_array(ctx, items, term->count) : NULL;
 }
@@ -146,7 +140,7 @@ const inf_attr *rule_call_method(inf_context *ctx, const inf_attr *subject, cons
     const inf_term *returned = term_list(&rule, terms, count + 1)
                                    ? call_method(&rule, span_of(method), terms, (uint32_t)count + 1)
                                    : NULL;
-    const inf_attr *result = export_term(&rule, returned, 0);
+    const inf_attr *result = export_term(&rule, returned);
     if (!result)
         rule_report(&rule, (struct place){0}, method);
     rule_end(&rule);

@@ -17,7 +17,9 @@ static const inf_attr **checked_parameters(inf_rule *rule, const struct definiti
     for (uint32_t i = 0; parameters && i < definition->member_count; i++) {
         const struct member *member = &definition->members[i];
         bool is_optional = member->arity == ARITY_OPTIONAL;
-        parameters[i] = given[i] || is_optional ? given[i] : member->fallback;
+        /* A default is not printed, so it has one stored form, written or not. */
+        bool is_default = !given[i] || given[i] == member->fallback;
+        parameters[i] = !is_default ? given[i] : is_optional ? NULL : member->fallback;
         if (!parameters[i] && !is_optional) {
             inf_rule_fail(rule, "needs its parameter '%s'", member->name->text);
             return NULL;
@@ -37,9 +39,6 @@ static bool take_shape(inf_rule *rule, inf_type *type, const inf_attr **paramete
     const struct kind *kind = type->definition;
     const inf_attr *shape = parameters[kind->shape_parameter],
                    *element = parameters[kind->element_parameter];
-    if (!shape || !element || element->kind != ATTR_TYPE ||
-        (shape->kind == ATTR_DENSE_ARRAY && shape->integer > LIMIT_RANK))
-        return inf_rule_fail(rule, "needs a shape and an element type");
     type->interfaces |= TYPE_SHAPED;
     type->element = element->type;
     type->rank = shape->kind == ATTR_DENSE_ARRAY ? (int32_t)shape->integer : UNRANKED;
@@ -116,9 +115,23 @@ static const inf_term *assemble(inf_rule *rule, const struct definition *definit
     return inf_rule_type(rule, type_get(ctx, &type));
 }
 
+static const inf_term *meaning_of(inf_rule *rule, const inf_term *synonym)
+{
+    const inf_term *meaning = ask(rule, synonym, "meaning");
+    if (!meaning || meaning->attr)
+        return meaning;
+    return inf_rule_fail(rule, "needs an attribute as its meaning, not %s",
+                         term_text(rule, meaning));
+}
+
 static const inf_term *build(inf_rule *rule, const struct definition *definition,
                              const inf_attr *const *given)
 {
+    if (!definition->is_complete)
+        return inf_rule_fail(rule, "needs '%s', which is still being defined",
+                             kind_name(rule, definition));
+    if (!rule_descend(rule))
+        return NULL;
     const inf_term **outer = rule->locals;
     const inf_term *self = NULL;
     if ((rule->locals = term_items(rule, (size_t)definition->local_count + 1))) {
@@ -129,9 +142,15 @@ static const inf_term *build(inf_rule *rule, const struct definition *definition
             self = NULL;
     }
     rule->locals = outer;
-    bool is_synonym = self && definition->subject == SUBJECT_ATTRIBUTE &&
-                      kind_has_interface(&definition->kind, "Synonym");
-    return is_synonym ? ask(rule, self, "meaning") : self;
+    rule->depth--;
+    if (!check_measure(rule, self))
+        return NULL;
+    if (kind_has_interface(&definition->kind, "Synonym"))
+        return meaning_of(rule, self);
+    if (definition->dialect->is_bundled)
+        return self;
+    const inf_attr *built = self->attr ? self->attr : attr_type(rule->context, inf_term_type(self));
+    return check_writable(rule, built) ? self : NULL;
 }
 
 const inf_term *build_kind(inf_rule *rule, const struct definition *definition,
@@ -228,7 +247,7 @@ const inf_type *rule_combine_types(inf_context *ctx, bool meet, const inf_type *
     const inf_type *type =
         result && result->kind == TERM_TYPE ? term_written_type(&rule, result) : NULL;
     rule_end(&rule);
-    return type;
+    return type && type->definition == a->definition ? type : NULL;
 }
 
 const inf_attr *rule_combine_attrs(inf_context *ctx, bool meet, const inf_attr *a,
@@ -240,9 +259,11 @@ const inf_attr *rule_combine_attrs(inf_context *ctx, bool meet, const inf_attr *
     const inf_term *result = combine(&rule, meet, term_of_attr(&rule, a ? a : b, NULL),
                                      term_of_attr(&rule, a ? b : NULL, NULL));
     bool is_plain = result && result->kind == TERM_SIZE && !result->attr && result->size == true;
-    const inf_attr *attr = is_plain ? attr_unit(ctx) : inf_term_attr(result);
+    const inf_attr *attr = inf_term_attr(result);
     rule_end(&rule);
-    return attr;
+    if (is_plain)
+        return attr_unit(ctx);
+    return attr && attr->definition == (a ? a : b)->definition ? attr : NULL;
 }
 
 bool rule_read_bounds(inf_context *ctx, const inf_attr *encoding, int64_t *bounds, size_t count)
@@ -278,8 +299,7 @@ const inf_attr *rule_with_bounds(inf_context *ctx, const inf_attr *encoding, con
 
 bool rule_encodes_bounds(const inf_attr *encoding)
 {
-    return encoding && encoding->kind == ATTR_DIALECT &&
-           kind_has_interface(encoding->definition, "Bounds");
+    return encoding && encoding->kind == ATTR_DIALECT && encoding->definition->bounding;
 }
 
 const struct name *rule_cast_op(inf_context *ctx, const inf_type *type)

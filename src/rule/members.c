@@ -175,8 +175,8 @@ const struct definition *term_definition(inf_rule *rule, const inf_term *term)
 const inf_term *term_member(inf_rule *rule, const inf_term *owner, const struct member *member)
 {
     if (owner->kind == TERM_OP)
-        return owner->op == rule->op ? own_member(rule, member)
-                                     : op_member(rule, owner->op, member);
+        return owner->op == rule->op && rule->definition ? own_member(rule, member)
+                                                         : op_member(rule, owner->op, member);
     if (owner->attr && owner->attr->kind == ATTR_DIALECT)
         return parameter_term(rule, owner->attr->items[member->position], member);
     const inf_type *type = term_written_type(rule, owner);

@@ -30,11 +30,6 @@ inf_size rule_truth(inf_rule *rule, const inf_term *term)
     return resolved(rule, size_not(rule->context, size_equal(rule->context, term->size, 0)));
 }
 
-static bool is_typed(const inf_term *term)
-{
-    return term->kind == TERM_TYPE || term->kind == TERM_ELEMENT;
-}
-
 static inf_size types_equal(inf_rule *rule, const inf_term *a, const inf_term *b)
 {
     const inf_type *first = term_written_type(rule, a), *second = term_written_type(rule, b);
@@ -61,11 +56,10 @@ static inf_size equality(inf_rule *rule, const inf_term *a, const inf_term *b, c
         return resolved(rule, size_equal(rule->context, a->size, b->size));
     case TERM_LIST: {
         inf_size all = a->count == b->count;
-        if (++rule->depth > LIMIT_DEPTH)
-            all = INF_DYNAMIC;
-        for (uint32_t i = 0; all && i < a->count && rule->depth <= LIMIT_DEPTH; i++)
+        if (all && !rule_spend(rule, a->count))
+            return INF_DYNAMIC;
+        for (uint32_t i = 0; all && i < a->count; i++)
             all = size_and(rule->context, all, equality(rule, a->items[i], b->items[i], sources));
-        rule->depth--;
         return all;
     }
     case TERM_STRING:
@@ -98,7 +92,7 @@ static const inf_term *condition_term(inf_rule *rule, inf_size condition, cell_s
 
 static const inf_term *membership(inf_rule *rule, const inf_term *item, const inf_term *list)
 {
-    if (!term_expect(rule, list, TERM_LIST))
+    if (!term_expect(rule, list, TERM_LIST) || !rule_spend(rule, list->count))
         return NULL;
     cell_set sources = 0;
     inf_size any = false;
@@ -164,7 +158,7 @@ const inf_term *rule_operate(inf_rule *rule, enum expression_kind kind, const in
 {
     a = term_settle(rule, a);
     b = term_settle(rule, b);
-    if (!a || !b)
+    if (!a || !b || !rule_spend(rule, 1))
         return NULL;
     if (term_is_unknown(a) || term_is_unknown(b))
         return term_wait(rule);
@@ -311,11 +305,9 @@ static bool equate_lists(inf_rule *rule, const inf_term *a, const inf_term *b)
                          "%s and %s differ in length", describe_list(rule, a),
                          describe_list(rule, b));
     }
-    bool equal =
-        ++rule->depth <= LIMIT_DEPTH || rule_fail(rule, E_LIMIT, "its rule nests lists too deeply");
+    bool equal = rule_spend(rule, a->count);
     for (uint32_t i = 0; equal && i < a->count; i++)
         equal = rule_equate(rule, a->items[i], b->items[i]);
-    rule->depth--;
     return equal;
 }
 
@@ -344,7 +336,7 @@ bool rule_equate(inf_rule *rule, const inf_term *a, const inf_term *b)
         return equate_sizes(rule, a, b);
     if (a->kind == TERM_LIST && b->kind == TERM_LIST)
         return equate_lists(rule, a, b);
-    if (is_typed(a) && is_typed(b))
+    if (term_is_type(a) && term_is_type(b))
         return types_equate(rule, a, b);
     if (a->kind == TERM_RANK || a->kind == TERM_SHAPE)
         return equate_open(rule, a, b);

@@ -28,8 +28,9 @@ enum term_kind {
 
 struct inf_term {
     enum term_kind kind;
-    uint32_t count;       /* of a list; for a size that is just one of `owner`'s, its index */
-    const inf_attr *attr; /* that it was read from, or NULL */
+    uint32_t count;         /* of a list; for a size that is just one of `owner`'s, its index */
+    uint32_t depth, weight; /* of a list: how many lists deep it is, and its items at all depths */
+    const inf_attr *attr;   /* that it was read from, or NULL */
     cell_set sources;
     struct slot *owner;
     union {
@@ -44,7 +45,8 @@ struct inf_term {
 };
 
 /* A type taken apart, so that a rule can learn each part separately. It belongs to a value, or
- * stands alone. The parts are filled in by slot_open. */
+ * stands alone. The parts are filled in by slot_open, from `fact`, `base` or `written`: the first
+ * that is set. */
 struct slot {
     inf_value value;
     const inf_op *user; /* whose operand it was read as, or NULL */
@@ -63,7 +65,8 @@ struct slot {
     const inf_term **layout; /* strides and then the offset, of a strided layout */
     struct slot **members;   /* of a tuple */
     const inf_attr *bounds;
-    const inf_term *contents; /* a list, or NULL */
+    const inf_term *contents;    /* a list, or NULL */
+    const inf_term **parameters; /* stated one by one, while it has no `base`; or NULL */
     struct slot *next_live;
 };
 
@@ -93,16 +96,18 @@ struct inf_rule {
     const inf_op *op;
     const struct definition *definition;
 
-    const inf_term **locals;
-    const inf_term **members; /* of the op, as they are first read */
-    struct slot **slots;      /* of its operands and results, likewise */
-    struct slot *live;        /* other values whose facts came from the scene */
+    const inf_term **locals;    /* of the innermost activation; NULL if there is none */
+    const inf_term **op_locals; /* of the op's own */
+    const inf_term **members;   /* of the op, as they are first read */
+    struct slot **slots;        /* of its operands and results, likewise */
+    struct slot *live;          /* other values whose facts came from the scene */
     struct named_size *names;
     const inf_term *const *fold_operands; /* one element of each, during `folds` */
 
     const struct map *targets; /* by name, while a target's statements run */
 
     bool predicts;        /* run-time clauses and all constants count, though it is not solving */
+    bool is_whole;        /* it runs the op's rule, and not just an edge or a `within` item */
     bool sees_regions;    /* values other than operands and results have facts too */
     bool keeps_results;   /* results start from their facts */
     bool assumes;         /* an open assertion is taken as a fact */
@@ -120,7 +125,8 @@ struct inf_rule {
     const struct replacement *replacement;
     struct failure failure;
 
-    uint32_t steps, depth;
+    inf_rule *outer;       /* the run that this one is nested in, or NULL */
+    uint32_t steps, depth; /* these count the outer runs too */
     uint32_t cell_count;
     struct cell cells[LIMIT_CELLS];
     struct arena arena_mark;
@@ -135,7 +141,9 @@ struct engine {
     struct solver *solver; /* for verifying; empty between runs */
     struct table memo, routes, verdicts;
     VECTOR(uint64_t) key;
+    inf_rule *innermost; /* of the runs that have not ended */
     uint32_t nesting;
+    bool is_reading_back; /* see writable.c */
 };
 
 struct engine *engine_get(inf_context *ctx);
@@ -151,6 +159,32 @@ void rule_end(inf_rule *rule);
 
 /* The op's constraints and then its statements. */
 bool rule_run(inf_rule *rule);
+
+/* Counts work against LIMIT_STEPS. Whatever takes time in proportion to a list or text pays here,
+ * unless it has paid by calling term_items. */
+bool rule_spend(inf_rule *rule, size_t steps);
+
+/* Reports the limit that rule_descend has met. */
+bool rule_fail_to_descend(inf_rule *rule);
+
+/* Bounds a recursion, and counts a step. After a success, the caller takes one from `depth`. */
+static inline bool rule_descend(inf_rule *rule)
+{
+    if (rule->steps >= LIMIT_STEPS || rule->depth >= LIMIT_DEPTH)
+        return rule_fail_to_descend(rule);
+    rule->steps++;
+    rule->depth++;
+    return true;
+}
+
+static inline bool rule_has_met_limit(const inf_rule *rule)
+{
+    return rule->failure.occurred && rule->failure.code == E_LIMIT;
+}
+
+/* Drops a failure that says nothing about the op. False if the run cannot go on all the same: it
+ * has met a limit, or memory has run out. */
+bool rule_forgive(inf_rule *rule);
 
 /* Records a failure whose detail is the formatted text. Returns false. */
 bool rule_fail(inf_rule *rule, enum code code, const char *format, ...) PRINTF_LIKE(3);
@@ -178,13 +212,23 @@ static inline const inf_term *term_bool(bool truth)
     return truth ? &true_term : &false_term;
 }
 
-/* Takes over `items`, which live in the rule's arena. NULL if any of them is. */
+/* Takes over `items`, which live in the rule's arena. NULL if any of them is. It limits the depth
+ * and the weight of a list, so whatever walks one needs no limits of its own. */
 const inf_term *term_list(inf_rule *rule, const inf_term **items, size_t count);
 const inf_term **term_items(inf_rule *rule, size_t count);
 
 /* An element, rank or shape that has become known is read again. */
 const inf_term *term_settle(inf_rule *rule, const inf_term *term);
 bool term_is_unknown(const inf_term *term);
+
+/* A type, or an element type that is not known yet. */
+static inline bool term_is_type(const inf_term *term)
+{
+    return term->kind == TERM_TYPE || term->kind == TERM_ELEMENT;
+}
+
+/* Settles the term, and gives an SSA value's type in place of the value. */
+const inf_term *term_as_type(inf_rule *rule, const inf_term *term);
 
 /* Fails unless the term is of that kind. */
 bool term_expect(inf_rule *rule, const inf_term *term, enum term_kind kind);
@@ -224,6 +268,12 @@ const struct definition *term_definition(inf_rule *rule, const inf_term *term);
 struct slot *rule_slot(inf_rule *rule, uint32_t position);
 
 /* ---- slot.c */
+
+/* Whether all of its type is written, so that none of it is to be inferred. */
+static inline bool slot_is_given(const struct slot *slot)
+{
+    return slot->written && !(slot->written->contents & CONTAINS_UNKNOWN);
+}
 
 struct slot *slot_of_type(inf_rule *rule, const inf_type *type);
 struct slot *slot_of_fact(inf_rule *rule, const struct fact *fact);
@@ -320,9 +370,34 @@ enum verdict { VERDICT_NO, VERDICT_MAYBE, VERDICT_YES };
 enum verdict constraint_test(inf_rule *rule, const struct constraint *constraint,
                              const inf_term *subject);
 
+/* For a constraint of another definition. A part that needs that one's names may hold. */
+enum verdict constraint_test_foreign(inf_rule *rule, const struct constraint *constraint,
+                                     const inf_term *subject);
+
+/* The one type or attribute that meets a constraint, or the unknown term. */
+const inf_term *constraint_sole_term(inf_rule *rule, const struct constraint *constraint);
+
 /* Makes it hold, binding its variables. `name` is the member's, for the message. */
 bool constraint_state(inf_rule *rule, const struct constraint *constraint, const inf_term *subject,
                       const char *name);
+
+/* ---- parameters.c */
+
+/* Takes note that the parameter `name` of `owner` is `value`, if that is a value or type which is
+ * still to be inferred. With the last of its parameters, it gets its type. */
+bool state_parameter(inf_rule *rule, const inf_term *owner, const struct name *name,
+                     const inf_term *value);
+
+/* ---- writable.c */
+
+/* Fails if the term is a type or attribute that is deeper or larger than text may have. */
+bool check_measure(inf_rule *rule, const inf_term *term);
+
+/* Fails unless the text of a type or attribute would be read as the same one. */
+bool check_writable(inf_rule *rule, const inf_attr *attr);
+
+/* Likewise for the types that the run has found for its op's operands and results. */
+bool check_found_types(inf_rule *rule);
 
 /* ---- interface.c */
 

@@ -47,11 +47,16 @@ bool rule_begin(inf_rule *rule, inf_context *ctx, struct solving *solving)
     struct engine *engine = engine_get(ctx);
     if (!engine)
         return false;
+    inf_rule *outer = engine->innermost;
     if (engine->nesting == LIMIT_NESTED_RUNS)
-        return report_error(&ctx->diagnostics, (struct place){0}, E_LIMIT,
-                            "definitions of types and attributes call each other too deeply");
+        return rule_fail(outer, E_LIMIT, "rules of types and attributes nest more than %d deep",
+                         LIMIT_NESTED_RUNS);
     engine->nesting++;
+    engine->innermost = rule;
     memset(rule, 0, offsetof(inf_rule, cells));
+    rule->outer = outer;
+    rule->steps = outer ? outer->steps : 0;
+    rule->depth = outer ? outer->depth : 0;
     rule->context = ctx;
     rule->arena = &engine->scratch;
     rule->arena_mark = engine->scratch;
@@ -72,7 +77,8 @@ bool rule_begin_op(inf_rule *rule, inf_module *module, struct solving *solving, 
     rule->definition = definition;
     rule->slots = RULE_NEW(rule, struct slot *, (size_t)op->operand_count + op->result_count);
     rule->members = term_items(rule, definition ? definition->member_count : 0);
-    rule->locals = term_items(rule, FIRST_OP_LOCAL + (definition ? definition->local_count : 0));
+    rule->locals = rule->op_locals =
+        term_items(rule, FIRST_OP_LOCAL + (definition ? definition->local_count : 0));
     if (rule->slots && rule->members && rule->locals &&
         (rule->locals[LOCAL_SELF] = term_op(rule, op)))
         return true;
@@ -86,6 +92,34 @@ void rule_end(inf_rule *rule)
         solver_rewind(rule->solver, rule->solver_mark);
     arena_rewind(rule->arena, &rule->arena_mark);
     rule->context->engine->nesting--;
+    rule->context->engine->innermost = rule->outer;
+    if (!rule->outer)
+        return;
+    rule->outer->steps = rule->steps;
+    if (rule_has_met_limit(rule))
+        rule_fail(rule->outer, E_LIMIT, "the rule of a type or attribute has met a limit");
+}
+
+bool rule_spend(inf_rule *rule, size_t steps)
+{
+    if (rule->steps > LIMIT_STEPS || steps > LIMIT_STEPS - rule->steps)
+        return rule_fail(rule, E_LIMIT, "its rule takes more than %d steps", LIMIT_STEPS);
+    rule->steps += (uint32_t)steps;
+    return true;
+}
+
+bool rule_fail_to_descend(inf_rule *rule)
+{
+    return rule_spend(rule, 1) &&
+           rule_fail(rule, E_LIMIT, "its rule nests more than %d deep", LIMIT_DEPTH);
+}
+
+bool rule_forgive(inf_rule *rule)
+{
+    if (rule_has_met_limit(rule))
+        return false;
+    rule->failure = (struct failure){0};
+    return !rule->context->heap.exhausted;
 }
 
 static bool state_member(inf_rule *rule, const struct member *member)
@@ -130,7 +164,7 @@ static bool state_constraints(inf_rule *rule)
     return true;
 }
 
-bool rule_run(inf_rule *rule)
+static bool state_all(inf_rule *rule)
 {
     if (!state_constraints(rule))
         return false;
@@ -139,7 +173,19 @@ bool rule_run(inf_rule *rule)
         return false;
 
     /* Types that the statements have filled in must meet their constraints too. */
-    return !had_gaps || state_constraints(rule);
+    return (!had_gaps || state_constraints(rule)) &&
+           (rule->definition->dialect->is_bundled || check_found_types(rule));
+}
+
+bool rule_run(inf_rule *rule)
+{
+    uint32_t steps = rule->steps;
+    rule->is_whole = true;
+    bool holds = state_all(rule) && !rule_has_met_limit(rule);
+
+    /* Reading off the outcome takes steps too, and must not fail for want of them. */
+    rule->steps = steps;
+    return holds;
 }
 
 const char *rule_keep_text(inf_rule *rule, struct writer *text)

@@ -77,13 +77,16 @@ const char *slot_name(inf_rule *rule, const struct slot *slot)
     return rule_keep_text(rule, &text);
 }
 
-/* The upper bounds that a tensor's encoding gives, as a list, or `none`. */
+/* The upper bounds that a tensor's encoding gives, as a list; `none` if it gives none. */
 static const inf_term *encoded_bounds(inf_rule *rule, const inf_type *type)
 {
     const inf_attr *encoding = type->encoding;
     if (!encoding || encoding->kind != ATTR_DIALECT || !encoding->definition->bounding)
         return &none_term;
-    return ask(rule, inf_rule_attr(rule, encoding), "bounds");
+    const inf_term *bounds = ask(rule, inf_rule_attr(rule, encoding), "bounds");
+    if (!bounds)
+        rule_forgive(rule);
+    return bounds ? bounds : &none_term;
 }
 
 /* `written` is NULL for sizes that are all new. */
@@ -113,7 +116,7 @@ static bool open_sizes(inf_rule *rule, struct slot *slot, int32_t rank, const in
 
 static bool open_layout(inf_rule *rule, struct slot *slot, const inf_attr *strided)
 {
-    const inf_size *written = (const inf_size *)(const void *)strided->data.start;
+    const inf_size *written = strided_sizes(strided);
     size_t count = (size_t)slot->rank + 1;
     slot->layout = term_items(rule, count);
     for (size_t i = 0; slot->layout && i < count; i++)
@@ -122,18 +125,24 @@ static bool open_layout(inf_rule *rule, struct slot *slot, const inf_attr *strid
     return term_list(rule, slot->layout, count);
 }
 
+/* A rule mostly looks at one member of a value, so each of those is opened only when it is used. */
 static bool open_members(inf_rule *rule, struct slot *slot, const inf_type *tuple)
 {
     const inf_type *written = slot->written;
     bool matches = written && written->kind == TYPE_TUPLE && written->count == tuple->count;
-    slot->members = RULE_NEW(rule, struct slot *, tuple->count);
-    for (uint32_t i = 0; slot->members && i < tuple->count; i++) {
-        struct slot *member = slot->members[i] = slot_of_type(rule, tuple->members[i]);
-        if (!member || !slot_open(rule, member))
+    if (!rule_spend(rule, tuple->count))
+        return false;
+    struct slot **members = RULE_NEW(rule, struct slot *, tuple->count);
+    for (uint32_t i = 0; members && i < tuple->count; i++) {
+        if (!(members[i] = RULE_NEW(rule, struct slot, 1)))
             return false;
-        member->written = matches ? written->members[i] : NULL;
+        members[i]->position = NO_CELL;
+        members[i]->base = tuple->members[i];
+        members[i]->written = matches ? written->members[i] : NULL;
+        if (!slot->value && !slot_open(rule, members[i]))
+            return false;
     }
-    return slot->members;
+    return (slot->members = members);
 }
 
 bool slot_open(inf_rule *rule, struct slot *slot)
@@ -142,7 +151,8 @@ bool slot_open(inf_rule *rule, struct slot *slot)
         return true;
     slot->is_open = true;
     slot->rank = UNRANKED;
-    const inf_type *type = slot->fact ? slot->fact->type : slot->written;
+    const inf_type *type = slot->fact ? slot->fact->type : slot->base ? slot->base : slot->written;
+    slot->base = NULL;
     if (!type || type->kind == TYPE_UNKNOWN)
         return true;
     slot->base = type;
@@ -157,7 +167,7 @@ bool slot_open(inf_rule *rule, struct slot *slot)
     if (type->rank == UNRANKED)
         return true;
     const inf_term *bounds = encoded_bounds(rule, type);
-    if (!bounds || !open_sizes(rule, slot, type->rank, type->sizes, bounds))
+    if (!open_sizes(rule, slot, type->rank, type->sizes, bounds))
         return false;
     if (bounds->kind == TERM_LIST)
         slot->bounds = type->encoding;
@@ -241,13 +251,9 @@ static const inf_type *fill_container(inf_rule *rule, const struct slot *slot,
 /* A shaped type of a dialect that the constraint names and that has no other parameters. */
 static const inf_type *named_container(inf_rule *rule, const struct constraint *constraint)
 {
-    const struct constraint *storage = constraint_storage(constraint);
-    while (storage->kind == CONSTRAINT_OF)
-        storage = constraint_storage(storage->first);
-    bool names_one = storage->kind == CONSTRAINT_DEFINED ||
-                     (storage->kind == CONSTRAINT_PATTERN && storage->container == TYPE_DIALECT);
-    if (!names_one || storage->definition->kind.shape_parameter == NO_PARAMETER ||
-        storage->definition->member_count != 2)
+    const struct definition *definition = constraint_sole_type(constraint);
+    if (!definition || definition->kind.shape_parameter == NO_PARAMETER ||
+        definition->member_count != 2)
         return NULL;
     const inf_attr *parameters[2] = {NULL, NULL};
     return type_get(rule->context,
@@ -255,15 +261,16 @@ static const inf_type *named_container(inf_rule *rule, const struct constraint *
                                 .interfaces = TYPE_SHAPED,
                                 .rank = UNRANKED,
                                 .element = type_unknown(rule->context),
-                                .definition = &storage->definition->kind,
+                                .definition = &definition->kind,
                                 .parameters = attr_array(rule->context, parameters, 2)});
 }
 
+/* The op's names are kept from the constraint, which might otherwise ask for this very type. */
 static bool constraint_admits(inf_rule *rule, const struct slot *slot, const inf_type *type)
 {
     const inf_term *term = inf_rule_type(rule, type_erase_symbols(rule->context, type));
-    return term &&
-           (!slot->constraint || constraint_test(rule, slot->constraint, term) != VERDICT_NO);
+    return term && (!slot->constraint ||
+                    constraint_test_foreign(rule, slot->constraint, term) != VERDICT_NO);
 }
 
 /* Where only the shape and element are known, the constraint says what holds them. */
@@ -275,7 +282,8 @@ static const inf_type *choose_container(inf_rule *rule, const struct slot *slot)
     if (named)
         return fill_container(rule, slot, named);
     bool may_be_scalar =
-        slot->rank <= 0 && (!slot->element || constraint_admits(rule, slot, slot->element));
+        slot->rank <= 0 && (!slot->element || (!type_is_shaped(slot->element) &&
+                                               constraint_admits(rule, slot, slot->element)));
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         inf_type container = {.kind = (uint8_t)kinds[i], .interfaces = TYPE_SHAPED};
         const inf_type *type = fill_container(rule, slot, &container);
@@ -285,23 +293,40 @@ static const inf_type *choose_container(inf_rule *rule, const struct slot *slot)
     return may_be_scalar && slot->element ? slot->element : type_unknown(ctx);
 }
 
+/* No vector has a size that is not a constant, so a value has no such type until all are known. */
+static const inf_type *fill_shaped(inf_rule *rule, const struct slot *slot)
+{
+    const inf_type *type =
+        slot->base ? fill_container(rule, slot, slot->base) : choose_container(rule, slot);
+    bool is_unfinished =
+        type && type->kind == TYPE_VECTOR && slot->value && !type_has_static_shape(type);
+    return is_unfinished ? type_unknown(rule->context) : type;
+}
+
+static const inf_type *fill_tuple(inf_rule *rule, const struct slot *slot)
+{
+    uint32_t count = slot->base->count;
+    const inf_type **members = RULE_NEW(rule, const inf_type *, count);
+    if (!members || !rule_spend(rule, count) || !rule_descend(rule))
+        return NULL;
+    uint32_t filled = 0;
+    while (filled < count && (members[filled] = slot_type(rule, slot->members[filled])))
+        filled++;
+    rule->depth--;
+    return filled == count ? type_tuple(rule->context, members, count) : NULL;
+}
+
 const inf_type *slot_type(inf_rule *rule, struct slot *slot)
 {
     if (!slot || !slot_open(rule, slot))
         return NULL;
     if (!slot->base && !slot->element && slot->rank == UNRANKED)
         return type_unknown(rule->context);
-    if (!slot->base)
-        return choose_container(rule, slot);
-    if (type_is_shaped(slot->base))
-        return fill_container(rule, slot, slot->base);
+    if (!slot->base || type_is_shaped(slot->base))
+        return fill_shaped(rule, slot);
     if (!slot->members)
         return slot->element ? slot->element : type_unknown(rule->context);
-    const inf_type **members = RULE_NEW(rule, const inf_type *, slot->base->count);
-    for (uint32_t i = 0; members && i < slot->base->count; i++)
-        if (!(members[i] = slot_type(rule, slot->members[i])))
-            return NULL;
-    return members ? type_tuple(rule->context, members, slot->base->count) : NULL;
+    return fill_tuple(rule, slot);
 }
 
 const struct fact *slot_fact(inf_rule *rule, struct slot *slot)
@@ -351,8 +376,5 @@ const inf_type *term_written_type(inf_rule *rule, const inf_term *term)
         return type_unknown(rule->context);
     if (term->kind != TERM_TYPE && term->kind != TERM_VALUE)
         return term->attr ? term->attr->type : NULL;
-    const inf_type *written = term->slot->written;
-    if (written && !(written->contents & CONTAINS_UNKNOWN))
-        return written;
-    return slot_found_type(rule, term->slot);
+    return slot_is_given(term->slot) ? term->slot->written : slot_found_type(rule, term->slot);
 }

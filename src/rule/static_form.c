@@ -58,14 +58,14 @@ static bool find_source(inf_rule *rule, const inf_term *term, struct sources *so
                               .operand = *position};
     *position = rule->op->operand_count + sources->adapters.count;
     return adapter.kind && adapter.type && !(adapter.type->contents & CONTAINS_UNKNOWN) &&
+           check_writable(rule, attr_type(rule->context, adapter.type)) &&
            (adapter.properties =
                 adapter_properties(rule, adapter.kind, term->items[THROUGH_SETTINGS])) &&
            VECTOR_PUSH(&rule->context->heap, &sources->adapters, adapter);
 }
 
 /* Lists may be nested, and `none` is left out. */
-static bool find_sources(inf_rule *rule, const inf_term *term, struct sources *sources,
-                         uint32_t depth)
+static bool find_sources(inf_rule *rule, const inf_term *term, struct sources *sources)
 {
     uint32_t position;
     if (!term || term->kind == TERM_NONE)
@@ -74,7 +74,7 @@ static bool find_sources(inf_rule *rule, const inf_term *term, struct sources *s
         return find_source(rule, term, sources, 0, &position) &&
                VECTOR_PUSH(&rule->context->heap, &sources->positions, position);
     for (uint32_t i = 0; i < term->count; i++)
-        if (depth == LIMIT_DEPTH || !find_sources(rule, term->items[i], sources, depth + 1))
+        if (!find_sources(rule, term->items[i], sources))
             return false;
     return true;
 }
@@ -84,7 +84,7 @@ static bool give_operands(inf_rule *rule, const inf_term *list, struct replaceme
     struct arena *arena = &rule->solving->arena;
     struct sources sources = {0};
     bool found =
-        find_sources(rule, list, &sources, 0) &&
+        find_sources(rule, list, &sources) &&
         (replacement->operands = arena_copy(arena, sources.positions.items, sources.positions.count,
                                             sizeof(uint32_t))) &&
         (replacement->adapters = arena_copy(arena, sources.adapters.items, sources.adapters.count,
@@ -106,6 +106,8 @@ static struct named_attr *new_attributes(inf_rule *rule, const struct static_for
         const struct member *member = definition_member(target, name_span(name));
         const inf_term *term = evaluate(rule, form->attributes[i].value);
         entries[i].name = name;
+        if (member && member->role != ROLE_ATTRIBUTE)
+            return NULL;
         if (term && term->kind == TERM_NONE)
             continue;
         if (!(entries[i].value = term_to_attr(rule, term, member ? member->constraint : NULL)))
@@ -139,7 +141,7 @@ static const struct replacement *work_out(inf_rule *rule, const struct static_fo
 
 bool execute_static(inf_rule *rule, const struct static_form *form)
 {
-    if (!rule->solving || !rule->solving->for_refining || rule->replacement)
+    if (!rule->solving || !rule->solving->for_refining || !rule->is_whole || rule->replacement)
         return true;
 
     /* A form that cannot be had yet says nothing about the op. */
@@ -149,6 +151,5 @@ bool execute_static(inf_rule *rule, const struct static_form *form)
     rule->replacement = work_out(rule, form);
     rule->needs_constants = false;
     rule->waiting = waiting;
-    rule->failure = (struct failure){0};
-    return !rule->context->heap.exhausted;
+    return rule_forgive(rule);
 }

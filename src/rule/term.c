@@ -1,8 +1,12 @@
 /* term.c - making, reading and describing the values of the definition language. */
+#include "base/limits.h"
 #include "rule/rule.h"
 #include "text/printer.h"
 
 enum { LONGEST_LIST_SHOWN = 16 };
+
+/* Room for the deepest array that text may have, inside the lists that a rule puts round it. */
+enum { DEEPEST_LIST = LIMIT_NESTING + 16 };
 
 const inf_term unknown_term = {.kind = TERM_UNKNOWN};
 const inf_term none_term = {.kind = TERM_NONE};
@@ -48,22 +52,31 @@ const inf_term *term_op(inf_rule *rule, const inf_op *op)
 
 const inf_term **term_items(inf_rule *rule, size_t count)
 {
-    if (count > LIMIT_STEPS - rule->steps) {
-        rule_fail(rule, E_LIMIT, "its rule takes more than %d steps", LIMIT_STEPS);
-        return NULL;
-    }
-    rule->steps += (uint32_t)count;
-    return RULE_NEW(rule, const inf_term *, count);
+    return rule_spend(rule, count) ? RULE_NEW(rule, const inf_term *, count) : NULL;
 }
 
 const inf_term *term_list(inf_rule *rule, const inf_term **items, size_t count)
 {
     if (!items)
         return NULL;
-    for (size_t i = 0; i < count; i++)
+    uint32_t depth = 0;
+    uint64_t weight = count;
+    for (size_t i = 0; i < count; i++) {
         if (!items[i])
             return NULL;
-    return term_new(rule, (inf_term){.kind = TERM_LIST, .count = (uint32_t)count, .items = items});
+        depth = items[i]->depth > depth ? items[i]->depth : depth;
+        weight += items[i]->weight;
+    }
+    if (depth >= DEEPEST_LIST || weight > LIMIT_STEPS) {
+        rule_fail(rule, E_LIMIT, "its rule builds too %s a list",
+                  weight > LIMIT_STEPS ? "large" : "deep");
+        return NULL;
+    }
+    return term_new(rule, (inf_term){.kind = TERM_LIST,
+                                     .count = (uint32_t)count,
+                                     .depth = depth + 1,
+                                     .weight = (uint32_t)weight,
+                                     .items = items});
 }
 
 const inf_term *term_settle(inf_rule *rule, const inf_term *term)
@@ -87,6 +100,12 @@ bool term_is_unknown(const inf_term *term)
     return term->kind == TERM_UNKNOWN || (term->kind >= TERM_ELEMENT && term->kind <= TERM_SHAPE);
 }
 
+const inf_term *term_as_type(inf_rule *rule, const inf_term *term)
+{
+    return term && term->kind == TERM_VALUE ? term_slot(rule, TERM_TYPE, term->slot)
+                                            : term_settle(rule, term);
+}
+
 bool term_expect(inf_rule *rule, const inf_term *term, enum term_kind kind)
 {
     static const char *const names[] = {
@@ -106,17 +125,14 @@ struct flattening {
     bool unknown;
 };
 
-static bool flatten_into(inf_rule *rule, const inf_term *term, struct flattening *flat,
-                         uint32_t depth)
+static bool flatten_into(inf_rule *rule, const inf_term *term, struct flattening *flat)
 {
     term = term_settle(rule, term);
     if (!term)
         return false;
-    if (depth > LIMIT_DEPTH || flat->count > LIMIT_STEPS)
-        return rule_fail(rule, E_LIMIT, "its rule builds too large a list");
     if (term->kind == TERM_LIST) {
         for (uint32_t i = 0; i < term->count; i++)
-            if (!flatten_into(rule, term->items[i], flat, depth + 1))
+            if (!flatten_into(rule, term->items[i], flat))
                 return false;
     } else if (term->kind == TERM_UNKNOWN || term->kind == TERM_SHAPE) {
         flat->unknown = true;
@@ -131,12 +147,12 @@ static bool flatten_into(inf_rule *rule, const inf_term *term, struct flattening
 const inf_term *term_flatten(inf_rule *rule, const inf_term *term)
 {
     struct flattening flat = {0};
-    if (!flatten_into(rule, term, &flat, 0))
+    if (!term || !rule_spend(rule, term->weight) || !flatten_into(rule, term, &flat))
         return NULL;
     if (flat.unknown)
         return term_wait(rule);
     flat = (struct flattening){.items = term_items(rule, flat.count)};
-    if (!flat.items || !flatten_into(rule, term, &flat, 0))
+    if (!flat.items || !flatten_into(rule, term, &flat))
         return NULL;
     return term_list(rule, flat.items, flat.count);
 }

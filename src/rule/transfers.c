@@ -196,7 +196,7 @@ static bool fit_signature(inf_module *module, const inf_op *op, const inf_type *
         return fit_template(module, op, signature, transfer);
     for (uint32_t i = 0; i < signature->count; i++) {
         inf_value value = i < inputs ? transfer->feeds[i].value : op->first_result + i - inputs;
-        if (value && !are_same(ctx, value_type(module, value), signature->members[i]))
+        if (!are_same(ctx, value_type(module, value), signature->members[i]))
             return report_error(&ctx->diagnostics, op_place(module, op), E_TYPE_CONFLICT,
                                 "'%s' has %s as %s %u, but its callee has %s", op->kind->name->text,
                                 type_text(ctx, value_type(module, value)),
@@ -213,6 +213,11 @@ static bool verify_call(inf_module *module, struct arena *arena, const inf_op *o
     struct transfer transfer;
     if (!call_follow(module, arena, op, &reference, &transfer))
         return false;
+    for (uint32_t i = 0; i < transfer.count; i++)
+        if (transfer.feeds[i].user != op)
+            return report_error(&ctx->diagnostics, op_place(module, op), E_INVALID_OP,
+                                "'%s' must pass one of its operands as argument %u",
+                                op->kind->name->text, i);
     const inf_op *callee = symbol_resolve(module, op, reference);
     if (callee ? !op_has(callee, OP_REGISTERED) : symbol_may_exist(module, op, reference))
         return true;

@@ -382,7 +382,7 @@ static void faults_name_their_place_and_cause(void **state)
         {"op t.a()\n  traits A\ntrait A\n  verify x", 5, 10, "there is no visible name 'x'"},
         {"op t.a, t.b()\n  traits A\nop t.c()\n  traits A\ntrait A\n  verfy 1", 7, 3, "'verify'"},
         {"trait A\n  traits B\ntrait B\n  traits A", 5, 10, "the trait 'A' includes itself"},
-        {"extern trait Fast", 2, 14, "the library has no trait 'Fast'"},
+        {"extern trait Fast", 2, 8, "expected 'def', found 'trait'"},
         {"constraint A = B\nconstraint B = not A", 3, 20, "defined in terms of itself"},
         {"constraint A = $T", 2, 16, "would be a new name"},
         {"target a\n  includes a", 3, 12, "'a' is needed here to define itself"},
@@ -403,7 +403,7 @@ static void faults_name_their_place_and_cause(void **state)
         {"enum E: i1 { a, b, c }", 2, 20, "the value of 'c' does not fit"},
         {"enum E { left }\nop t.a()\n  attributes e: E = lefft", 4, 21, "did you mean 'left'"},
         {"op t.a()\nvariant t.a \"k\"", 3, 9, "has no 'variants by' item"},
-        {"variant stock.call \"k\"\n  regions r", 3, 11, "a variant cannot add"},
+        {"variant stock.call \"k\"\n  regions r", 3, 3, "a variant cannot have 'regions'"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         inf_context *ctx = create(NULL, NULL);

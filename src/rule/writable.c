@@ -1,0 +1,98 @@
+/* writable.c - keeping rules from making types and attributes that no text could have.
+ *
+ * A user's rule can put a tensor in a tensor, and a user's format can be ambiguous. Only the parser
+ * knows all that it accepts, so a new type or attribute is printed and read back, once.
+ */
+#include "base/limits.h"
+#include "rule/rule.h"
+#include "text/parser.h"
+#include "text/printer.h"
+
+/* Reading back takes time in proportion to the weight, at every level of a nested type. */
+enum { HEAVIEST_READ_BACK = 1024 };
+
+bool check_measure(inf_rule *rule, const inf_term *term)
+{
+    if (!term)
+        return false;
+    const inf_type *type = NULL;
+    if (term->kind == TERM_TYPE)
+        type = term->slot->written ? term->slot->written : term->slot->base;
+    if (!type && !term->attr)
+        return true;
+    uint32_t depth = type ? type->depth : term->attr->depth;
+    uint32_t weight = type ? type->weight : term->attr->weight;
+    return (depth <= LIMIT_NESTING && weight <= LIMIT_EXPANSION) ||
+           rule_fail(rule, E_LIMIT, "its rule builds too %s a type or attribute",
+                     depth > LIMIT_NESTING ? "deep" : "large");
+}
+
+static bool parses_as(inf_context *ctx, struct span text, const inf_attr *attr)
+{
+    struct source *source = source_copy(&ctx->heap, "", text);
+    if (!source)
+        return false;
+    struct parser parser;
+    parser_start(&parser, ctx, source, 0, source->length);
+    ctx->diagnostics.muted++;
+    ctx->engine->is_reading_back = true;
+    bool is_same = parse_attribute(&parser) == attr && at_end(&parser);
+    ctx->engine->is_reading_back = false;
+    ctx->diagnostics.muted--;
+    parser_release(&parser);
+    source_release(source);
+    return is_same;
+}
+
+static bool reads_back(inf_context *ctx, const inf_attr *attr)
+{
+    struct writer text = {.heap = &ctx->heap};
+    struct printer printer = {.context = ctx, .out = &text};
+    print_attribute(&printer, attr);
+    printer_release(&printer);
+    bool is_same = !text.failed && parses_as(ctx, (struct span){text.bytes, text.length}, attr);
+    writer_release(&text);
+    return is_same;
+}
+
+bool check_writable(inf_rule *rule, const inf_attr *attr)
+{
+    inf_context *ctx = rule->context;
+    struct engine *engine = ctx->engine;
+
+    /* Aliases and resources have a meaning only in their own file. */
+    if (!attr || engine->is_reading_back || attr->weight > HEAVIEST_READ_BACK ||
+        attr->contents & (CONTAINS_ALIASED | CONTAINS_RESOURCE))
+        return attr;
+    uint64_t word = pointer_key(attr);
+    struct key key = {&word, 1, hash_word(0, word)};
+    if (memo_find(&engine->verdicts, &key))
+        return true;
+    if (reads_back(ctx, attr))
+        return memo_entry(&engine->arena, &engine->verdicts, &key);
+    return rule_fail(rule, attr->kind == ATTR_TYPE ? E_INVALID_TYPE : E_INVALID_ATTRIBUTE,
+                     "it comes to %s, which does not read back as itself", attr_text(ctx, attr));
+}
+
+/* A written type is valid, and stays so with more sizes known unless its dialect has a say. */
+static bool may_have_gone_wrong(const inf_rule *rule, const struct slot *slot)
+{
+    const inf_type *written = value_type(rule->module, slot->value);
+    return !written || written->contents & CONTAINS_UNKNOWN ||
+           (rule->solving && written->kind == TYPE_DIALECT && type_is_shaped(written));
+}
+
+bool check_found_types(inf_rule *rule)
+{
+    inf_context *ctx = rule->context;
+    for (uint32_t i = 0; i < rule->op->operand_count + rule->op->result_count; i++) {
+        struct slot *slot = rule->slots[i];
+        if (!slot || !slot->is_open || !may_have_gone_wrong(rule, slot))
+            continue;
+        const inf_type *type = slot_found_type(rule, slot);
+        if (!check_measure(rule, inf_rule_type(rule, type)) ||
+            !check_writable(rule, attr_type(ctx, type)))
+            return false;
+    }
+    return true;
+}
