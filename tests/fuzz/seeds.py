@@ -6,8 +6,11 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from invent import invent
+
 ROOT = Path(__file__).resolve().parents[2]
 LONGEST = 8192
+INVENTED = 1000
 
 SIZES = [
     "2*a + b - 1\na >= 1\nb <= 8",
@@ -32,6 +35,7 @@ def programs() -> Iterator[bytes]:
 
 
 def definitions() -> Iterator[bytes]:
+    yield from map(invent, range(INVENTED))
     for path in files("*.inf"):
         text = b"".join(parts(path))
         yield text
