@@ -110,9 +110,15 @@ const inf_term *builtin_flatten(inf_rule *rule, const inf_term *const *arguments
     return term_flatten(rule, arguments[0]);
 }
 
+/* For a function that walks a list and makes none, and so does not pay through term_items. */
+static bool expect_paid_list(inf_rule *rule, const inf_term *list)
+{
+    return term_expect(rule, list, TERM_LIST) && rule_spend(rule, list->count);
+}
+
 const inf_term *builtin_any(inf_rule *rule, const inf_term *const *arguments)
 {
-    if (!term_expect(rule, arguments[0], TERM_LIST))
+    if (!expect_paid_list(rule, arguments[0]))
         return NULL;
     inf_size any = false;
     cell_set sources = 0;
@@ -125,7 +131,7 @@ const inf_term *builtin_any(inf_rule *rule, const inf_term *const *arguments)
 
 const inf_term *builtin_find(inf_rule *rule, const inf_term *const *arguments)
 {
-    if (!term_expect(rule, arguments[0], TERM_LIST))
+    if (!expect_paid_list(rule, arguments[0]))
         return NULL;
     for (uint32_t i = 0; i < arguments[0]->count; i++) {
         const inf_term *equal =
@@ -180,7 +186,7 @@ const inf_term *builtin_distinct(inf_rule *rule, const inf_term *const *argument
 {
     const inf_term *list = arguments[0];
     int64_t *identities =
-        term_expect(rule, list, TERM_LIST) ? RULE_NEW(rule, int64_t, list->count) : NULL;
+        expect_paid_list(rule, list) ? RULE_NEW(rule, int64_t, list->count) : NULL;
     if (!identities)
         return NULL;
     size_t count = 0;

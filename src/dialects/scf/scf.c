@@ -1,4 +1,4 @@
-/* scf.c - the cases of scf's branching ops. */
+/* scf.c - the lists of regions of `index_switch` and `reduce`. */
 #include "dialects/natives.h"
 #include "dialects/prelude/loops.h"
 #include "dialects/scf/loop_syntax.h"
@@ -40,8 +40,45 @@ static const struct directive cases = {
     .print = print_cases,
 };
 
+/* reductions ::= (region (`,` region)*)? */
+static bool parse_reductions(struct op_parser *parser, struct draft *draft,
+                             const struct directive_call *call)
+{
+    for (bool more = at_char(&parser->parser, '{'); more; more = accept_char(&parser->parser, ','))
+        if (!parse_region(parser, draft, call_part(draft, call, 0), NULL))
+            return false;
+    return true;
+}
+
+static void print_reductions(struct op_printer *printer, const inf_op *op,
+                             const struct directive_call *call)
+{
+    (void)call;
+    for (uint32_t i = 0; i < op->region_count; i++) {
+        write_string(printer->printer.out, i ? ", " : "");
+        print_region(printer, &op_regions(op)[i], true);
+    }
+}
+
+/* With no regions, a dictionary would be taken for one. */
+static bool reductions_fit(struct op_printer *printer, const inf_op *op,
+                           const struct directive_call *call)
+{
+    (void)call;
+    (void)printer;
+    return op->region_count || !op->attributes;
+}
+
+static const struct directive reductions = {
+    .takes = "region",
+    .parse = parse_reductions,
+    .print = print_reductions,
+    .fits = reductions_fit,
+};
+
 const struct native scf_natives[] = {
     {"Cases", .directive = &cases},
+    {"Reductions", .directive = &reductions},
     {"For", .directive = &scf_for_directive},
     {"While", .directive = &while_directive},
     {"Parallel", .directive = &scf_parallel_directive},

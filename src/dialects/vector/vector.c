@@ -54,6 +54,31 @@ static const struct directive element_types = {
     .fits = element_types_fit,
 };
 
+/* A print of a newline alone */
+
+static bool parse_nothing(struct op_parser *parser, struct draft *draft,
+                          const struct directive_call *call)
+{
+    (void)parser, (void)draft, (void)call;
+    return true;
+}
+
+/* Its default is written out, or the results of the next op would be taken for its operand. */
+static void print_lone_newline(struct op_printer *printer, const inf_op *op,
+                               const struct directive_call *call)
+{
+    const struct member *member = definition_member(call->definition, span_of("punctuation"));
+    if (!op->operand_count && !op_attribute(op, "stringLiteral") &&
+        op_property(op, member) == member->fallback)
+        write_string(printer->printer.out, " punctuation <newline>");
+}
+
+static const struct directive lone_newline = {
+    .takes = "attribute:punctuation",
+    .parse = parse_nothing,
+    .print = print_lone_newline,
+};
+
 /* Products */
 
 /* factors ::= use `,` use (`,` use)? dictionary? `:` type `,` type */
@@ -281,6 +306,7 @@ static const inf_term *mask_of_transfer(inf_rule *rule, const inf_term *const *a
 const struct native vector_natives[] = {
     {"transfer_mask_type", .function = mask_of_transfer},
     {"ElementTypes", .directive = &element_types},
+    {"LoneNewline", .directive = &lone_newline},
     {"OuterProduct", .directive = &outer_product},
     {"Contract", .directive = &contract},
     {"Mask", .directive = &mask},

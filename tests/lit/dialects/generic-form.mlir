@@ -141,6 +141,20 @@ func.func @stablehlo(%u: !any, %x: tensor<1x4x1xf32>) {
   return
 }
 
+// What follows an op must not be taken for a part that it lacks.
+// CHECK-LABEL: @endings
+func.func @endings(%i: index, %m: memref<index>) {
+  // CHECK: vector.print punctuation <newline>
+  "vector.print"() : () -> ()
+  %0 = "shape.from_extents"() : () -> !shape.shape
+  memref.store %i, %m[] : memref<index>
+  scf.parallel (%k) = (%i) to (%i) step (%i) {
+    // CHECK: "scf.reduce"() {a.b}
+    "scf.reduce"() {a.b} : () -> ()
+  }
+  return
+}
+
 // The verifier takes the lowest integer for a size that is not known.
 #rows = #sparse_tensor.encoding<{map = (i) -> (i : compressed)}>
 // CHECK-LABEL: @lowest
