@@ -109,7 +109,7 @@ static void process(inf_context *ctx, struct span program)
     bool is_valid = module && inf_module_verify(module);
     end_step(ctx, is_valid);
     if (is_valid) {
-        read_back(module, 0);
+        read_back(module, program.length % 2 ? INF_PRINT_LOCATIONS : 0);
         read_back(module, INF_PRINT_GENERIC | INF_PRINT_LOCATIONS);
         solve(module);
         bool refined = inf_module_refine(module, NULL, program.length % 4);

@@ -263,8 +263,6 @@ static bool body_fits(const inf_module *module, const inf_op *op, const inf_bloc
 {
     const struct definition *iterators = sparse_type(module->context, "iterator");
     int64_t used = op_attribute(op, "crdUsedLvls")->integer;
-    if (used < 0 || chosen < 0) /* a rule reads the lowest integers as `?`, and passes them */
-        return false;
     uint32_t coordinates = (uint32_t)__builtin_popcountll((uint64_t)used);
     const inf_value *next = body->arguments + op->result_count;
     if (!iterators || !carries_same_types(module, op, body->arguments) ||

@@ -86,15 +86,6 @@ static void print_op_levels(struct op_printer *printer, const inf_op *op,
                  call_attribute(op, call, HIGH));
 }
 
-/* A rule reads the lowest integers as `?`, so the verifier passes them. */
-static bool op_levels_fit(struct op_printer *printer, const inf_op *op,
-                          const struct directive_call *call)
-{
-    (void)printer;
-    int64_t low = call_attribute(op, call, LOW)->integer;
-    return low >= 0 && low < call_attribute(op, call, HIGH)->integer;
-}
-
 static bool parse_type_levels(struct parser *parser, const inf_attr **parameters,
                               const struct directive_call *call)
 {
@@ -112,7 +103,6 @@ static void print_type_levels(struct printer *printer, const inf_attr *const *pa
 static const struct directive levels = {
     .parse = parse_op_levels,
     .print = print_op_levels,
-    .fits = op_levels_fit,
     .parse_parameters = parse_type_levels,
     .print_parameters = print_type_levels,
 };

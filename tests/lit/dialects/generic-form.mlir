@@ -155,19 +155,6 @@ func.func @endings(%i: index, %m: memref<index>) {
   return
 }
 
-// The verifier takes the lowest integer for a size that is not known.
-#rows = #sparse_tensor.encoding<{map = (i) -> (i : compressed)}>
-// CHECK-LABEL: @lowest
-func.func @lowest(%u: !any, %space: !sparse_tensor.iter_space<#rows, lvls = 0>) {
-  // CHECK: "sparse_tensor.extract_iteration_space"
-  %0 = "sparse_tensor.extract_iteration_space"(%u) <{loLvl = 0 : index, hiLvl = -9223372036854775808 : index}> : (!any) -> !any
-  // CHECK: "sparse_tensor.coiterate"
-  "sparse_tensor.coiterate"(%space) <{cases = [-9223372036854775808], crdUsedLvls = 0, operandSegmentSizes = array<i32: 1, 0>}> ({
-    "sparse_tensor.yield"() : () -> ()
-  }) : (!sparse_tensor.iter_space<#rows, lvls = 0>) -> ()
-  return
-}
-
 // A scale of a block is read as an f64, so it is written as one where less would be misread.
 // CHECK: {{[{][{]}}5.9604644775390625E-8, 6.550400e+04, 5.000000e-01}}
 func.func private @scales(tensor<1x3x!quant.uniform<i8:f16:{1:1}, {{5.9604644775390625e-8, 65504.0, 0.5}}>>)

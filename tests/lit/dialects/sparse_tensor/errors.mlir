@@ -153,3 +153,17 @@ func.func @f(%p: tensor<2xindex>, %e: tensor<5xf32>) {
   %0 = sparse_tensor.assemble (%p), %e : (tensor<2xindex>), tensor<5xf32> to tensor<9xf32, #v>
   return
 }
+
+// -----
+
+// The lowest integer is no `?` here.
+#rows = #sparse_tensor.encoding<{map = (i) -> (i : compressed)}>
+func.func @lowest(%t: tensor<4xf32, #rows>, %space: !sparse_tensor.iter_space<#rows, lvls = 0>) {
+  // expected-error @+1 {{needs at least one level}}
+  %0 = "sparse_tensor.extract_iteration_space"(%t) <{loLvl = 0 : index, hiLvl = -9223372036854775808 : index}> : (tensor<4xf32, #rows>) -> !infimum.unknown
+  // expected-error @+1 {{names more coordinates or iterators than there are}}
+  "sparse_tensor.coiterate"(%space) <{cases = [-9223372036854775808], crdUsedLvls = 0, operandSegmentSizes = array<i32: 1, 0>}> ({
+    "sparse_tensor.yield"() : () -> ()
+  }) : (!sparse_tensor.iter_space<#rows, lvls = 0>) -> ()
+  return
+}
