@@ -88,6 +88,14 @@ void print_index(struct op_printer *printer, int64_t integer, const inf_value **
         write_integer(printer->printer.out, integer);
 }
 
+bool indices_fit(const inf_attr *integers, uint32_t value_count)
+{
+    uint32_t dynamic = 0;
+    for (uint32_t i = 0; i < integers->integer; i++)
+        dynamic += dense_array_at(integers, i) == INF_DYNAMIC;
+    return dynamic == value_count;
+}
+
 /* index-list ::= `[` (entry (`,` entry)*)? `]`
  * entry      ::= index | `[` index `]` */
 static bool parse_index_list(struct op_parser *op_parser, struct draft *draft,
@@ -144,10 +152,7 @@ static bool index_list_fits(struct op_printer *printer, const inf_op *op,
     if (!integers ||
         (has_scalables(call) && !are_flags(call_attribute(op, call, SCALABLES), integers->integer)))
         return false;
-    uint32_t dynamic = 0;
-    for (uint32_t i = 0; i < integers->integer; i++)
-        dynamic += dense_array_at(integers, i) == INF_DYNAMIC;
-    return dynamic == call_slice(op, call, VALUES).count;
+    return indices_fit(integers, call_slice(op, call, VALUES).count);
 }
 
 const struct directive dynamic_index_list_directive = {

@@ -38,6 +38,10 @@ extern const struct directive dynamic_index_list_directive;
 bool parse_index(struct op_parser *parser, struct use_list *uses, struct integer_list *integers);
 void print_index(struct op_printer *printer, int64_t integer, const inf_value **values);
 
+/* Whether there is a value for each INF_DYNAMIC. A rule's count may differ, since it also reads the
+ * integers just above that one as `?`. */
+bool indices_fit(const inf_attr *integers, uint32_t value_count);
+
 /* `custom<ResultTypes>(type($results))`: what follows a `->`. */
 extern const struct directive result_types_directive;
 

@@ -289,6 +289,10 @@ static bool forall_fits(struct op_printer *printer, const inf_op *op,
     (void)call;
     const inf_block *entry = entry_of(op);
     uint32_t rank = entry->argument_count - op->result_count;
+    for (size_t i = 0; i < COUNT_OF(bounds); i++)
+        if (!indices_fit(op_attribute(op, bounds[i].integers),
+                         op_named_slice(op, bounds[i].values).count))
+            return false;
     return are_indices(printer->module, entry->arguments, rank) &&
            carries_same_types(printer->module, op, entry->arguments + rank);
 }

@@ -66,6 +66,11 @@ func.func @loops(%u: !any, %c: i1, %i: index, %t: tensor<4xf32>, %s: !shape.shap
   ^bb0(%k: index, %a: !any):
     scf.forall.in_parallel {}
   }) : (tensor<4xf32>) -> tensor<4xf32>
+  // CHECK: "scf.forall"
+  "scf.forall"(%i) <{staticLowerBound = array<i64: 0>, staticUpperBound = array<i64: -9223372036854775807>, staticStep = array<i64: 1>, operandSegmentSizes = array<i32: 0, 1, 0, 0>}> ({
+  ^bb0(%k: index):
+    scf.forall.in_parallel {}
+  }) : (index) -> ()
   // CHECK: "affine.for"
   %2 = "affine.for"(%u) <{lowerBoundMap = affine_map<() -> (0)>, upperBoundMap = affine_map<() -> (4)>, step = 1 : index, operandSegmentSizes = array<i32: 0, 0, 1>}> ({
   ^bb0(%k: index, %a: i1):

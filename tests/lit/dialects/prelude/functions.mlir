@@ -29,6 +29,10 @@ func.func @main(%x: tensor<2x3xf32>, %y: tensor<2x5xf32>, %m: memref<4xf32, affi
 "facts.misuse"() <{how = 8}> : () -> ()
 // expected-error @+1 {{ignores 'colour'}}
 "facts.misuse"() <{how = 9}> : () -> ()
+// expected-error @+1 {{needs storage of 1 to 32 bits}}
+"facts.misuse"() <{how = 10}> : () -> ()
+// expected-error @+1 {{needs one zero point for each scale}}
+"facts.misuse"() <{how = 11}> : () -> ()
 
 // -----
 
