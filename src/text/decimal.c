@@ -2,7 +2,7 @@
  *
  * Everyday values fit in 128 bits from start to finish. libtommath takes over past that. It
  * allocates with malloc, not from the heap, but only some tens of kilobytes and only during one
- * call: integers stop at LIMIT_DECIMAL_DIGITS, and exponents at those of f128.
+ * call: integers stop at LIMIT_DECIMAL_DIGITS, and exponents at those of a double.
  */
 #include "text/decimal.h"
 

@@ -136,12 +136,21 @@ static void write_with_point(struct writer *out, struct decimal decimal)
     write_bytes(out, digits + whole, (size_t)(decimal.count - whole));
 }
 
+/* A decimal literal is read as a double first, so no other value would be read back from one. */
+static bool has_decimal_literal(enum float_format format, uint128 bits)
+{
+    return float_precision(format) <= float_precision(FLOAT_F64) ||
+           float_from_double(format, float_to_double(format, bits)) == bits;
+}
+
 static void write_float_scalar(struct writer *out, const inf_type *type, const unsigned char *bytes)
 {
     uint128 bits = float_canonical(type->format, scalar_load(type, bytes));
     struct float_parts value = float_unpack(type->format, bits);
-    struct decimal decimal;
-    enum float_style style = choose_style(out->heap, type->format, value, &decimal);
+    struct decimal decimal = {0};
+    enum float_style style = has_decimal_literal(type->format, bits)
+                                 ? choose_style(out->heap, type->format, value, &decimal)
+                                 : STYLE_BITS;
     if (style == STYLE_FAILED) {
         out->failed = true;
     } else if (style == STYLE_BITS) {

@@ -171,7 +171,7 @@ CASES: dict[str, Callable[[], str]] = {
     + (with_attribute("#a20") + "\n") * 1000,
     "repeated-locations": lambda: aliases("#", 'loc("a")', "loc(callsite(@ at @))", 20)
     + "".join(function(f"f{i}", "%y = math.absf %x : i8 loc(#a20)", "i8") for i in range(200)),
-    "wide-integers": lambda: with_attribute(f"[{', '.join(f'{i} : i16777215' for i in range(999))}]"),
+    "wide-integers": lambda: with_attribute(f"[{'1 : i16777215, ' * 999}1]"),
     "wide-elements": lambda: with_attribute(f"dense<{list(range(999))}> : tensor<999xi16777215>"),
     "wide-array": lambda: with_attribute(f"array<i16777208: {'1, ' * 999}1>"),
     "affine-parts": lambda: with_attribute(f"affine_map<(i)[n] -> ({affine_tree(12)})>"),
