@@ -440,7 +440,10 @@ bool constraint_state(inf_rule *rule, const struct constraint *constraint, const
     if (!subject)
         return false;
     /* Before a program is solved, the types that it gives in full have been verified. */
-    if ((rule->solving && subject->kind == TERM_VALUE && slot_is_given(subject->slot)) ||
+    const inf_type *declared = rule->solving && subject->kind == TERM_VALUE
+                                   ? value_type(rule->module, subject->slot->value)
+                                   : NULL;
+    if ((declared && !(declared->contents & CONTAINS_UNKNOWN)) ||
         constraint_test(rule, constraint, subject) != VERDICT_NO)
         return bind_constraint(rule, constraint, subject);
     if (rule->failure.occurred)

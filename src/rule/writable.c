@@ -27,6 +27,39 @@ bool check_measure(inf_rule *rule, const inf_term *term)
                      depth > LIMIT_NESTING ? "deep" : "large");
 }
 
+static bool attr_needs_its_file(const inf_attr *attr);
+
+static bool may_quote_alias(struct span text)
+{
+    return text.length &&
+           (memchr(text.start, '#', text.length) || memchr(text.start, '!', text.length));
+}
+
+static bool type_needs_its_file(const inf_type *type)
+{
+    if (!type)
+        return false;
+    for (uint32_t i = 0; i < type->count; i++)
+        if (type_needs_its_file(type->members[i]))
+            return true;
+    return (type->kind == TYPE_OPAQUE && may_quote_alias(name_span(type->body))) ||
+           type_needs_its_file(type->element) || attr_needs_its_file(type->encoding) ||
+           attr_needs_its_file(type->memory_space) || attr_needs_its_file(type->parameters);
+}
+
+/* Whether a part of it means something else, or nothing, outside the file that it came from. */
+static bool attr_needs_its_file(const inf_attr *attr)
+{
+    if (!attr)
+        return false;
+    for (uint32_t i = 0; attr->items && i < attr->count; i++)
+        if (attr_needs_its_file(attr->items[i]))
+            return true;
+    return attr->kind == ATTR_DISTINCT || attr->kind == ATTR_RESOURCE ||
+           (attr->kind == ATTR_OPAQUE && may_quote_alias(attr->data)) ||
+           type_needs_its_file(attr->type);
+}
+
 static bool parses_as(inf_context *ctx, struct span text, const inf_attr *attr)
 {
     struct source *source = source_copy(&ctx->heap, "", text);
@@ -59,16 +92,13 @@ bool check_writable(inf_rule *rule, const inf_attr *attr)
 {
     inf_context *ctx = rule->context;
     struct engine *engine = ctx->engine;
-
-    /* Aliases and resources have a meaning only in their own file. */
-    if (!attr || engine->is_reading_back || attr->weight > HEAVIEST_READ_BACK ||
-        attr->contents & (CONTAINS_ALIASED | CONTAINS_RESOURCE))
+    if (!attr || engine->is_reading_back || attr->weight > HEAVIEST_READ_BACK)
         return attr;
     uint64_t word = pointer_key(attr);
     struct key key = {&word, 1, hash_word(0, word)};
     if (memo_find(&engine->verdicts, &key))
         return true;
-    if (reads_back(ctx, attr))
+    if (attr_needs_its_file(attr) || reads_back(ctx, attr))
         return memo_entry(&engine->arena, &engine->verdicts, &key);
     return rule_fail(rule, attr->kind == ATTR_TYPE ? E_INVALID_TYPE : E_INVALID_ATTRIBUTE,
                      "it comes to %s, which does not read back as itself", attr_text(ctx, attr));

@@ -50,8 +50,8 @@ GRAMMAR = {
         edge entry -> body with a edge body -> exit ¦ within body { require §fact }""",
     "from": "entry ¦ body",
     "to": "exit ¦ body",
-    "trait": """Pure ¦ Cast ¦ Constant ¦ SameTypes ¦ CompatibleTypes ¦ Broadcasts ¦ SameShape ¦ Symbol
-        SymbolTable ¦ Isolated ¦ GraphRegions ¦ NoTerminator ¦ Function ¦ Return ¦ Halts
+    "trait": """Pure ¦ Cast ¦ Constant ¦ SameTypes ¦ CompatibleTypes ¦ Broadcasts ¦ SameShape
+        Symbol ¦ SymbolTable ¦ Isolated ¦ GraphRegions ¦ NoTerminator ¦ Function ¦ Return ¦ Halts
         AllowsTypeRefinement ¦ AllowsTypeRefinement""",
     "loose": "Any ¦ Any ¦ Any ¦ Any ¦ §constraint",
     "constraint": """Any ¦ $T ¦ Shaped ¦ Numeric ¦ !t.int ¦ !t.grid
@@ -63,9 +63,9 @@ GRAMMAR = {
         memref<*xf32> ¦ tuple<§written, i1> ¦ !t.int<8> ¦ !t.box<§written> ¦ !t.grid<?xf32>
         !t.grid<*xi32> ¦ tensor<?xf32, #t.mark<4>> ¦ tensor<2x!t.int<8>> ¦ tensor<?xf32, #t.mark<2>>
         memref<?xf32, strided<[?], offset: 2>>""",
-    "literal": """1 : i32 ¦ "s" ¦ @f ¦ @f ¦ unit ¦ [1, [2]] ¦ 1.5 : f32 ¦ {bits = 1} ¦ #t.mark<1> ¦ #u.v
+    "literal": """1 : i32 ¦ "s" ¦ @f ¦ @f ¦ unit ¦ [1, [2]] ¦ 1.5 : f32 ¦ {bits = 1} ¦ #t.mark<1>
         dense<[1, 2]> : tensor<2xi32> ¦ affine_map<(d0, d1) -> (d0)> ¦ strided<[1]> ¦ §written
-        array<f32: 1.0> ¦ array<i64: -9223372036854775807>""",
+        array<f32: 1.0> ¦ array<i64: -9223372036854775807> ¦ #u.v""",
     # What a method has: `self`, `bits`, and perhaps `other`.
     "answer": """self ¦ self ¦ bits ¦ none ¦ true ¦ f32 ¦ [bits] ¦ [0, bits] ¦ [0] ¦ -1 ¦ "t.cast"
         !t.int(bits + 1) ¦ #t.mark(bits + 1) ¦ meet(self, i32) ¦ tensor([2], self) ¦ [][0]""",
@@ -176,7 +176,8 @@ class Inventor:
         return self.expand(" ".join(elements))
 
     def format(self) -> str:
-        optional, required = [], [self.random.choice(["attr-dict", "attr-dict-with-keyword"])]
+        optional: list[str] = []
+        required = [self.random.choice(["attr-dict", "attr-dict-with-keyword"])]
         declared, given = [], ["u.note"] * self.random.randrange(2)
         for name in "km":
             constraint = self.random.choice(list(ATTRIBUTES))

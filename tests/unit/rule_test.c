@@ -157,6 +157,8 @@ static void ill_typed_rules_reject_their_op(void **state)
         RULE("verify a.meet(a)", "i32 has no method 'meet'"),
         RULE("verify compatible(r, tuple([r]))", "the result would contain itself"),
         RULE("verify type(r) == !t.grid([-1], f32)", "needs 'sizes' to be `shape`"),
+        ON("tuple<>", "op t.x(a: Any) -> (r: Numeric)\n  require type(r) == type(a)",
+           "needs 'r' to be `Numeric`, but it is tuple<>"),
         RULE("calls `@main` with [none]", "must pass one of its operands as argument 0"),
         WITH("attribute #t.a\n  implements Synonym { def meaning() = 1 }", "#a = #t.a",
              "needs an attribute as its meaning, not 1"),
@@ -204,6 +206,13 @@ static void no_rule_makes_what_cannot_be_written(void **state)
            "it comes to !t.grid<2xi8>, which does not read back"),
         ON("tensor<?xf32>", "op t.x(a: tensor<{N}xf32>) -> (r: vector<{N}xf32>)",
            "-> !infimum.unknown"),
+        ON("memref<2xi1, affine_map<(d) -> (d + 1)>>", OP "verify type(r) == tensor([], type(a))",
+           "which does not read back"),
+        WITH(
+            "attribute #t.a(x: Any)\n  alias \"a\"",
+            "#b = 1\n\"u.x\"() {a = #t.a<#u.v<#b>>, b = #t.a<distinct[0]<>>, c = #t.a<loc(\"x\")>, "
+            "d = #t.a<affine_map<(d) -> (d)>>, e = #t.a<#t.a<1>>} : () -> ()",
+            "= #t.a<#u.v<#b>>"),
         RULE("verify !t.a(none, 1)\ntype !t.a(x: i64?, y: i64?)", "it comes to !t.a<1>, which"),
         WITH("type !t.a(x: i64? = 1)\nop t.x() -> (a: Any, b: Any)\n  traits SameTypes",
              "%r:2 = \"t.x\"() : () -> (!t.a<1>, !t.a<>)", "(!t.a<>, !t.a<>)"),
