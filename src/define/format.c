@@ -229,6 +229,8 @@ static bool compile_function_type(struct format_compiler *compiler, struct span 
 /* A step for each parameter, in `style` where that applies to it. */
 static bool add_all_parameters(struct format_compiler *compiler, const char *at, enum style style)
 {
+    if (!compiler->definition->member_count)
+        return FORMAT_ERROR(compiler, at, "there are no parameters for 'params' to stand for");
     for (uint32_t i = 0; i < compiler->definition->member_count; i++) {
         const struct member *member = &compiler->definition->members[i];
         bool applies = style == STYLE_QUALIFIED ? !is_shape(member) : is_list(member);

@@ -69,6 +69,10 @@ static bool check_call(struct format_compiler *compiler, const struct directive_
     const char *takes = *(const char *const *)(const void *)call->directive;
     if (!takes)
         return true;
+    bool reaches_by_name = strchr(takes, ':');
+    if (reaches_by_name && !compiler->format.is_whole && !call->definition->dialect->is_bundled)
+        return FORMAT_ERROR(compiler, name.start, "the directive '%.*s' must be the whole format",
+                            SPAN_ARGUMENTS(name));
     uint32_t next = 0;
     bool matches = true;
     for (const char *at = takes; *at && matches; at += strspn(at, " ")) {

@@ -12,6 +12,10 @@ static bool verify_default(inf_context *ctx, const struct definition *definition
     const struct constraint *constraint = member->constraint;
     const inf_term *value = term_of_attr(&rule, member->fallback, constraint);
     bool fits = constraint_test_foreign(&rule, constraint, value) != VERDICT_NO;
+
+    /* A case is put in its attribute as it is read, with no run of that attribute's rule. */
+    if (fits && member->fallback->kind == ATTR_DIALECT)
+        fits = check_writable(&rule, member->fallback);
     rule_end(&rule);
     return fits ||
            report_error(&ctx->diagnostics, definition->source, E_DEFINITION,

@@ -131,6 +131,11 @@ static void nonsense_is_refused_when_it_is_loaded(void **state)
         REFUSED("op t.a(x: Tensor(1))", "takes no arguments"),
         REFUSED("op t.a(x: fresh)", "has no parameter for what it would constrain"),
         REFUSED("variant stablehlo.custom_call \"a\"\n  edges same", "cannot have 'edges'"),
+        REFUSED("type !t.a\n  syntax \"params\"", "there are no parameters"),
+        REFUSED("op t.a()\n  syntax \"custom<Function>() attr-dict\"", "must be the whole format"),
+        REFUSED("enum E { a }\nattribute #t.e(e: E)\n  verify false\nop t.a()\n  attributes e: "
+                "#t.e = a",
+                "the default of 'e' is"),
         REFUSED("def f(a, a) = 1", "there is already a parameter 'a'"),
         REFUSED("def f(a) = Tensor(a)", "test it with 'is'"),
         REFUSED("def f(a) { folds a }", "'folds' belongs in an op"),
