@@ -118,11 +118,12 @@ static bool open_layout(inf_rule *rule, struct slot *slot, const inf_attr *strid
 {
     const inf_size *written = strided_sizes(strided);
     size_t count = (size_t)slot->rank + 1;
-    slot->layout = term_items(rule, count);
-    for (size_t i = 0; slot->layout && i < count; i++)
-        slot->layout[i] =
+    const inf_term **layout = term_items(rule, count);
+    for (size_t i = 0; layout && i < count; i++)
+        layout[i] =
             term_size(rule, rule_declare_size(rule, written[i], ANY_INTEGER), CELLS_FROM_SIZE);
-    return term_list(rule, slot->layout, count);
+    slot->layout = term_list(rule, layout, count) ? layout : NULL;
+    return slot->layout;
 }
 
 /* A rule mostly looks at one member of a value, so each of those is opened only when it is used. */
