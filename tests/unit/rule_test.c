@@ -183,6 +183,34 @@ static void ill_typed_rules_reject_their_op(void **state)
     check_rows(rows, COUNT_OF(rows));
 }
 
+static void an_op_has_the_parts_that_it_declares(void **state)
+{
+    (void)state;
+#define USE(operands, attributes, types) \
+    "%a = \"u.a\"() : () -> i1\n\"t.x\"(" operands ") {" attributes "} : (" types ") -> ()\n"
+    static const struct row rows[] = {
+        WITH("op t.x(a: Any..., b: Any...)", USE("%a", "operandSegmentSizes = array<i32: 1>", "i1"),
+             "needs 2 lengths in 'operandSegmentSizes', but has 1"),
+        WITH("op t.x(a: Any..., b: Any...)\n  traits EqualSegments", USE("%a", "", "i1"),
+             "needs 2 equally long lists of operands, but has 1"),
+        WITH("op t.x(a: Any... by n)\n  attributes n: array<i32>",
+             USE("%a", "n = array<i32: 2>", "i1"), "has 1 value for 'a', but its 'n' add up to 2"),
+        WITH("op t.x(a: Any?)", USE("%a, %a", "", "i1, i1"), "takes at most one operand for 'a'"),
+        WITH("op t.x(a: Any)\n  edge entry -> exit with a", USE("%a", "", "i1"),
+             "1 values where 0 are expected"),
+        WITH("op t.x(a: Any)\n  calls `@f` with a", USE("%a", "", "i1"),
+             "calls @f, which is not defined"),
+        WITH("op t.x(a: Any)\n  calls `@f` with a", USE("%a", "", "i1") "func.func private @f()",
+             "has 1 arguments and 0 results, but its callee has 0 and 0"),
+        WITH("op t.x(a: Any)\n  calls a with a", USE("%a", "", "i1"), "does not name a function"),
+        WITH("op t.x(a: tensor<2xi1>)",
+             "%a = \"u.a\"() : () -> tensor<3xi1>\n\"t.x\"(%a) : (tensor<3xi1>) -> ()",
+             "needs 'a' to be `tensor<2xi1>`"),
+        RULE("verify rank(r) == -1", "the result would have rank -1"),
+    };
+    check_rows(rows, COUNT_OF(rows));
+}
+
 static void runaway_rules_meet_a_limit(void **state)
 {
     (void)state;
@@ -284,6 +312,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nonsense_is_refused_when_it_is_loaded),
         cmocka_unit_test(ill_typed_rules_reject_their_op),
+        cmocka_unit_test(an_op_has_the_parts_that_it_declares),
         cmocka_unit_test(runaway_rules_meet_a_limit),
         cmocka_unit_test(no_rule_makes_what_cannot_be_written),
         cmocka_unit_test(types_are_inferred_from_their_parameters),
