@@ -4,6 +4,7 @@ The check of speed imports bench/programs.py, which must be on PYTHONPATH.
 """
 
 import importlib
+import itertools
 import json
 import os
 import subprocess
@@ -70,7 +71,7 @@ def check_speed() -> str | None:
     start = {"line": 0, "character": 0}
     space = {"range": {"start": start, "end": start}, "text": " "}
     times = [cpu_milliseconds(process) for process in after_each([{"text": text}] + [space] * 10)]
-    least = min(after - before for before, after in zip(times, times[1:]))
+    least = min(after - before for before, after in itertools.pairwise(times))
     print(f"an edit to {text.count(chr(10))} lines took {least:.0f} ms")
     return "that is too slow" if least > ALLOWED_MILLISECONDS else None
 
