@@ -167,3 +167,8 @@ func.func @lowest(%t: tensor<4xf32, #rows>, %space: !sparse_tensor.iter_space<#r
   }) : (!sparse_tensor.iter_space<#rows, lvls = 0>) -> ()
   return
 }
+
+// -----
+
+// expected-error @+1 {{needs widths of 0, 8, 16, 32 or 64}}
+#lowest = #sparse_tensor.encoding<{map = (i) -> (i : compressed), posWidth = -9223372036854775808}>
