@@ -103,3 +103,11 @@ func.func @f(%t: tensor<4x6xf32>, %c: tensor<5x1xi32>) {
     : (tensor<4x6xf32>, tensor<5x1xi32>) -> tensor<5x4xf32>
   return
 }
+
+// -----
+
+func.func @lowest(%t: tensor<4xf32>) {
+  // expected-error @+1 {{needs 'reassociation' to be}}
+  %0 = tensor.collapse_shape %t [[-9223372036854775808]] : tensor<4xf32> into !infimum.unknown
+  return
+}
