@@ -40,6 +40,7 @@ struct emitter {
     struct resource_uses resources;
     struct stencils stencils;
     bool has_surveyed_types; /* some value's type has an alias or a resource in it */
+    bool is_rehearsing;      /* see rehearsal.c */
 };
 
 /* Which attributes of an op gather_entries takes. */
@@ -55,6 +56,9 @@ void gather_entries(struct emitter *emitter, const inf_op *op, struct selection 
 /* The location that was written, or else the position in the source. NULL without memory. */
 const inf_attr *printed_op_location(struct emitter *emitter, const inf_op *op);
 const inf_attr *printed_argument_location(struct emitter *emitter, inf_value argument);
+
+/* Whether the parser would make this op of what its format writes. A bundled format is trusted. */
+bool format_reads_back(struct emitter *emitter, const inf_op *op);
 
 /* The op and its line end, after the indentation. */
 void print_op(struct emitter *emitter, const inf_op *op);

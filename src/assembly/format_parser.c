@@ -147,6 +147,16 @@ static bool parse_operands(struct op_parser *parser, struct draft *draft, const 
     return !at_char(&parser->parser, '%') || parse_use_into(parser, part);
 }
 
+/* In a rehearsal, regions and successors are only counted. */
+static bool count_target(struct parser *parser, struct part *part, enum role role)
+{
+    struct span name;
+    if (role == ROLE_REGION)
+        return expect_char(parser, '{') && expect_literal(parser, "...") &&
+               expect_char(parser, '}') && SCRATCH_PUSH(parser, &part->regions, NULL);
+    return parse_sigil_name(parser, '^', &name) && SCRATCH_PUSH(parser, &part->successors, NULL);
+}
+
 /* Regions or successors. */
 static bool parse_targets(struct op_parser *parser, struct draft *draft, struct part *part,
                           enum role role, enum arity arity)
@@ -155,8 +165,9 @@ static bool parse_targets(struct op_parser *parser, struct draft *draft, struct 
     if (arity != ARITY_ONE && !at_char(&parser->parser, first))
         return true;
     do {
-        if (!(role == ROLE_REGION ? parse_region(parser, draft, part, NULL)
-                                  : parse_successor(parser, part)))
+        if (!(parser->is_rehearsing ? count_target(&parser->parser, part, role)
+              : role == ROLE_REGION ? parse_region(parser, draft, part, NULL)
+                                    : parse_successor(parser, part)))
             return false;
     } while (arity == ARITY_VARIADIC && accept_comma_before(&parser->parser, first));
     return true;

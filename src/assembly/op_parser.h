@@ -66,6 +66,7 @@ struct draft {
 struct op_parser {
     struct parser parser;
     inf_module *module;
+    bool is_rehearsing; /* there is then no larger record; see rehearsal.c */
 };
 
 /* The member must exist. */

@@ -325,6 +325,10 @@ static void print_region_without(struct op_printer *printer, const inf_region *r
 
 void print_region(struct op_printer *printer, const inf_region *region, bool with_arguments)
 {
+    if (emitter_of(printer)->is_rehearsing) {
+        write_string(printer->printer.out, "{...}");
+        return;
+    }
     print_region_without(printer, region, with_arguments, implicit_terminator(region));
 }
 
@@ -397,7 +401,8 @@ void print_op_without_results(struct op_printer *printer, const inf_op *op)
 {
     struct emitter *emitter = emitter_of(printer);
     bool is_custom = !emitter->options.generic && op_has(op, OP_REGISTERED) &&
-                     op_definition(op)->format && format_fits(printer, op);
+                     op_definition(op)->format && format_fits(printer, op) &&
+                     format_reads_back(emitter, op);
     if (!print_by_stencil(emitter, op, is_custom))
         print_form(emitter, op, is_custom);
     const inf_attr *location = emitter->options.locations ? printed_op_location(emitter, op) : NULL;
