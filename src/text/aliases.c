@@ -30,6 +30,7 @@ struct aliases {
     VECTOR(struct noted *) definitions;
     struct parent *parent; /* NULL except while noting */
     bool named;
+    bool may_defer;              /* a deferred alias may be used in what is being printed */
     struct map next_suffixes;    /* by the names that are taken */
     struct map distinct_numbers; /* plus one */
 };
@@ -281,6 +282,7 @@ void print_alias_definitions(struct printer *printer, bool deferred)
         printer->out->failed = true;
         return;
     }
+    aliases->may_defer = deferred;
     for (uint32_t i = 0; i < aliases->definitions.count; i++) {
         const struct noted *noted = aliases->definitions.items[i];
         if (noted->deferred != deferred)
@@ -295,6 +297,12 @@ void print_alias_definitions(struct printer *printer, bool deferred)
     }
 }
 
+void allow_deferred_aliases(struct printer *printer, bool allowed)
+{
+    if (printer->aliases)
+        printer->aliases->may_defer = allowed;
+}
+
 static bool print_alias(struct printer *printer, const inf_type *type, const inf_attr *attr)
 {
     const struct aliases *aliases = printer->aliases;
@@ -304,7 +312,7 @@ static bool print_alias(struct printer *printer, const inf_type *type, const inf
     }
     const struct noted *noted =
         aliases && aliases->named ? map_get(&aliases->noted, key_of(type, attr)).constant : NULL;
-    if (!noted || !noted->stem)
+    if (!noted || !noted->stem || (noted->deferred && !aliases->may_defer))
         return false;
     write_alias(printer->out, noted);
     return true;

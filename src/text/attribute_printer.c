@@ -88,7 +88,9 @@ static void print_bare_location(struct printer *printer, const inf_attr *locatio
 void print_location(struct printer *printer, const inf_attr *location)
 {
     write_string(printer->out, "loc(");
+    allow_deferred_aliases(printer, true);
     print_inner_location(printer, location);
+    allow_deferred_aliases(printer, false);
     write_char(printer->out, ')');
 }
 

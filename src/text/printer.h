@@ -70,6 +70,10 @@ void aliases_note_type(struct printer *printer, const inf_type *type);
 void aliases_note_attribute(struct printer *printer, const inf_attr *attr, bool deferred);
 void print_alias_definitions(struct printer *printer, bool deferred);
 
+/* Only an op's own location may use an alias that is defined later. Anywhere else, as in properties
+ * that were not noted, its value is written out. */
+void allow_deferred_aliases(struct printer *printer, bool allowed);
+
 /* These write the alias if there is one, and say whether nothing remains to be written. */
 bool print_type_alias(struct printer *printer, const inf_type *type);
 bool print_attribute_alias(struct printer *printer, const inf_attr *attr);
