@@ -96,6 +96,10 @@ static bool step_fits(struct op_printer *printer, const inf_op *op, const struct
         const struct directive *directive = step->call->directive;
         return directive->print && (!directive->fits || directive->fits(printer, op, step->call));
     }
+    case STEP_EXACT_TYPE: {
+        struct slice slice = member_slice(op, &op_definition(op)->members[step->index]);
+        return value_type(printer->module, op->first_result + slice.first) == step->type;
+    }
     case STEP_ATTRIBUTE:
         return notation_keeps(step_notation(step, false), op_property(op, step->member));
     case STEP_ALL:

@@ -86,6 +86,7 @@ static bool complete_member(struct format_compiler *compiler, uint16_t index)
     if (is_single && exact_type(member)) {
         step.kind = STEP_EXACT_TYPE;
         step.type = exact_type(member);
+        compiler->format.is_conditional = true;
         return format_add_step(compiler, step);
     }
     if (!has_common_type(compiler))
