@@ -233,8 +233,8 @@ static bool state_axis_size(inf_rule *rule, struct slot *slot)
         return true;
     const inf_term *axis = ask(rule, inf_rule_type(rule, element), "axis_size");
     int64_t dimension;
-    if (!inf_term_integer(inf_term_item(axis, 0), &dimension) || dimension < 0 ||
-        dimension >= slot->rank)
+    if (!inf_term_item(axis, 1) || !inf_term_integer(inf_term_item(axis, 0), &dimension) ||
+        dimension < 0 || dimension >= slot->rank)
         return axis;
     if (rule_equate(rule, slot->sizes[dimension], inf_term_item(axis, 1)))
         return true;
