@@ -1,5 +1,6 @@
 #include "refine/refine.h"
 
+#include "infer/verifier.h"
 #include "refine/refiner.h"
 
 enum { MOST_ROUNDS = 6 };
@@ -14,9 +15,13 @@ static bool rewrite_all(struct refiner *refiner)
     return link_instances(refiner);
 }
 
-/* Sets `*goes_on` if another round could find more, at no greater cost. */
+struct progress {
+    bool goes_on; /* another round could find more, at no greater cost */
+    bool had_unknown_types;
+};
+
 static bool refine_once(inf_module *module, const struct analysis_options *analysis,
-                        struct refine_options options, bool *goes_on)
+                        struct refine_options options, struct progress *progress)
 {
     inf_context *ctx = module->context;
     uint32_t errors = ctx->diagnostics.error_count;
@@ -32,7 +37,8 @@ static bool refine_once(inf_module *module, const struct analysis_options *analy
     if (refined)
         analysis_report_unknown(refiner.analysis);
     refined = refined && rewrite_all(&refiner);
-    *goes_on = refiner.leaves_open_types && !refiner.analysis->warned_of_budget;
+    progress->goes_on = refiner.leaves_open_types && !refiner.analysis->warned_of_budget;
+    progress->had_unknown_types = refiner.analysis->has_unknown_types;
     VECTOR_RELEASE(refiner.heap, &refiner.instances);
     VECTOR_RELEASE(refiner.heap, &refiner.values);
     map_release(refiner.heap, &refiner.ops);
@@ -61,6 +67,17 @@ static bool digest_op(void *user, inf_op *op)
     return true;
 }
 
+/* The verifier gives an unknown type the benefit of the doubt, so the types that were written are
+ * not known to verify once it has been replaced. */
+static bool verify_replaced_types(inf_module *module)
+{
+    module->verified = verify_module(module);
+    if (!module->verified)
+        report_note(&module->context->diagnostics, (struct place){0},
+                    "this is with the types that were inferred for !infimum.unknown");
+    return module->verified;
+}
+
 /* A new signature or cast can state what one round knew only inside a loop or a callee, and the
  * next round can then go further. What those later rounds report would be about ops that the user
  * did not write, and is dropped. */
@@ -68,18 +85,25 @@ bool refine_module(inf_module *module, const struct analysis_options *analysis,
                    struct refine_options options)
 {
     inf_context *ctx = module->context;
-    bool goes_on;
-    if (!refine_once(module, analysis, options, &goes_on))
+    struct progress progress;
+    if (!refine_once(module, analysis, options, &progress) ||
+        (progress.had_unknown_types && !verify_replaced_types(module)))
         return false;
-    struct diagnostics_mark mark = diagnostics_mark(&ctx->diagnostics);
     uint64_t previous = 0;
-    for (int round = 1; goes_on && round < MOST_ROUNDS && renumber_values(module); round++) {
+    for (int round = 1; progress.goes_on && round < MOST_ROUNDS && renumber_values(module);
+         round++) {
         struct digest digest = {module, 1};
         op_walk(module->root, digest_op, &digest);
-        if (digest.hash == previous || !refine_once(module, analysis, options, &goes_on))
+        if (digest.hash == previous)
             break;
         previous = digest.hash;
+        struct diagnostics_mark mark = diagnostics_mark(&ctx->diagnostics);
+        bool refined = refine_once(module, analysis, options, &progress);
+        diagnostics_rewind(&ctx->diagnostics, &mark);
+        if (!refined)
+            break;
+        if (progress.had_unknown_types && !verify_replaced_types(module))
+            return false;
     }
-    diagnostics_rewind(&ctx->diagnostics, &mark);
     return !ctx->heap.exhausted;
 }
