@@ -31,9 +31,10 @@ static bool complete(inf_rule *rule, struct slot *slot, const struct definition 
     const inf_term *type = parameters ? build_kind(rule, definition, parameters) : NULL;
     if (!type || type->kind != TERM_TYPE)
         return type;
-    if (definition->kind.shape_parameter == NO_PARAMETER)
-        return types_equate(rule, term_slot(rule, TERM_TYPE, slot), type);
-    return slots_unify(rule, (struct slot *[]){slot, type->slot}, 2, 0);
+    if (definition->kind.shape_parameter != NO_PARAMETER)
+        return slots_unify(rule, (struct slot *[]){slot, type->slot}, 2, 0);
+    const inf_term *own = term_slot(rule, TERM_TYPE, slot);
+    return own && types_equate(rule, own, type);
 }
 
 /* A `?` says nothing about a parameter, though an attribute could hold one. */
