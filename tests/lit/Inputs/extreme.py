@@ -193,6 +193,9 @@ CASES: dict[str, Callable[[], str]] = {
     "growing-recursion": lambda: calls(1, lambda _: diverging_calls(0)),
     "loops": lambda: function("main", loops(100)),
     "calls-in-loops": lambda: calls(3, calls_in_loops),
+    "cases": lambda: "func.func @main(%i: index) {\nscf.index_switch %i\n"
+    + "".join(f"case {label} {{ scf.yield }}\n" for label in range(20_000))
+    + "default { scf.yield }\nreturn\n}",
     "deepest-parts": deepest_parts,
     "deepest-user": lambda: in_branches(f'%0 = "t.op"(%x) : ({VECTOR}) -> {VECTOR}'),
     "many-errors": lambda: "".join(
