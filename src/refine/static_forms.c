@@ -26,6 +26,24 @@ static const inf_attr *segment_sizes(inf_context *ctx, const inf_op *op,
                             definition->role_counts[ROLE_OPERAND]);
 }
 
+/* A discardable attribute with the name of a property would be read back as that property, and so
+ * must be one before the op is verified. */
+static bool adopt_attributes(inf_context *ctx, inf_op *form, const inf_attr **properties)
+{
+    for (uint32_t i = 0; i < form->kind->property_count; i++) {
+        const struct name *name = form->kind->property_names[i];
+        const inf_attr *value = dictionary_find(form->attributes, name_span(name));
+        if (!value)
+            continue;
+        const inf_attr *others = dictionary_with(ctx, form->attributes, name, NULL);
+        if (!others)
+            return false;
+        form->attributes = others->count ? others : NULL;
+        properties[i] = value;
+    }
+    return true;
+}
+
 static bool give_attributes(inf_context *ctx, inf_op *form, const inf_op *op,
                             const struct replacement *replacement)
 {
@@ -36,6 +54,8 @@ static bool give_attributes(inf_context *ctx, inf_op *form, const inf_op *op,
             if (form->kind->property_names[i] == op->kind->property_names[j])
                 properties[i] = op->properties->items[j];
     form->attributes = op->attributes;
+    if (!adopt_attributes(ctx, form, properties))
+        return false;
     for (uint32_t i = 0; i < replacement->attribute_count; i++) {
         struct named_attr entry = replacement->attributes[i];
         const struct member *member = definition_member(definition, name_span(entry.name));
