@@ -77,8 +77,10 @@ inf_op *op_create(inf_module *module, const struct op_kind *kind, struct op_coun
 inf_block *block_create(inf_module *module)
 {
     inf_block *block = ARENA_NEW(&module->arena, inf_block);
-    if (block)
-        block->offset = NO_OFFSET;
+    if (!block)
+        return NULL;
+    block->offset = NO_OFFSET;
+    block->arguments = (inf_value *)(block + 1);
     return block;
 }
 

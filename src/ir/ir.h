@@ -52,7 +52,7 @@ struct inf_block {
     uint32_t index; /* within its region */
     uint32_t offset;
     uint32_t argument_count;
-    inf_value *arguments;
+    inf_value *arguments; /* never NULL, so that a part of them can always be pointed to */
 };
 
 /* The `offset` of what no source has. */

@@ -52,6 +52,8 @@ func.func @syntax(%b: i1, %n: index, %i: i16, %t: tensor<?xf32>) {
   scf.forall (%j) = (1) to (%n) step (2) {
   // CHECK-NEXT: }
   }
+  // CHECK: scf.forall () in () {
+  scf.forall () in () {}
   // CHECK: "scf.parallel"
   "scf.parallel"(%n, %n, %n, %n) <{operandSegmentSizes = array<i32: 2, 1, 1, 0>}> ({
   ^bb0(%j: index):
