@@ -259,17 +259,24 @@ bool resolve_operand(struct reader *reader, inf_op *op, uint32_t operand, struct
                             record->type, "defined");
 }
 
+static bool continues_name(char character)
+{
+    return char_continues_identifier(character) || character == '-';
+}
+
 inf_value peek_value(struct reader *reader, const char *sigil, const char **end)
 {
-    const char *at = sigil + 1;
+    bool is_argument = sigil[1] == 'a' && sigil[2] == 'r' && sigil[3] == 'g';
+    enum name_class class = is_argument ? NAME_ARGUMENT : NAME_NUMBER;
+    const char *digits = sigil + (is_argument ? 4 : 1), *at = digits;
     uint32_t number = 0, key;
     for (; char_is_digit(*at); at++)
         number = 10 * number + (uint32_t)(*at - '0');
-    if (at > sigil + 1 && at - sigil <= MOST_DIGITS && sigil[1] != '0' &&
-        number < reader->names.bindings[NAME_NUMBER].count) {
-        key = number * NAME_CLASS_COUNT + NAME_NUMBER;
+    if (at > digits && at - digits < MOST_DIGITS && (*digits != '0' || at == digits + 1) &&
+        number < reader->names.bindings[class].count && !(is_argument && continues_name(*at))) {
+        key = number * NAME_CLASS_COUNT + class;
     } else {
-        while (!char_is_digit(sigil[1]) && (char_continues_identifier(*at) || *at == '-'))
+        while (!char_is_digit(sigil[1]) && continues_name(*at))
             at++;
         if (at == sigil + 1 || (key = name_key(reader, span_between(sigil + 1, at))) == NO_KEY)
             return 0;

@@ -13,9 +13,15 @@ static struct emitter *emitter_of(struct op_printer *printer)
 static void indent(struct emitter *emitter)
 {
     static const char spaces[] = "                                ";
+    struct writer *out = emitter->out;
+    if (emitter->indentation < sizeof spaces && sizeof spaces <= out->capacity - out->length) {
+        memcpy(out->bytes + out->length, spaces, sizeof spaces - 1);
+        out->length += emitter->indentation;
+        return;
+    }
     for (size_t left = emitter->indentation, step; left; left -= step) {
         step = left < sizeof spaces - 1 ? left : sizeof spaces - 1;
-        write_bytes(emitter->out, spaces, step);
+        write_bytes(out, spaces, step);
     }
 }
 

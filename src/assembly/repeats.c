@@ -6,6 +6,7 @@
  */
 #include "assembly/reader.h"
 
+#include "text/blocks.h"
 #include "text/scanner.h"
 
 enum { MOST_REPEATS = 1 << 13 };
@@ -48,11 +49,23 @@ static uint8_t first_use_of(const struct line *line, inf_value value)
     return use;
 }
 
-/* Adds the text from `at` to the line's end. NULL if some `%` is no use of a typed value. */
+/* Adds the text from `at` to the line's end, by whole blocks of which a part may be kept. NULL if
+ * some `%` is no use of a typed value. */
 static char *append_text(struct reader *reader, struct line *line, const char *at, char *key)
 {
-    for (const char *sigil; (sigil = memchr(at, '%', (size_t)(line->end - at)));) {
-        key = append(key, at, (size_t)(sigil + 1 - at));
+    const char *end = line->end;
+    while (at < end) {
+        memcpy(key, at, BLOCK);
+        unsigned sigils = find_in_block(at, '%', '%');
+        const char *sigil = at + __builtin_ctz(sigils | 1U << BLOCK);
+        if (sigil >= end)
+            return key + (end - at);
+        if (!sigils) {
+            at += BLOCK;
+            key += BLOCK;
+            continue;
+        }
+        key += sigil + 1 - at;
         inf_value value = peek_value(reader, sigil, &at);
         const inf_type *type = value_type(reader->module, value);
         if (!type || line->use_count == MOST_LINE_USES)
@@ -61,7 +74,7 @@ static char *append_text(struct reader *reader, struct line *line, const char *a
         key = append(key, &type, sizeof type);
         line->values[line->use_count++] = value;
     }
-    return append(key, at, (size_t)(line->end - at));
+    return key;
 }
 
 /* Optional syntax looks at the token after the op, so that is part of the key. Leaves the cursor
@@ -79,8 +92,9 @@ static bool make_key(struct reader *reader, struct line *line, uint32_t named_re
         return false;
     *key++ = '\n';
     *key++ = *parser->cursor;
-    if (follower)
-        key = append(key, parser->cursor, follower);
+    for (size_t copied = 0; copied < follower; copied += BLOCK)
+        memcpy(key + copied, parser->cursor + copied, BLOCK);
+    key += follower;
     key = append(key, &reader->default_dialect, sizeof reader->default_dialect);
     key = append(key, &named_results, sizeof named_results);
     line->length = (uint32_t)(key - line->key);

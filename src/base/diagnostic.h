@@ -67,13 +67,13 @@ struct diagnostics {
 };
 
 /* Returns false, for `return report_error(...)`. */
-bool report_error(struct diagnostics *diagnostics, struct place place, enum code code,
-                  const char *format, ...) PRINTF_LIKE(4);
-void report_warning(struct diagnostics *diagnostics, struct place place, enum code code,
-                    const char *format, ...) PRINTF_LIKE(4);
+RARE bool report_error(struct diagnostics *diagnostics, struct place place, enum code code,
+                       const char *format, ...) PRINTF_LIKE(4);
+RARE void report_warning(struct diagnostics *diagnostics, struct place place, enum code code,
+                         const char *format, ...) PRINTF_LIKE(4);
 
 /* Adds to the latest error or warning. */
-void report_note(struct diagnostics *diagnostics, struct place place, const char *format, ...)
+RARE void report_note(struct diagnostics *diagnostics, struct place place, const char *format, ...)
     PRINTF_LIKE(3);
 
 /* Starts a diagnostic of any severity. A note made so stands alone, as an explanation does. */

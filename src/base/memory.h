@@ -14,6 +14,9 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
+/* For functions that good input seldom reaches, so that their callers are laid out without them. */
+#define RARE __attribute__((cold))
+
 struct heap {
     inf_allocator *allocator; /* NULL for the C library's */
     void *user;

@@ -1,6 +1,7 @@
 /* writer.c - buffering text, and formatting numbers. */
 #include "base/writer.h"
 
+#include <endian.h>
 #include <stdio.h>
 
 enum { STREAM_BUFFER = 1 << 16, FIRST_BUFFER = 128 };
@@ -15,7 +16,7 @@ bool writer_flush(struct writer *out)
 }
 
 /* Leaves room for `length` bytes and a NUL. */
-static bool make_room(struct writer *out, size_t length)
+__attribute__((noinline)) static bool make_room(struct writer *out, size_t length)
 {
     if (length < out->capacity - out->length)
         return !out->failed;
@@ -43,48 +44,43 @@ void write_overflowing(struct writer *out, const char *bytes, size_t length)
     }
 }
 
-static size_t digit_count(uint64_t number)
+enum { WORD_DIGITS = 8, PAST_WORD_DIGITS = 100000000 };
+
+/* The digits of a number below 10^8, one to a byte, from the lowest byte up. Each step halves every
+ * group of digits at once, dividing by way of a product that is exact over the group's range. */
+static uint64_t spread_digits(uint32_t number)
 {
-    static const uint64_t least_longer[] = {0,
-                                            10u,
-                                            100u,
-                                            1000u,
-                                            10000u,
-                                            100000u,
-                                            1000000u,
-                                            10000000u,
-                                            100000000u,
-                                            1000000000u,
-                                            10000000000u,
-                                            100000000000u,
-                                            1000000000000u,
-                                            10000000000000u,
-                                            100000000000000u,
-                                            1000000000000000u,
-                                            10000000000000000u,
-                                            100000000000000000u,
-                                            1000000000000000000u,
-                                            10000000000000000000u};
-    /* 1233/4096 is log10(2), nearly, so the estimate is right or one too few. */
-    size_t estimate = (size_t)(64 - __builtin_clzll(number | 1)) * 1233 >> 12;
-    return estimate + (number >= least_longer[estimate]);
+    uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
+    uint64_t hundreds = fours * 10486 >> 20 & UINT64_C(0x7F0000007F);
+    uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+    uint64_t tens = twos * 103 >> 10 & UINT64_C(0x000F000F000F000F);
+    return tens | (twos - 10 * tens) << 8;
+}
+
+static inline void write_digits(struct writer *out, uint64_t digits, unsigned skipped)
+{
+    if (WORD_DIGITS >= out->capacity - out->length && !make_room(out, WORD_DIGITS))
+        return;
+    uint64_t text = htole64((digits | UINT64_C(0x3030303030303030)) >> 8 * skipped);
+    size_t length = out->length;
+    out->length = length + WORD_DIGITS - skipped;
+    memcpy(out->bytes + length, &text, sizeof text);
+}
+
+RARE static void write_long_unsigned(struct writer *out, uint64_t number)
+{
+    write_unsigned(out, number / PAST_WORD_DIGITS);
+    write_digits(out, spread_digits((uint32_t)(number % PAST_WORD_DIGITS)), 0);
 }
 
 void write_unsigned(struct writer *out, uint64_t number)
 {
-    static const char pairs[] = "00010203040506070809101112131415161718192021222324"
-                                "25262728293031323334353637383940414243444546474849"
-                                "50515253545556575859606162636465666768697071727374"
-                                "75767778798081828384858687888990919293949596979899";
-    size_t length = digit_count(number);
-    if (length >= out->capacity - out->length && !make_room(out, length))
+    if (number >= PAST_WORD_DIGITS) {
+        write_long_unsigned(out, number);
         return;
-    char *first = out->bytes + out->length;
-    out->length += length;
-    for (; length >= 2; length -= 2, number /= 100)
-        memcpy(first + length - 2, pairs + number % 100 * 2, 2);
-    if (length)
-        *first = (char)('0' + number);
+    }
+    uint64_t digits = spread_digits((uint32_t)number);
+    write_digits(out, digits, (unsigned)__builtin_ctzll(digits | UINT64_C(1) << 56) / 8);
 }
 
 void write_integer(struct writer *out, int64_t number)

@@ -20,7 +20,7 @@ struct writer {
     bool failed;
 };
 
-void write_overflowing(struct writer *out, const char *bytes, size_t length);
+RARE void write_overflowing(struct writer *out, const char *bytes, size_t length);
 
 static inline void write_bytes(struct writer *out, const char *bytes, size_t length)
 {

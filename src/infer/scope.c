@@ -58,15 +58,19 @@ static const struct fact *settled_form(struct solving *solving, const struct fac
     return fact_get(&solving->facts, &bounded);
 }
 
-/* `forms` has the settled form of each fact that has been met, by number. */
+/* `forms` has the settled form of each fact that has been met, by number. A short run, such as a
+ * loop's counter, does without. */
 static bool settle_run(inf_analysis *analysis, struct value_run run, struct map *forms)
 {
+    enum { SHORT_RUN = 4 };
     uint32_t first = run.first - run.frame->scene.first;
     for (uint32_t i = first; i < first + run.count; i++) {
         uint32_t number = run.frame->scene.values[i].fact;
         const struct fact *fact = fact_numbered(&analysis->solving.facts, number);
         if (fact && (fact->newest_variable || fact->bounds)) {
-            union map_value *form = map_entry(analysis->heap, forms, number);
+            union map_value own = {0};
+            union map_value *form =
+                run.count <= SHORT_RUN ? &own : map_entry(analysis->heap, forms, number);
             if (!form ||
                 (!form->constant && !(form->constant = settled_form(&analysis->solving, fact))))
                 return false;

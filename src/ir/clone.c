@@ -8,7 +8,7 @@ struct cloner {
     inf_module *module;
     struct heap *heap;
     struct map *values;
-    struct map blocks;
+    struct map blocks; /* those that can be successors, which a region's first cannot */
 };
 
 static bool copy_location(struct cloner *cloner, uint64_t from, uint64_t to)
@@ -31,7 +31,7 @@ static inf_block *copy_block(struct cloner *cloner, const inf_block *block)
 {
     inf_block *copy = block_create(cloner->module);
     if (!copy || !block_create_arguments(cloner->module, copy, block->argument_count) ||
-        !map_put(cloner->heap, &cloner->blocks, pointer_key(block), copy))
+        (block->index && !map_put(cloner->heap, &cloner->blocks, pointer_key(block), copy)))
         return NULL;
     copy->offset = block->offset;
     for (uint32_t i = 0; i < block->argument_count; i++) {

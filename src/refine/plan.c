@@ -153,6 +153,8 @@ static bool plan_action(const struct planner *planner, const inf_op *op, const i
     const struct frame *first = planner->instance->frame;
     const struct replacement *replacement = frame_replacement(refiner->analysis, first, op);
     const struct call *call = op_definition(op)->callee ? frame_call(first, op) : NULL;
+    if (!replacement && !call && !first->assertions.count)
+        return true;
     bool is_proved = true;
     for (const struct frame *frame = first; frame; frame = next_frame(planner, frame)) {
         is_proved &= map_get(&frame->assertions, pointer_key(op)).number == ASSERTION_PROVED;

@@ -3,7 +3,9 @@
 
 static const inf_term **evaluate_all(inf_rule *rule, const struct expression *expression)
 {
-    const inf_term **terms = term_items(rule, expression->count);
+    const inf_term **terms = rule_spend(rule, expression->count)
+                                 ? arena_allocate(rule->arena, expression->count * sizeof *terms)
+                                 : NULL;
     for (uint32_t i = 0; terms && i < expression->count; i++)
         if (!(terms[i] = evaluate(rule, expression->operands[i])))
             return NULL;

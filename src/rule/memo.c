@@ -44,20 +44,43 @@ static inline void put_signature(struct key_writer *writer, const struct value *
 /* A key begins with the kind, the properties, the attributes, the purpose and the counts. */
 enum { PURPOSE_WORD = 3, HEAD_WORDS = 5 };
 
-bool key_of_op(const inf_module *module, const struct scene *scene, const inf_op *op,
-               uint64_t purpose, bool with_constants, struct key *key)
+static inline size_t flat_length(const inf_op *op)
+{
+    return HEAD_WORDS + 1 + 2 * (size_t)op->operand_count + op->result_count;
+}
+
+RARE static bool make_room(inf_context *ctx, size_t length)
+{
+    struct engine *engine = engine_get(ctx);
+    return engine && VECTOR_RESERVE(&ctx->heap, &engine->key, length);
+}
+
+__attribute__((noinline)) static struct key_writer
+put_regions(struct key_writer writer, const struct value *records, const inf_op *op)
+{
+    put(&writer, (uint64_t)op->successor_count << 32 | op->region_count);
+    for (uint32_t i = 0; i < op->region_count; i++)
+        put_signature(&writer, records, &op_regions(op)[i]);
+    return writer;
+}
+
+/* Inlined, so that each caller has a copy without the parts that it does not ask for. */
+__attribute__((always_inline)) inline bool key_of_op(const inf_module *module,
+                                                     const struct scene *scene, const inf_op *op,
+                                                     uint64_t purpose, bool with_constants,
+                                                     struct key *key)
 {
     inf_context *ctx = module->context;
-    struct engine *engine = ctx->engine ? ctx->engine : engine_get(ctx);
     uint32_t operand_count = op->operand_count, result_count = op->result_count;
-    size_t length = HEAD_WORDS + 1 + 2 * (size_t)operand_count + result_count;
+    size_t length = flat_length(op);
     for (uint32_t i = 0; i < op->region_count; i++)
         length += signature_length(&op_regions(op)[i]);
-    if (!engine || !VECTOR_RESERVE(&ctx->heap, &engine->key, length))
+    if ((!ctx->engine || length > ctx->engine->key.capacity) && !make_room(ctx, length))
         return false;
 
     const struct value *records = module->values.items;
-    struct key_writer writer = {engine->key.items, 0};
+    uint64_t *words = ctx->engine->key.items;
+    struct key_writer writer = {words, 0};
     put(&writer, pointer_key(op->kind) | with_constants);
     put(&writer, pointer_key(op->properties));
     put(&writer, pointer_key(op->attributes));
@@ -73,12 +96,9 @@ bool key_of_op(const inf_module *module, const struct scene *scene, const inf_op
     for (uint32_t i = 0; i < result_count; i++)
         put(&writer, pointer_key(records[op->first_result + i].type));
     if (op->region_count || op->successor_count)
-        put(&writer, (uint64_t)op->successor_count << 32 | op->region_count);
-    for (uint32_t i = 0; i < op->region_count; i++)
-        put_signature(&writer, records, &op_regions(op)[i]);
+        writer = put_regions(writer, records, op);
 
-    *key = (struct key){engine->key.items, (uint32_t)(writer.next - engine->key.items),
-                        hash_word(0, writer.hash)};
+    *key = (struct key){words, (uint32_t)(writer.next - words), hash_word(0, writer.hash)};
     return true;
 }
 

@@ -65,6 +65,12 @@ const struct outcome *pattern_replay(struct solving *solving, const struct patte
 /* The epoch of an outcome that holds whatever the solver knows. */
 #define EVERY_EPOCH UINT32_MAX
 
+/* Whether the entry, which may be NULL, has a value that is good for what the solver now knows. */
+static inline bool memo_holds(const struct solving *solving, const struct memo *memo)
+{
+    return memo && memo->value && (memo->epoch == solving->epoch || memo->epoch == EVERY_EPOCH);
+}
+
 /* The epoch for which an outcome holds if it depends on the op's operands alone. */
 uint32_t solving_epoch_for(const struct solving *solving, const inf_op *op);
 

@@ -64,11 +64,6 @@ void remember_outcome(const inf_rule *rule, const struct inquiry *inquiry,
     }
 }
 
-static bool holds_now(const struct solving *solving, const struct memo *memo)
-{
-    return memo && memo->value && (memo->epoch == solving->epoch || memo->epoch == EVERY_EPOCH);
-}
-
 /* Among the first few operands, as far as a run looks for them. */
 static bool has_twins(const inf_op *op)
 {
@@ -86,13 +81,13 @@ static const struct memo *find_memo(struct solving *solving, struct inquiry *inq
     if (!key_of_op(solving->module, solving->scene, op, inquiry->purpose, false, &key))
         return NULL;
     const struct memo *memo = memo_find(&solving->memo, &key);
-    if (holds_now(solving, memo))
+    if (memo_holds(solving, memo))
         return memo;
     if (inquiry->purpose || solving_epoch_for(solving, op) == EVERY_EPOCH ||
         !key_of_ranges(solving, op, &key, &inquiry->parameters))
         return NULL;
     inquiry->by_ranges = memo_entry(&solving->arena, &solving->memo, &key);
-    return holds_now(solving, inquiry->by_ranges) ? inquiry->by_ranges : NULL;
+    return memo_holds(solving, inquiry->by_ranges) ? inquiry->by_ranges : NULL;
 }
 
 const struct outcome *recall_outcome(struct solving *solving, struct inquiry *inquiry)

@@ -171,15 +171,19 @@ static void remember_feeds(const struct passage *passage, const struct transfer 
         memo->value = pattern;
 }
 
-static bool recall_feeds(const struct passage *passage, struct arena *arena,
-                         struct transfer *transfer)
+static const struct transfer_pattern *recall_feeds(const struct passage *passage)
 {
     struct key key;
     const struct memo *memo = key_of_passage(passage, NULL, &key)
                                   ? memo_find(&passage->module->context->engine->routes, &key)
                                   : NULL;
-    const struct transfer_pattern *pattern = memo ? memo->value : NULL;
-    if (!pattern || !(transfer->feeds = ARENA_ARRAY(arena, struct feed, pattern->count)))
+    return memo ? memo->value : NULL;
+}
+
+static bool replay_feeds(const struct passage *passage, const struct transfer_pattern *pattern,
+                         struct arena *arena, struct transfer *transfer)
+{
+    if (!(transfer->feeds = ARENA_ARRAY(arena, struct feed, pattern->count)))
         return false;
     for (; transfer->count < pattern->count; transfer->count++) {
         struct feed_pattern from = pattern->feeds[transfer->count];
@@ -236,20 +240,16 @@ static bool has_read_regions(const inf_rule *rule)
     return false;
 }
 
-/* A condition that cannot be read only leaves the route open. One that is a constant is remembered.
- */
+/* What solving remembers of a route whose condition is a constant. */
+struct decided_route {
+    inf_size truth;
+    const struct transfer_pattern *feeds; /* may be NULL */
+};
+
+/* A condition that cannot be read only leaves the route open. `memo` may be NULL. */
 static bool read_condition(const struct passage *passage, struct solving *solving,
-                           struct transfer *transfer)
+                           struct memo *memo, struct transfer *transfer)
 {
-    static const inf_size truths[] = {false, true};
-    struct key key;
-    struct memo *memo = key_of_passage(passage, solving->scene, &key)
-                            ? memo_entry(&solving->arena, &solving->memo, &key)
-                            : NULL;
-    if (memo && memo->value && (memo->epoch == solving->epoch || memo->epoch == EVERY_EPOCH)) {
-        transfer->condition = *(const inf_size *)memo->value;
-        return true;
-    }
     inf_rule rule;
     if (!begin_passage(&rule, passage, solving))
         return false;
@@ -259,7 +259,8 @@ static bool read_condition(const struct passage *passage, struct solving *solvin
     rule.pinned = size_is_symbolic(truth) &&
                   size_newest_variable(rule.context, truth) > rule.solver_mark.variables;
     if (memo && size_is_constant(truth) && !rule.unrepeatable && !has_read_regions(&rule)) {
-        memo->value = &truths[truth];
+        struct decided_route decided = {truth, recall_feeds(passage)};
+        memo->value = arena_copy(&solving->arena, &decided, 1, sizeof decided);
         memo->epoch = solving_epoch_for(solving, passage->op);
     }
     return (transfer->outcome = rule_conclude(&rule, true, NULL, 0));
@@ -272,8 +273,18 @@ bool route_follow(inf_module *module, struct solving *solving, struct arena *are
     struct passage passage = {module, op, terminator, route};
     *transfer = (struct transfer){.condition = route->edge->condition ? INF_DYNAMIC : true,
                                   .is_overwritten = op_definition(op)->overwritten_edges};
-    return (recall_feeds(&passage, arena, transfer) || work_out_feeds(&passage, arena, transfer)) &&
-           (!solving || !route->edge->condition || read_condition(&passage, solving, transfer));
+    bool is_guarded = solving && route->edge->condition;
+    struct key key;
+    struct memo *memo = is_guarded && key_of_passage(&passage, solving->scene, &key)
+                            ? memo_entry(&solving->arena, &solving->memo, &key)
+                            : NULL;
+    const struct decided_route *decided = memo_holds(solving, memo) ? memo->value : NULL;
+    const struct transfer_pattern *feeds = decided ? decided->feeds : recall_feeds(&passage);
+    if (decided)
+        transfer->condition = decided->truth;
+    return (feeds ? replay_feeds(&passage, feeds, arena, transfer)
+                  : work_out_feeds(&passage, arena, transfer)) &&
+           (!is_guarded || decided || read_condition(&passage, solving, memo, transfer));
 }
 
 bool call_follow(inf_module *module, struct arena *arena, const inf_op *op,

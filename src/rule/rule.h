@@ -165,7 +165,7 @@ bool rule_run(inf_rule *rule);
 bool rule_spend(inf_rule *rule, size_t steps);
 
 /* Reports the limit that rule_descend has met. */
-bool rule_fail_to_descend(inf_rule *rule);
+RARE bool rule_fail_to_descend(inf_rule *rule);
 
 /* Bounds a recursion, and counts a step. After a success, the caller takes one from `depth`. */
 static inline bool rule_descend(inf_rule *rule)
@@ -187,7 +187,7 @@ static inline bool rule_has_met_limit(const inf_rule *rule)
 bool rule_forgive(inf_rule *rule);
 
 /* Records a failure whose detail is the formatted text. Returns false. */
-bool rule_fail(inf_rule *rule, enum code code, const char *format, ...) PRINTF_LIKE(3);
+RARE bool rule_fail(inf_rule *rule, enum code code, const char *format, ...) PRINTF_LIKE(3);
 const char *rule_text(inf_rule *rule, const char *format, ...) PRINTF_LIKE(2);
 const char *rule_keep_text(inf_rule *rule, struct writer *text);
 

@@ -4,6 +4,8 @@
 #include "base/hex.h"
 #include "base/limits.h"
 
+#include <endian.h>
+
 enum { LONGEST_SHOWN_TOKEN = 40, SNIFFED_BYTES = 512 };
 
 void parser_start(struct parser *parser, inf_context *ctx, struct source *source, uint32_t begin,
@@ -34,14 +36,25 @@ void parser_release(struct parser *parser)
     map_release(heap, &parser->quoted);
 }
 
+static const char *skip_indentation(const char *at, const char *end)
+{
+    for (uint64_t word; end - at >= (ptrdiff_t)sizeof word; at += sizeof word) {
+        memcpy(&word, at, sizeof word);
+        uint64_t others = le64toh(word) ^ UINT64_C(0x2020202020202020);
+        if (others)
+            return at + __builtin_ctzll(others) / 8;
+    }
+    return at;
+}
+
 /* As in MLIR, a NUL inside the text is white space. */
 void parser_skip_trivia(struct parser *parser)
 {
     const char *at = parser->cursor;
     while (at < parser->end) {
-        if (*at == ' ' && parser->end - at >= 4 && memcmp(at, "    ", 4) == 0) {
-            at += 4;
-        } else if (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r' || *at == '\0') {
+        if (*at == '\n') {
+            at = skip_indentation(at + 1, parser->end);
+        } else if (*at == ' ' || *at == '\t' || *at == '\r' || *at == '\0') {
             at++;
         } else if (at[0] == '/' && at[1] == '/') {
             do

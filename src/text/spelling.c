@@ -1,13 +1,10 @@
 /* spelling.c - guessing where a type or attribute ends, and the table of known texts. */
 #include "text/spelling.h"
 
+#include "text/blocks.h"
 #include "text/scanner.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
-enum { BLOCK = 16, LONGEST_SPELLING = 512, MOST_COLLECTIONS = 4096 };
+enum { LONGEST_SPELLING = 512, MOST_COLLECTIONS = 4096 };
 
 /* No text is guessed to be both a type and an attribute, so they share a table. */
 struct known_spelling {
@@ -16,21 +13,6 @@ struct known_spelling {
     bool uses_aliases;
     char text[];
 };
-
-/* A bit for each byte of the block at `at` that is `a` or `b`. */
-static inline unsigned find_in_block(const char *at, char a, char b)
-{
-#ifdef __SSE2__
-    __m128i block = _mm_loadu_si128((const void *)at);
-    return (unsigned)_mm_movemask_epi8(_mm_or_si128(_mm_cmpeq_epi8(block, _mm_set1_epi8(a)),
-                                                    _mm_cmpeq_epi8(block, _mm_set1_epi8(b))));
-#else
-    unsigned found = 0;
-    for (unsigned i = 0; i < BLOCK; i++)
-        found |= (unsigned)(at[i] == a || at[i] == b) << i;
-    return found;
-#endif
-}
 
 /* Just past the `close` that matches the `open` at `at`; NULL if it is far away. */
 static inline const char *bracket_end(const struct parser *parser, const char *at, char open,

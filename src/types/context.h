@@ -58,6 +58,7 @@ struct inf_context {
     struct table spellings; /* types and attributes by the text that they were read from */
     struct table answers;   /* see context_recall */
     const inf_type *signless_integers[65]; /* by width, once they have been asked for */
+    const inf_type *index_type;            /* likewise */
     struct size_store *sizes;
     VECTOR(struct source *) sources; /* those that definitions and large constants point into */
     uint64_t distinct_count;

@@ -19,7 +19,8 @@ struct stored_polynomial {
 
 struct size_store {
     struct arena arena;
-    struct table atom_table, polynomial_table;
+    struct table atom_table;
+    struct table polynomial_table; /* but for lone atoms, which know their own */
     VECTOR(struct stored_atom *) atoms;
     VECTOR(struct stored_polynomial *) polynomials;
 };
@@ -102,20 +103,21 @@ static bool summarise(const struct size_store *store, const struct sum *sum,
     return weight <= SIZE_WEIGHT && sum->count <= SIZE_TERMS && is_storable(sum->constant);
 }
 
-static inf_size store_polynomial(inf_context *ctx, const struct sum *sum, uint64_t hash)
+static struct stored_polynomial *store_polynomial(inf_context *ctx, const struct sum *sum)
 {
     struct size_store *store = ctx->sizes;
     struct polynomial summary;
     if (!summarise(store, sum, &summary) || !VECTOR_RESERVE(&ctx->heap, &store->polynomials, 1))
-        return INF_DYNAMIC;
+        return NULL;
     size_t bytes = sum->count * sizeof(struct term);
     struct stored_polynomial *stored = arena_allocate(&store->arena, sizeof(*stored) + bytes);
-    if (!stored || !table_insert(&ctx->heap, &store->polynomial_table, hash, stored))
-        return INF_DYNAMIC;
+    if (!stored)
+        return NULL;
     stored->polynomial = summary;
     stored->polynomial.terms = memcpy(stored->terms, sum->terms, bytes);
     store->polynomials.items[store->polynomials.count++] = stored;
-    return stored->size = INF_DYNAMIC + store->polynomials.count;
+    stored->size = INF_DYNAMIC + store->polynomials.count;
+    return stored;
 }
 
 inf_size sum_finish(inf_context *ctx, const struct sum *sum)
@@ -124,6 +126,9 @@ inf_size sum_finish(inf_context *ctx, const struct sum *sum)
         return INF_DYNAMIC;
     if (!sum->count)
         return size_of_integer(sum->constant);
+    if (sum->count == 1 && !sum->constant && sum->terms[0].coefficient == 1 &&
+        !sum->terms[0].factors[1])
+        return atom_numbered(ctx, sum->terms[0].factors[0])->size;
     uint64_t hash = hash_word(1, (uint64_t)sum->constant);
     for (const struct term *term = sum->terms; term < sum->terms + sum->count; term++) {
         hash = hash_word(hash, (uint64_t)term->coefficient);
@@ -132,7 +137,12 @@ inf_size sum_finish(inf_context *ctx, const struct sum *sum)
     }
     const struct stored_polynomial *known =
         table_find(&ctx->sizes->polynomial_table, hash, polynomial_matches, sum);
-    return known ? known->size : store_polynomial(ctx, sum, hash);
+    if (known)
+        return known->size;
+    struct stored_polynomial *stored = store_polynomial(ctx, sum);
+    return stored && table_insert(&ctx->heap, &ctx->sizes->polynomial_table, hash, stored)
+               ? stored->size
+               : INF_DYNAMIC;
 }
 
 inf_size size_of_term(inf_context *ctx, struct term term)
@@ -167,11 +177,13 @@ static inf_size store_atom(inf_context *ctx, struct atom key, uint64_t hash)
     struct stored_atom *stored = arena_copy(&store->arena, &atom, 1, sizeof(atom));
     if (!stored || !VECTOR_PUSH(&ctx->heap, &store->atoms, stored))
         return INF_DYNAMIC;
-    stored->atom.size = size_of_term(ctx, (struct term){1, {store->atoms.count}});
-    if (stored->atom.size == INF_DYNAMIC ||
-        !table_insert(&ctx->heap, &store->atom_table, hash, stored))
+    struct sum sum;
+    sum_start(&sum, 0);
+    sum_add_term(&sum, (struct term){1, {store->atoms.count}});
+    const struct stored_polynomial *alone = store_polynomial(ctx, &sum);
+    if (!alone || !table_insert(&ctx->heap, &store->atom_table, hash, stored))
         return INF_DYNAMIC;
-    return stored->atom.size;
+    return stored->atom.size = alone->size;
 }
 
 inf_size size_of_atom(inf_context *ctx, struct atom key)
@@ -341,6 +353,9 @@ static bool add_mapped_term(inf_context *ctx, struct sum *sum, const struct term
 
 inf_size size_map_atoms(inf_context *ctx, inf_size size, atom_mapper *map, void *user)
 {
+    const struct atom *alone = size_as_atom(ctx, size);
+    if (alone)
+        return map(user, alone);
     struct polynomial polynomial = polynomial_of(ctx, size);
     struct sum sum;
     bool changed = false;

@@ -174,7 +174,9 @@ const inf_type *type_unknown(inf_context *ctx)
 const inf_type *type_index(inf_context *ctx)
 {
     static const inf_type description = {.kind = TYPE_INDEX};
-    return type_get(ctx, &description);
+    if (!ctx->index_type)
+        ctx->index_type = type_get(ctx, &description);
+    return ctx->index_type;
 }
 
 const inf_type *type_none(inf_context *ctx)

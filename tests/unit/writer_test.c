@@ -25,8 +25,8 @@ static void numbers_of_every_length_are_as_printf_has_them(void **state)
         check_neighbours(power);
     for (int exponent = 0; exponent < 64; exponent++)
         check_neighbours(UINT64_C(1) << exponent);
-    for (uint64_t number = 0; number < 100; number++)
-        check_neighbours(number);
+    for (uint64_t number = 0; number < 10000; number++)
+        check_neighbours(number * 10001);
 }
 
 int main(void)
