@@ -6,7 +6,7 @@
 
 /* ---- memo.c */
 
-/* All that a repeatable run of an op's rule depends on, as words. */
+/* All that a repeatable run of an op's rule depends on, as words; see key.h. */
 struct key {
     const uint64_t *words;
     uint32_t count;
@@ -20,11 +20,6 @@ struct memo {
     bool is_pattern;      /* see replay.c */
     const void *value;
 };
-
-/* `purpose` tells apart the questions that are asked about one op. With a scene, the key has the
- * operands' facts. It is valid until the next one is made. */
-bool key_of_op(const inf_module *module, const struct scene *scene, const inf_op *op,
-               uint64_t purpose, bool with_constants, struct key *key);
 
 enum { MOST_PARAMETERS = 8 };
 

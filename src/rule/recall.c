@@ -3,7 +3,7 @@
  * Most are kept under the facts of their operands. Ops on the counters of loops never have the same
  * facts twice, and are kept under their ranges instead.
  */
-#include "rule/rule.h"
+#include "rule/key.h"
 
 uint32_t solving_epoch_for(const struct solving *solving, const inf_op *op)
 {

@@ -1,6 +1,6 @@
 #include "rule/routes.h"
 
-#include "rule/rule.h"
+#include "rule/key.h"
 
 static const inf_region *region_at(const inf_op *op, uint32_t node)
 {

@@ -1,7 +1,7 @@
 /* transfers.c - verifying the types that edges, calls and returns hand on. */
 #include "ir/symbols.h"
+#include "rule/key.h"
 #include "rule/routes.h"
-#include "rule/rule.h"
 #include "text/printer.h"
 #include "types/lattice.h"
 

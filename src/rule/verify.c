@@ -2,7 +2,7 @@
 #include "rule/counts.h"
 #include "rule/engine.h"
 #include "rule/inference.h"
-#include "rule/rule.h"
+#include "rule/key.h"
 
 /* A key's purpose is the set of result members whose types count as not given. */
 enum { PURPOSE_AS_WRITTEN = 0 };
