@@ -1,13 +1,20 @@
 /* evaluate.c - expressions: what they come to, and making them hold. */
 #include "rule/rule.h"
 
-static const inf_term **evaluate_all(inf_rule *rule, const struct expression *expression)
+/* Half of all operands are locals. They cannot recurse, and their list has paid for their steps. */
+static inline const inf_term *evaluate_operand(inf_rule *rule, const struct expression *operand)
+{
+    const inf_term *local = operand->kind == EXPRESSION_LOCAL ? rule->locals[operand->index] : NULL;
+    return local ? term_settle(rule, local) : evaluate(rule, operand);
+}
+
+static inline const inf_term **evaluate_all(inf_rule *rule, const struct expression *expression)
 {
     const inf_term **terms = rule_spend(rule, expression->count)
                                  ? arena_allocate(rule->arena, expression->count * sizeof *terms)
                                  : NULL;
     for (uint32_t i = 0; terms && i < expression->count; i++)
-        if (!(terms[i] = evaluate(rule, expression->operands[i])))
+        if (!(terms[i] = evaluate_operand(rule, expression->operands[i])))
             return NULL;
     return terms;
 }
@@ -234,7 +241,7 @@ static const inf_term *evaluate_kind(inf_rule *rule, const struct expression *ex
     case EXPRESSION_LIST:
         return term_list(rule, operands, expression->count);
     case EXPRESSION_CALL:
-        return call(rule, expression->function, operands, false);
+        return call_in_place(rule, expression->function, operands, false);
     case EXPRESSION_METHOD:
         return call_method(rule, name_span(expression->name), operands, expression->count);
     case EXPRESSION_FIELD:
@@ -300,7 +307,8 @@ static bool state_call(inf_rule *rule, const struct expression *expression)
         expression->operands[0]->kind == EXPRESSION_COLLECT)
         return collect(rule, expression->operands[0]->body, true);
     const inf_term **arguments = evaluate_all(rule, expression);
-    return arguments && rule_require(rule, call(rule, expression->function, arguments, true));
+    return arguments &&
+           rule_require(rule, call_in_place(rule, expression->function, arguments, true));
 }
 
 /* Where the first operand decides which other one must hold, that one is stated. */

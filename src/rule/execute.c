@@ -209,6 +209,17 @@ static const inf_term *call_native(inf_rule *rule, const struct function *functi
     return check_measure(rule, result) ? result : NULL;
 }
 
+const inf_term *call_in_place(inf_rule *rule, const struct function *function,
+                              const inf_term **arguments, bool stating)
+{
+    if (!function->native)
+        return call(rule, function, arguments, stating);
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        if (!(arguments[i] = term_settle(rule, arguments[i])))
+            return NULL;
+    return call_native(rule, function, arguments);
+}
+
 const inf_term *call(inf_rule *rule, const struct function *function,
                      const inf_term *const *arguments, bool stating)
 {

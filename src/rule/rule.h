@@ -218,7 +218,16 @@ const inf_term *term_list(inf_rule *rule, const inf_term **items, size_t count);
 const inf_term **term_items(inf_rule *rule, size_t count);
 
 /* An element, rank or shape that has become known is read again. */
-const inf_term *term_settle(inf_rule *rule, const inf_term *term);
+const inf_term *term_settle_part(inf_rule *rule, const inf_term *term);
+
+/* Likewise for any term: most are no such part, and stay as they are. */
+static inline const inf_term *term_settle(inf_rule *rule, const inf_term *term)
+{
+    return term && term->kind >= TERM_ELEMENT && term->kind <= TERM_SHAPE
+               ? term_settle_part(rule, term)
+               : term;
+}
+
 bool term_is_unknown(const inf_term *term);
 
 /* A type, or an element type that is not known yet. */
@@ -358,6 +367,10 @@ const inf_term *collect(inf_rule *rule, const struct statement *comprehension, b
 /* With `stating`, what the function returns is made to hold. */
 const inf_term *call(inf_rule *rule, const struct function *function,
                      const inf_term *const *arguments, bool stating);
+
+/* The same, for arguments that it may overwrite. */
+const inf_term *call_in_place(inf_rule *rule, const struct function *function,
+                              const inf_term **arguments, bool stating);
 
 /* The function `all`, which `state` sees through. */
 const inf_term *builtin_all(inf_rule *rule, const inf_term *const *arguments);

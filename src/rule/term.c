@@ -79,10 +79,9 @@ const inf_term *term_list(inf_rule *rule, const inf_term **items, size_t count)
                                      .items = items});
 }
 
-const inf_term *term_settle(inf_rule *rule, const inf_term *term)
+const inf_term *term_settle_part(inf_rule *rule, const inf_term *term)
 {
-    if (!term || term->kind < TERM_ELEMENT || term->kind > TERM_SHAPE)
-        return term;
+
     const struct slot *slot = term->slot;
     if (term->kind == TERM_ELEMENT)
         return slot->element ? inf_rule_type(rule, slot->element) : term;
