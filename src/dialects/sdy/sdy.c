@@ -4,6 +4,7 @@
 #include "define/registry.h"
 #include "dialects/natives.h"
 #include "dialects/prelude/directives.h"
+#include "dialects/sdy/sharding_rule.h"
 #include "rule/engine.h"
 
 static const struct member *member_at(const struct directive_call *call, uint32_t argument)
@@ -174,6 +175,9 @@ static const struct code_reader attribute_codes[] = {
     [5] = {.mnemonic = "dimension_sharding"},
     [6] = {.mnemonic = "sharding", .unstored = 1},
     [7] = {.mnemonic = "sharding_per_value"},
+    [8] = {.read_attribute = read_dimension_factors},
+    [9] = {.read_attribute = read_tensor_factors},
+    [10] = {.read_attribute = read_sharding_rule},
     [15] = {.mnemonic = "sharding"},
     [16] = {.mnemonic = "sharding_per_value"},
 };
