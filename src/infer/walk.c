@@ -1,6 +1,19 @@
 /* walk.c - the ops of a block, one after another. */
 #include "infer/walk.h"
 
+/* Nothing says that a free region runs, so where its facts cannot hold, it does not. */
+static bool enter_freely(inf_analysis *analysis, const inf_op *op, const struct region_rule *rule,
+                         const inf_block *entry)
+{
+    analysis->context->diagnostics.muted++;
+    const struct outcome *outcome = rule_enter_region(&analysis->solving, op, rule, entry);
+    analysis->context->diagnostics.muted--;
+    if (!outcome || !outcome->failed)
+        return apply_narrowings(analysis, op, outcome);
+    lower_reach(analysis, REACH_NEVER);
+    return true;
+}
+
 bool enter_region(inf_analysis *analysis, const inf_op *op, const inf_region *region)
 {
     if (!op_has(op, OP_REGISTERED))
@@ -9,9 +22,12 @@ bool enter_region(inf_analysis *analysis, const inf_op *op, const inf_region *re
     for (const struct region_rule *rule = op_definition(op)->region_rules; rule;
          rule = rule->next) {
         struct slice slice = op_member_slice(op, rule->region);
-        if (index - slice.first < slice.count &&
-            !apply_narrowings(analysis, op,
-                              rule_enter_region(&analysis->solving, op, rule, region->first)))
+        if (index - slice.first >= slice.count)
+            continue;
+        if (op_definition(op)->edges
+                ? !apply_narrowings(analysis, op,
+                                    rule_enter_region(&analysis->solving, op, rule, region->first))
+                : !enter_freely(analysis, op, rule, region->first))
             return false;
     }
     return true;
