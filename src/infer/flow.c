@@ -7,6 +7,10 @@
 #include "infer/junction.h"
 #include "ir/dominance.h"
 
+/* One loop of a graph may be reached only once those before it have been seen to end. With very
+ * many, the trips for that would only use up the budget. */
+enum { TRIPS_PER_LOOP = 3, MOST_LOOPS_AWAITED = 64 };
+
 struct node {
     const inf_block *block; /* whose arguments it receives; NULL for an op's entry and exit */
     struct junction junction;
@@ -23,7 +27,8 @@ struct flow {
     struct node *nodes;
     uint32_t current;
     uint32_t first_sink, last_sink; /* in preorder */
-    bool has_loops, changed;
+    uint32_t loop_count;
+    bool changed;
 
     const inf_op *op; /* whose regions the nodes are; NULL for the blocks of one region */
     struct routes routes;
@@ -193,7 +198,7 @@ static bool walk_tree(struct flow *flow, uint32_t *open_until)
         if (node == NO_NODE || is_exit(flow, node))
             continue;
         bool is_certain = is_on_every_path(flow, node);
-        if (flow->has_loops || !is_certain) {
+        if (flow->loop_count || !is_certain) {
             open_until[open_count++] = tree->leave[node];
             if (!open_scope(analysis, !is_certain))
                 return false;
@@ -209,7 +214,7 @@ static bool examine_edge(struct flow *flow, uint32_t from, uint32_t to)
     struct node *target = &flow->nodes[to];
     if (flow->tree.rank[to] > flow->tree.rank[from])
         return true;
-    flow->has_loops = true;
+    flow->loop_count += !target->loop;
     target->is_irreducible |= !dominates(&flow->tree, to, from);
     return (target->loop = loop_of(flow->analysis, target->block, target->junction.count));
 }
@@ -236,7 +241,9 @@ static bool examine_graph(struct flow *flow)
 static void start_trip(struct flow *flow, uint32_t trip, const inf_op *place)
 {
     inf_analysis *analysis = flow->analysis;
-    bool is_last = trip == LIMIT_TRIPS || analysis->work > analysis->budget;
+    uint32_t awaited = flow->loop_count <= MOST_LOOPS_AWAITED ? flow->loop_count - 1 : 0;
+    bool is_last =
+        trip == LIMIT_TRIPS + TRIPS_PER_LOOP * awaited || analysis->work > analysis->budget;
     if (is_last)
         warn_of_budget(analysis, place, "this loop was not followed to its fixpoint");
     for (uint32_t i = 0; i < flow->graph.node_count; i++) {
@@ -283,7 +290,7 @@ static bool walk_graph(struct flow *flow, const inf_op *place)
     uint32_t *open_until = ARENA_ARRAY(&flow->arena, uint32_t, flow->graph.node_count);
     if (!open_until || !examine_graph(flow) || !walk_node(flow, 0))
         return false;
-    if (!flow->has_loops)
+    if (!flow->loop_count)
         return walk_tree(flow, open_until);
     frame->open_loops++;
     bool walked = walk_trips(flow, open_until, place);
