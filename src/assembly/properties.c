@@ -74,6 +74,15 @@ static bool store_properties(struct op_parser *parser, inf_op *op, const inf_att
     return op->properties;
 }
 
+/* The generic form has `false` for a native flag that is not set. */
+static const inf_attr *read_property(inf_context *ctx, const inf_op *op,
+                                     const struct member *member, const inf_attr *value)
+{
+    bool is_flag = op_has(op, OP_NATIVE_PROPERTIES) &&
+                   constraint_storage(member->constraint)->kind == CONSTRAINT_UNIT;
+    return is_flag && value == attr_bool(ctx, false) ? NULL : value;
+}
+
 static bool read_properties(struct op_parser *parser, const inf_op *op, const inf_attr *dictionary,
                             const inf_attr **properties)
 {
@@ -90,7 +99,8 @@ static bool read_properties(struct op_parser *parser, const inf_op *op, const in
         struct named_attr entry = dictionary_entry(dictionary, i);
         const struct member *member = property_named(op_definition(op), entry.name);
         if (member)
-            properties[member->position] = entry.value;
+            properties[member->position] =
+                read_property(parser->parser.context, op, member, entry.value);
         else
             report_warning(diagnostics, place, E_STRUCTURE,
                            "'%s' has no property '%s', so it is dropped", op->kind->name->text,

@@ -95,6 +95,10 @@ static bool read_native(struct cursor cursor, inf_op *op, const struct stored_di
         return report_unsupported(&cursor, dialect->name,
                                   "cannot read the properties of '%s', which has no definition",
                                   name);
+    if (op_has(op, OP_NATIVE_PROPERTIES))
+        return report_unsupported(
+            &cursor, dialect->name,
+            "cannot read the properties of '%s', which have their own encoding", name);
     const char *flag = dialect->encoding ? dialect->encoding->flag_property : NULL;
     struct layout layout = {
         .cursor = cursor,

@@ -14,6 +14,7 @@ static const struct {
     {"Isolated", OP_ISOLATED},
     {"GraphRegions", OP_GRAPH_REGIONS},
     {"Halts", OP_HALTS},
+    {"NativeProperties", OP_NATIVE_PROPERTIES},
     {"NoTerminator", OP_NO_TERMINATOR},
     {"SingleBlock", OP_SINGLE_BLOCK},
     {"Constant", OP_CONSTANT},

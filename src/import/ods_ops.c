@@ -131,6 +131,18 @@ static void add_names(const struct ods_op *op, const char *field, const char *st
                   NULL);
 }
 
+static void note_region_checks(const struct ods_op *op)
+{
+    const json_t *list = ods_dag(op->record, "regions");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *record = record_of(op, list, i);
+        const json_t *predicate = ods_field(op->ods, record, "predicate");
+        if (!strstr(ods_string(predicate, "predExpr"), "true"))
+            entry_note(op->ods->outline, op->entry, "needs C++ to check '%s' in full: %s",
+                       name_of(op, list, i, "region"), ods_string(record, "summary"));
+    }
+}
+
 /* Most functions that have syntax in C++ call MLIR's helpers, and so are written as `func.func` is.
  * One with a further required attribute must have some other syntax. */
 static bool has_function_syntax(const struct ods_op *op)
@@ -186,6 +198,7 @@ void ods_add_op(const struct ods *ods, const json_t *record)
     add_members(&op, MEMBER_ATTRIBUTE, "\n  attributes ");
     add_names(&op, "regions", "region", "VariadicRegion");
     add_names(&op, "successors", "successor", "VariadicSuccessor");
+    note_region_checks(&op);
     ods_add_traits(&op);
     add_syntax(&op);
     if (ods_flag(record, "hasVerifier") || ods_flag(record, "hasRegionVerifier"))

@@ -29,6 +29,43 @@ static const struct {
     {"SameTypeOperands", "verify identical(operands)"},
     {"SameOperandsShape", "verify same_shape(operands)"},
     {"SameOperandsElementType", "verify same_element(operands)"},
+    {"SameOperandsAndResultRank",
+     "verify all([rank(a) == rank(b) for a in operands ++ results if a is Shaped\n"
+     "              for b in operands ++ results if b is Shaped])"},
+    {"Elementwise", "verify same_shape([x for x in operands ++ results if x is Shaped])"},
+};
+
+/* These ask nothing of an op's types or structure. */
+static const char *const idle_traits[] = {
+    "AffineScope",
+    "AlwaysSpeculatableImplTrait",
+    "AutomaticAllocationScope",
+    "ConstantLike",
+    "DistinctObjectsTrait",
+    "HasParallelRegion",
+    "HasRecursiveMemoryEffects",
+    "InferTypeOpAdaptor",
+    "InferShapedTypeOpAdaptor",
+    "IsCommutative",
+    "IsIdempotent",
+    "IsInvolution",
+    "MemRefsNormalizable",
+    "RecursivelySpeculatableImplTrait",
+    "ReturnLike",
+    "Scalarizable",
+    "Tensorizable",
+    "Vectorizable",
+};
+
+/* The traits that compare one part of some members' types, and the function that gives that part.
+ */
+static const struct {
+    const char *class, *part;
+} matches[] = {
+    {"AllShapesMatch", "shape"},
+    {"AllRanksMatch", "rank"},
+    {"AllElementTypesMatch", "element"},
+    {"AllElementCountsMatch", "element_count"},
 };
 
 /* The interfaces whose methods say something that the solver could use, and what says it here. */
@@ -220,14 +257,29 @@ static void add_op_list(const struct ods_op *op, const char *item, const char *c
     add_item(op, list);
 }
 
-static void add_native_trait(const struct ods_op *op, const char *name)
+static const char *plain_item(const char *trait)
+{
+    for (size_t i = 0; i < COUNT_OF(plain_traits); i++)
+        if (strcmp(trait, plain_traits[i].trait) == 0)
+            return plain_traits[i].item;
+    return NULL;
+}
+
+static bool is_idle(const char *trait)
+{
+    for (size_t i = 0; i < COUNT_OF(idle_traits); i++)
+        if (strcmp(trait, idle_traits[i]) == 0)
+            return true;
+    return false;
+}
+
+static void add_native_trait(const struct ods_op *op, const json_t *trait)
 {
     const struct op_member *symbol = find_member(op, "sym_name");
-    const char *classes;
-    for (size_t i = 0; i < COUNT_OF(plain_traits); i++)
-        if (strcmp(name, plain_traits[i].trait) == 0)
-            add_item(op, plain_traits[i].item);
-    if (strcmp(name, "SameOperandsAndResultType") == 0)
+    const char *name = ods_string(trait, "trait"), *classes;
+    if (plain_item(name))
+        add_item(op, plain_item(name));
+    else if (strcmp(name, "SameOperandsAndResultType") == 0)
         add_same_types(op);
     else if (strcmp(name, "SymbolOpInterface::Trait") == 0 && symbol && !is_optional(symbol))
         add_item(op, "traits Symbol");
@@ -235,6 +287,8 @@ static void add_native_trait(const struct ods_op *op, const char *name)
         add_op_list(op, "parents", classes);
     else if ((classes = after_prefix(name, "SingleBlockImplicitTerminator<")))
         add_op_list(op, "implicit terminator", classes);
+    else if (ods_is(trait, "NativeTrait") && !ods_is(trait, "InterfaceTrait") && !is_idle(name))
+        entry_note(op->ods->outline, op->entry, "needs C++ for its trait %s", name);
 }
 
 /* A function of another kind, such as one with a type of its own, stays a plain op. */
@@ -277,8 +331,28 @@ static void add_default_dialect(const struct ods_op *op)
         op, outline_text(op->ods->outline, "default_dialect %.*s", (int)strcspn(name, "\""), name));
 }
 
+static bool add_parts_match(const struct ods_op *op, const json_t *trait, const char *part)
+{
+    const json_t *names = json_object_get(trait, "values");
+    const char *clause = "verify";
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const struct op_member *member =
+            find_member(op, json_string_value(json_array_get(names, i)));
+        if (!member || member->role == MEMBER_ATTRIBUTE || *member->multiplicity)
+            return false;
+        clause = outline_text(op->ods->outline, "%s%s %s(%s)", clause, i ? " ==" : "", part,
+                              member->name);
+    }
+    if (json_array_size(names) > 1)
+        add_item(op, clause);
+    return true;
+}
+
 static bool add_relation(const struct ods_op *op, const json_t *trait)
 {
+    for (size_t i = 0; i < COUNT_OF(matches); i++)
+        if (ods_is(trait, matches[i].class))
+            return add_parts_match(op, trait, matches[i].part);
     return ods_is(trait, "AllTypesMatch")
                ? add_all_types_match(op, trait)
                : ods_is(trait, "TypesMatchWith") && add_types_match_with(op, trait);
@@ -307,10 +381,13 @@ void ods_add_traits(struct ods_op *op)
         else if (ods_is(trait, "TraitList"))
             append_traits(op->ods, trait, &traits);
         else
-            add_native_trait(op, ods_string(trait, "trait"));
+            add_native_trait(op, trait);
         add_interface(op, ods_string(trait, "cppInterfaceName"));
     }
     add_default_dialect(op);
+    for (size_t i = 0; i < op->member_count; i++)
+        if (ods_is(op->members[i].record, "Property"))
+            add_item(op, "traits NativeProperties");
     for (size_t i = 0; i < traits.count; i++)
         if (ods_is(traits.items[i], "PredOpTrait") && !add_relation(op, traits.items[i]))
             entry_note(op->ods->outline, op->entry, "needs C++ to check that %s",

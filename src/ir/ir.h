@@ -28,8 +28,9 @@ enum op_trait {
     OP_COMPATIBLE_TYPES = 1 << 15,
     OP_OPERAND_SEGMENTS = 1 << 16, /* has the property `operandSegmentSizes` */
     OP_RESULT_SEGMENTS = 1 << 17,
-    OP_EQUAL_SEGMENTS = 1 << 18, /* its variadic operands, and results, are equally long */
-    OP_HALTS = 1 << 19,          /* a terminator that control never leaves */
+    OP_EQUAL_SEGMENTS = 1 << 18,    /* its variadic operands, and results, are equally long */
+    OP_HALTS = 1 << 19,             /* a terminator that control never leaves */
+    OP_NATIVE_PROPERTIES = 1 << 20, /* MLIR does not store all of its properties as attributes */
 };
 
 /* What this layer knows of an op's definition. There is one for each op name in a context. */

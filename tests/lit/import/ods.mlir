@@ -10,6 +10,8 @@
 // GAPS: Gap: grid.guess needs C++ to infer 'out'
 // GAPS: Gap: grid.plot needs C++ for its syntax: custom<Axes>
 // GAPS: Gap: grid.sloppy goes without [syntax "attr-dict"]
+// GAPS: Gap: grid.stamp needs C++ for its trait IsInked
+// GAPS: Gap: grid.sweep needs C++ to check 'body' in full: region with 1 blocks
 
 // Each op has a format and `hasCustomAssemblyFormat`, and no result's type is written.
 func.func @main(%f: tensor<4xi8>, %i: index, %c: !grid.cell<f32, 2>) {
@@ -41,4 +43,26 @@ func.func @main(%f: tensor<4xf64>) {
 func.func @main() {
   // expected-error @+1 {{grid.sweep}}
   grid.done
+}
+
+// -----
+
+func.func @main(%f: tensor<4xi8>, %s: i8) {
+  // CHECK: "grid.stamp"(%{{.*}}) : (tensor<4xi8>) -> tensor<4xf32>
+  // CHECK: "grid.stamp"(%{{.*}}) <{twice}>
+  %0 = "grid.stamp"(%f) <{twice = false}> : (tensor<4xi8>) -> tensor<4xf32>
+  %1 = "grid.stamp"(%f) <{twice}> : (tensor<4xi8>) -> tensor<?xf32>
+  %2 = "grid.blend"(%f, %s) : (tensor<4xi8>, i8) -> tensor<4xi1>
+  %3 = "grid.blend"(%s, %s) : (i8, i8) -> i1
+  return
+}
+
+// -----
+
+func.func @main(%f: tensor<4xi8>) {
+  // expected-error @+1 {{'grid.stamp'}}
+  %0 = "grid.stamp"(%f) : (tensor<4xi8>) -> tensor<5xi8>
+  // expected-error @+1 {{needs one shape}}
+  %1 = "grid.blend"(%f, %f) : (tensor<4xi8>, tensor<4xi8>) -> tensor<7xi8>
+  return
 }

@@ -73,3 +73,14 @@ def Grid_SloppyOp : Grid_Op<"sloppy"> {
   let arguments = (ins I32:$forgotten);
   let assemblyFormat = "attr-dict";
 }
+
+def Grid_StampOp : Grid_Op<"stamp", [AllShapesMatch<["field", "out"]>, NativeOpTrait<"IsInked">]> {
+  let arguments = (ins AnyTensor:$field, UnitProp:$twice);
+  let results = (outs AnyTensor:$out);
+  let hasCustomAssemblyFormat = 0;
+}
+def Grid_BlendOp : Grid_Op<"blend", [Elementwise, SameOperandsAndResultRank]> {
+  let arguments = (ins AnyType:$a, AnyType:$b);
+  let results = (outs AnyType);
+  let hasCustomAssemblyFormat = 0;
+}
