@@ -114,7 +114,7 @@ int main(void)
     inf_context *ctx = inf_context_create();
     if (!ctx)
         return 1;
-    bool loaded = inf_context_add_function(ctx, "frame_count", frame_count) &&
+    bool loaded = inf_context_add_function(ctx, "frame_count", frame_count, NULL) &&
                   inf_context_load(ctx, "signal.inf", definitions, strlen(definitions));
     inf_module *module = loaded ? inf_module_create(ctx) : NULL;
     bool valid = module && build(module) && inf_module_verify(module);

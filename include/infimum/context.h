@@ -33,8 +33,10 @@ INF_API bool inf_context_is_exhausted(const inf_context *ctx);
 INF_API bool inf_context_load_file(inf_context *ctx, const char *path);
 INF_API bool inf_context_load(inf_context *ctx, const char *name, const char *text, size_t length);
 
-/* Supplies the `extern def` of that name to definitions that are loaded afterwards. */
-INF_API bool inf_context_add_function(inf_context *ctx, const char *name, inf_function *function);
+/* Supplies the `extern def` of that name to definitions that are loaded afterwards. The function
+ * gets `user` from inf_rule_user. */
+INF_API bool inf_context_add_function(inf_context *ctx, const char *name, inf_function *function,
+                                      void *user);
 
 #ifdef __cplusplus
 }

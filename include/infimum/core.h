@@ -12,8 +12,10 @@
 
 #if defined(__GNUC__)
 #define INF_API __attribute__((visibility("default")))
+#define INF_PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 #else
 #define INF_API
+#define INF_PRINTF_LIKE(index)
 #endif
 
 #ifdef __cplusplus

@@ -26,14 +26,16 @@ INF_API void inf_context_clear_diagnostics(inf_context *ctx);
 
 INF_API inf_severity inf_diagnostic_severity(const inf_diagnostic *diagnostic);
 
-/* A permanent name for the kind of fault, such as "dim-conflict". A note has its parent's. */
+/* A permanent name for the kind of fault, such as "dim-conflict". A note has its parent's. An
+ * explanation has "explanation". */
 INF_API const char *inf_diagnostic_code(const inf_diagnostic *diagnostic);
 
 /* One line of UTF-8 with no control characters. */
 INF_API const char *inf_diagnostic_message(const inf_diagnostic *diagnostic);
 
 /* NULL, and zero for the numbers, if the diagnostic has no place. Lines and columns count from 1.
- * The column, and the width of the token there, are in bytes. */
+ * The column, and the width of the token there, are in bytes. Where bytecode stores no line, that
+ * is zero and the column is an offset in the file. */
 INF_API const char *inf_diagnostic_file(const inf_diagnostic *diagnostic);
 INF_API uint32_t inf_diagnostic_line(const inf_diagnostic *diagnostic);
 INF_API uint32_t inf_diagnostic_column(const inf_diagnostic *diagnostic);

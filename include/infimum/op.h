@@ -73,6 +73,11 @@ INF_API inf_op *inf_value_op(const inf_module *module, inf_value value);
 /* Its index among its op's results or its block's arguments. */
 INF_API size_t inf_value_index(const inf_module *module, inf_value value);
 
+/* For bytecode, the model's own source file that the op's or the value's line is in. NULL for text,
+ * and where no place is stored. */
+INF_API const char *inf_op_file(const inf_module *module, const inf_op *op);
+INF_API const char *inf_value_file(const inf_module *module, inf_value value);
+
 /* Where the value is defined. */
 INF_API uint32_t inf_value_line(const inf_module *module, inf_value value);
 INF_API uint32_t inf_value_column(const inf_module *module, inf_value value);

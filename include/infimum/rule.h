@@ -27,6 +27,9 @@ typedef const inf_term *inf_function(inf_rule *rule, const inf_term *const *argu
 
 INF_API inf_context *inf_rule_context(const inf_rule *rule);
 
+/* What was given to inf_context_add_function with the function that is running. */
+INF_API void *inf_rule_user(const inf_rule *rule);
+
 INF_API const inf_term *inf_rule_integer(inf_rule *rule, int64_t integer);
 INF_API const inf_term *inf_rule_string(inf_rule *rule, const char *string);
 INF_API const inf_term *inf_rule_type(inf_rule *rule, const inf_type *type);
@@ -48,7 +51,7 @@ INF_API bool inf_rule_equate(inf_rule *rule, const inf_term *left, const inf_ter
 INF_API bool inf_rule_require(inf_rule *rule, const inf_term *condition);
 
 /* Rejects the op with a message in printf's format. Returns NULL. */
-INF_API const inf_term *inf_rule_fail(inf_rule *rule, const char *format, ...);
+INF_API const inf_term *inf_rule_fail(inf_rule *rule, const char *format, ...) INF_PRINTF_LIKE(2);
 
 /* False unless the term is a known integer. */
 INF_API bool inf_term_integer(const inf_term *term, int64_t *integer);

@@ -60,8 +60,9 @@ bool inf_context_load(inf_context *ctx, const char *name, const char *text, size
     return load(ctx, api_copy_source(ctx, name, (struct span){text, length}));
 }
 
-bool inf_context_add_function(inf_context *ctx, const char *name, inf_function *function)
+bool inf_context_add_function(inf_context *ctx, const char *name, inf_function *function,
+                              void *user)
 {
     const struct name *kept = name_get(ctx, span_of(name));
-    return api_succeeded(ctx, kept && registry_add_function(ctx, kept->text, function));
+    return api_succeeded(ctx, kept && registry_add_function(ctx, kept->text, function, user));
 }

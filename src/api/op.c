@@ -7,6 +7,12 @@ static struct position position_of(struct place place)
     return place.source ? source_position(place.source, place.offset) : (struct position){0, 0};
 }
 
+static const char *stored_file(struct place place)
+{
+    const char *file = place.source ? source_file(place.source, place.offset) : NULL;
+    return file && file != place.source->name ? file : NULL;
+}
+
 inf_op *inf_module_root(const inf_module *module)
 {
     return module->root;
@@ -43,6 +49,11 @@ bool inf_op_is_function(const inf_op *op)
 bool inf_op_is_implied(const inf_op *op)
 {
     return op->implied;
+}
+
+const char *inf_op_file(const inf_module *module, const inf_op *op)
+{
+    return stored_file(op_place(module, op));
 }
 
 uint32_t inf_op_line(const inf_module *module, const inf_op *op)
@@ -157,6 +168,11 @@ inf_op *inf_value_op(const inf_module *module, inf_value value)
 size_t inf_value_index(const inf_module *module, inf_value value)
 {
     return api_has_value(module, value) ? module->values.items[value].position : 0;
+}
+
+const char *inf_value_file(const inf_module *module, inf_value value)
+{
+    return api_has_value(module, value) ? stored_file(value_place(module, value)) : NULL;
 }
 
 uint32_t inf_value_line(const inf_module *module, inf_value value)

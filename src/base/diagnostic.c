@@ -10,6 +10,7 @@ const char *code_spelling(enum code code)
 #define CODE(name, spelling) spelling,
         DIAGNOSTIC_CODES(CODE)
 #undef CODE
+            "explanation",
     };
     return spellings[code];
 }

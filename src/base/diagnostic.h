@@ -40,6 +40,7 @@ enum code {
 #define CODE(name, spelling) E_##name,
     DIAGNOSTIC_CODES(CODE)
 #undef CODE
+        E_EXPLANATION, /* of a note that stands alone */
 };
 
 const char *code_spelling(enum code code);

@@ -64,6 +64,14 @@ static void write_json_types(struct listing *listing, const inf_type *function, 
     }
 }
 
+static void write_json_file(struct output *out, const char *file)
+{
+    if (!file)
+        return;
+    output_string(out, ", \"file\": ");
+    output_json_string(out, file);
+}
+
 static void write_json_signature(struct listing *listing, const inf_signature *signature)
 {
     struct output *out = listing->out;
@@ -71,6 +79,7 @@ static void write_json_signature(struct listing *listing, const inf_signature *s
     open_item(listing);
     output_string(out, "\"name\": ");
     output_json_string(out, scope_name(function));
+    write_json_file(out, inf_op_file(listing->solution.module, function));
     output_format(out, ", \"line\": %u, \"arguments\": [",
                   inf_op_line(listing->solution.module, function));
     write_json_types(listing, inf_signature_type(signature), inf_type_input);
@@ -94,6 +103,7 @@ static void write_json_value(void *user, inf_value value)
     output_json_string(out, listing->function);
     output_string(out, ", \"name\": ");
     output_json_string(out, name_of_value(solution, value));
+    write_json_file(out, inf_value_file(solution->module, value));
     output_string(out, ", \"line\": ");
     output_number(out, line_of_value(solution, value));
     output_string(out,

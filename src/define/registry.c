@@ -124,12 +124,13 @@ bool registry_read_all(inf_context *ctx, struct span dialect)
     return read_scope(ctx, scope) && !scope->has_index_fault;
 }
 
-bool registry_add_function(inf_context *ctx, const char *name, inf_function *function)
+bool registry_add_function(inf_context *ctx, const char *name, inf_function *function, void *user)
 {
     struct added_function *added = ARENA_NEW(&ctx->arena, struct added_function);
     if (!added || !(added->native.name = arena_string(&ctx->arena, name, strlen(name))))
         return false;
     added->native.function = function;
+    added->native.user = user;
     added->next = ctx->registry->functions;
     ctx->registry->functions = added;
     return true;

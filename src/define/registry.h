@@ -18,6 +18,7 @@ struct encoding;
 struct native {
     const char *name;
     inf_function *function;
+    void *user;
     bool sees_unknown; /* otherwise an unknown argument gives an unknown result, with no call */
     const struct directive *directive;
     const struct encoding *encoding; /* in bytecode, under the name of the dialect */
@@ -49,7 +50,7 @@ typedef bool definition_check(inf_context *ctx, const struct definition *definit
 bool registry_load(inf_context *ctx, struct source *source, definition_check *check);
 
 /* Makes a C function known to the files that are loaded afterwards. */
-bool registry_add_function(inf_context *ctx, const char *name, inf_function *function);
+bool registry_add_function(inf_context *ctx, const char *name, inf_function *function, void *user);
 
 /* NULL if it is not loaded. Bundled dialects always are. */
 const struct dialect *registry_dialect(inf_context *ctx, struct span name);

@@ -425,7 +425,7 @@ static void report_heading(struct diagnostics *diagnostics, struct place place, 
 {
     va_list arguments;
     va_start(arguments, format);
-    report_list(diagnostics, INF_NOTE, place, E_UNINFERRED, format, arguments);
+    report_list(diagnostics, INF_NOTE, place, E_EXPLANATION, format, arguments);
     va_end(arguments);
 }
 

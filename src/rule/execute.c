@@ -203,7 +203,10 @@ static const inf_term *call_native(inf_rule *rule, const struct function *functi
     for (uint32_t i = 0; i < function->parameter_count; i++)
         if (!function->native->sees_unknown && term_is_unknown(arguments[i]))
             return term_wait(rule);
+    void *outer = rule->user;
+    rule->user = function->native->user;
     const inf_term *result = term_settle(rule, function->native->function(rule, arguments));
+    rule->user = outer;
     if (!result && !rule->context->heap.exhausted)
         rule_fail(rule, E_INVALID_OP, "'%s' rejects it", function->name->text);
     return check_measure(rule, result) ? result : NULL;

@@ -6,6 +6,11 @@ inf_context *inf_rule_context(const inf_rule *rule)
     return rule->context;
 }
 
+void *inf_rule_user(const inf_rule *rule)
+{
+    return rule->user;
+}
+
 const inf_term *inf_rule_integer(inf_rule *rule, int64_t integer)
 {
     return term_size(rule, size_of_integer(integer), 0);

@@ -88,6 +88,7 @@ struct failure {
 enum { LIMIT_CELLS = 63, LIMIT_STEPS = 1 << 24, LIMIT_DEPTH = 400 };
 
 struct inf_rule {
+    void *user; /* of the C function that is running */
     inf_context *context;
     struct arena *arena;
     struct solver *solver;

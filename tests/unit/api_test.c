@@ -191,7 +191,7 @@ static void diagnostics_outlive_their_source(void **state)
 static const inf_term *twice(inf_rule *rule, const inf_term *const *arguments)
 {
     const inf_term *terms[] = {arguments[0], arguments[0]};
-    return inf_rule_apply(rule, "+", terms, 2);
+    return inf_rule_apply(rule, inf_rule_user(rule), terms, 2);
 }
 
 static bool load_toy_dialect(inf_context *ctx)
@@ -200,7 +200,7 @@ static bool load_toy_dialect(inf_context *ctx)
                                "extern def twice(size)\n"
                                "op toy.repeat(x: tensor<{n}xf32>) -> (y: tensor<{m}xf32>)\n"
                                "  verify m == twice(n)\n";
-    return inf_context_add_function(ctx, "twice", twice) &&
+    return inf_context_add_function(ctx, "twice", twice, (void *)"+") &&
            inf_context_load(ctx, "toy.inf", text, sizeof text - 1);
 }
 

@@ -330,7 +330,7 @@ static void a_load_is_all_or_nothing(void **state)
     assert_null(registry_dialect(ctx, span_of("t")));
     assert_ptr_equal(registry_op(ctx, span_of("t.a")), before);
 
-    assert_true(registry_add_function(ctx, "mine", first_argument));
+    assert_true(registry_add_function(ctx, "mine", first_argument, NULL));
     assert_true(
         load(ctx, span_of("\xEF\xBB\xBF"
                           "dialect t\r\nop t.a()\r\n\tverify mine(1)\r\nextern def mine(x)")));

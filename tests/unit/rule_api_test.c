@@ -58,8 +58,8 @@ static void rules_infer_and_reject(void **state)
     };
     (void)state;
     inf_context *ctx = inf_context_create();
-    assert_true(inf_context_add_function(ctx, "transposes", transposes) &&
-                inf_context_add_function(ctx, "describes", describes) &&
+    assert_true(inf_context_add_function(ctx, "transposes", transposes, NULL) &&
+                inf_context_add_function(ctx, "describes", describes, NULL) &&
                 inf_context_load(ctx, "test.inf", definitions, strlen(definitions)));
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const inf_type *operand = inf_type_parse(ctx, rows[i].operand);

@@ -57,7 +57,7 @@ static void run_row(const struct row *row, char *output)
                  "%%r = \"t.x\"(%%a) : (!a) -> !infimum.unknown\nreturn\n}",
                  row->operand ? row->operand : "i32");
     inf_context *ctx = inf_context_create();
-    inf_context_add_function(ctx, "sum_is", sum_is);
+    inf_context_add_function(ctx, "sum_is", sum_is, NULL);
     inf_module *module = inf_context_load(ctx, "t.inf", definitions, strlen(definitions))
                              ? inf_module_parse(ctx, "t.mlir", 1, program, strlen(program), 0)
                              : NULL;
