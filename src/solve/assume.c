@@ -79,7 +79,9 @@ static bool link_fact(void *user, uint32_t number)
              latest = variable_numbered(solver, number)->fact_change;
     if (latest && change_numbered(solver, latest)->fact == fact)
         return true;
-    if (solver->facts.items[fact].relation != IS_NONZERO)
+    const struct fact *stored = &solver->facts.items[fact];
+    if (stored->relation != IS_NONZERO &&
+        !is_disjunction(solver->context, polynomial_of(solver->context, stored->size)))
         wake(solver, number, false);
     struct change *change = record_change(solver, CHANGE_FACT, number);
     if (change)

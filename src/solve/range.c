@@ -230,6 +230,25 @@ static bool leads_nowhere(const struct solver *solver, struct polynomial polynom
     return true;
 }
 
+static bool occurs_from(struct polynomial polynomial, uint32_t index, uint32_t factor)
+{
+    for (uint32_t i = index; i < polynomial.count; i++)
+        for (uint32_t j = term_degree(&polynomial.terms[i]); j-- > 0;)
+            if (polynomial.terms[i].factors[j] == factor)
+                return true;
+    return false;
+}
+
+/* Of an `or` with a case that the polynomial lacks, nothing follows for it. */
+static bool has_foreign_case(const inf_context *ctx, struct polynomial polynomial,
+                             struct polynomial fact)
+{
+    for (uint32_t i = is_disjunction(ctx, fact) ? term_degree(fact.terms) : 0; i-- > 0;)
+        if (!occurs_from(polynomial, 0, fact.terms[0].factors[i]))
+            return true;
+    return false;
+}
+
 /* Subtracts the multiple of the fact that cancels `term`. */
 static int64_t bound_by_fact(struct solver *solver, struct polynomial polynomial,
                              const struct term *term, const struct fact *fact, int64_t goal,
@@ -242,7 +261,8 @@ static int64_t bound_by_fact(struct solver *solver, struct polynomial polynomial
     if (!theirs || (fact->relation == IS_NONNEGATIVE && (theirs < 0) != (term->coefficient < 0)))
         return -INFINITE_BOUND;
     consult(solver, stated.newest_variable);
-    if (leads_nowhere(solver, polynomial, term, stated) || !spend_fuel(solver))
+    if (leads_nowhere(solver, polynomial, term, stated) ||
+        has_foreign_case(solver->context, polynomial, stated) || !spend_fuel(solver))
         return -INFINITE_BOUND;
     int64_t common = integer_gcd(theirs, term->coefficient) * (theirs < 0 ? -1 : 1);
     int64_t scale = theirs / common;
@@ -355,15 +375,6 @@ static struct split split_at(struct solver *solver, struct polynomial polynomial
     return split;
 }
 
-static bool occurs_after(struct polynomial polynomial, uint32_t index, uint32_t factor)
-{
-    for (uint32_t i = index + 1; i < polynomial.count; i++)
-        for (uint32_t j = term_degree(&polynomial.terms[i]); j-- > 0;)
-            if (polynomial.terms[i].factors[j] == factor)
-                return true;
-    return false;
-}
-
 /* Tries the outermost atom that has a definition, and the first two that terms share. */
 static int64_t bound_by_atoms(struct solver *solver, struct polynomial polynomial, int64_t goal,
                               struct effort effort)
@@ -375,7 +386,7 @@ static int64_t bound_by_atoms(struct solver *solver, struct polynomial polynomia
         for (uint32_t j = 0; j < term_degree(term) && best < goal; j++) {
             const struct atom *atom = atom_numbered(solver->context, term->factors[j]);
             bool define = definitions && !atom_is_leaf(atom) && !atom_is_condition(atom);
-            bool share = shared && occurs_after(polynomial, i, term->factors[j]);
+            bool share = shared && occurs_from(polynomial, i + 1, term->factors[j]);
             if (!(define || share) || !spend_fuel(solver))
                 continue;
             struct split split = split_at(solver, polynomial, term->factors[j], goal, effort);

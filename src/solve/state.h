@@ -202,4 +202,12 @@ bool assume(struct solver *solver, inf_size condition);
 
 inf_size simplify_by_cases(struct solver *solver, inf_size size);
 
+/* Whether a stored size is an `or` of conditions, as each broadcast of two open sizes leaves. */
+static inline bool is_disjunction(const inf_context *ctx, struct polynomial stated)
+{
+    const uint32_t *factors = stated.terms[0].factors;
+    return factors[1] && atom_is_condition(atom_numbered(ctx, factors[0])) &&
+           atom_is_condition(atom_numbered(ctx, factors[1]));
+}
+
 #endif

@@ -196,6 +196,13 @@ CASES: dict[str, Callable[[], str]] = {
     "cases": lambda: "func.func @main(%i: index) {\nscf.index_switch %i\n"
     + "".join(f"case {label} {{ scf.yield }}\n" for label in range(20_000))
     + "default { scf.yield }\nreturn\n}",
+    "broadcasts": lambda: "func.func @main(%0: tensor<?x?x?x?xf32>, %mask: tensor<?x?x?x?xf32>) {\n"
+    + "".join(
+        f"%{n + 1} = tosa.add %{n}, %mask : (tensor<?x?x?x?xf32>, tensor<?x?x?x?xf32>)"
+        " -> tensor<?x?x?x?xf32>\n"
+        for n in range(400)
+    )
+    + "return\n}",
     "deepest-parts": deepest_parts,
     "deepest-user": lambda: in_branches(f'%0 = "t.op"(%x) : ({VECTOR}) -> {VECTOR}'),
     "many-errors": lambda: "".join(
