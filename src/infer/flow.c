@@ -7,9 +7,9 @@
 #include "infer/junction.h"
 #include "ir/dominance.h"
 
-/* One loop of a graph may be reached only once those before it have been seen to end. With very
- * many, the trips for that would only use up the budget. */
-enum { TRIPS_PER_LOOP = 3, MOST_LOOPS_AWAITED = 64 };
+/* One loop of a graph may be reached only once those before it have been seen to end. The trips for
+ * that come from the first half of the budget, so that the rest of the program keeps its share. */
+enum { TRIPS_PER_LOOP = 3 };
 
 struct node {
     const inf_block *block; /* whose arguments it receives; NULL for an op's entry and exit */
@@ -241,9 +241,9 @@ static bool examine_graph(struct flow *flow)
 static void start_trip(struct flow *flow, uint32_t trip, const inf_op *place)
 {
     inf_analysis *analysis = flow->analysis;
-    uint32_t awaited = flow->loop_count <= MOST_LOOPS_AWAITED ? flow->loop_count - 1 : 0;
+    uint32_t awaited = analysis->work < analysis->budget / 2 ? flow->loop_count - 1 : 0;
     bool is_last =
-        trip == LIMIT_TRIPS + TRIPS_PER_LOOP * awaited || analysis->work > analysis->budget;
+        trip >= LIMIT_TRIPS + TRIPS_PER_LOOP * awaited || analysis->work > analysis->budget;
     if (is_last)
         warn_of_budget(analysis, place, "this loop was not followed to its fixpoint");
     for (uint32_t i = 0; i < flow->graph.node_count; i++) {
