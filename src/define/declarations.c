@@ -261,15 +261,11 @@ static void *read_unused_constraint(struct reader *reader, struct declaration *d
 /* use ::= `use` word */
 static void *read_use(struct reader *reader, struct declaration *declaration)
 {
-    const struct registry *registry = reader->context->registry;
     struct scope *used = scope_named(reader->context, declaration->name);
     if (used)
         return need_end(reader) ? used : NULL;
     struct suggestion suggestion = {.word = declaration->name};
-    for (const struct bundled_dialect *bundled = registry->bundled; bundled->name; bundled++)
-        suggestion_consider(&suggestion, span_of(bundled->name));
-    for (const struct scope *scope = registry->user_scopes; scope; scope = scope->earlier)
-        suggestion_consider(&suggestion, name_span(scope->dialect.name));
+    registry_suggest_dialect(reader->parser.context, &suggestion);
     return unknown(reader, "dialect", &suggestion, 0);
 }
 

@@ -171,6 +171,14 @@ const struct dialect *registry_dialect(inf_context *ctx, struct span name)
     return !scope->header || declaration_get(ctx, scope->header) ? &scope->dialect : NULL;
 }
 
+void registry_suggest_dialect(const inf_context *ctx, struct suggestion *suggestion)
+{
+    for (const struct bundled_dialect *bundled = ctx->registry->bundled; bundled->name; bundled++)
+        suggestion_consider(suggestion, span_of(bundled->name));
+    for (const struct scope *scope = ctx->registry->user_scopes; scope; scope = scope->earlier)
+        suggestion_consider(suggestion, name_span(scope->dialect.name));
+}
+
 /* An op that nothing defined when it was last looked up. */
 struct unregistered_op {
     struct op_kind kind;

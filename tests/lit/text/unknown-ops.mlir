@@ -7,6 +7,12 @@ mine.op : i32
 
 // -----
 
+// expected-error @+2 {{did you mean 'stablehlo'}}
+// expected-note @+1 {{--dialect FILE}}
+stablhlo.add
+
+// -----
+
 // expected-error @+1 {{did you mean 'func.func'}}
 func.fun @f()
 
