@@ -106,12 +106,15 @@ static const inf_op *find_symbol(const struct document *document, const inf_op *
     return found;
 }
 
-/* alias ::= (`!` | `#`) name `=`, at the start of a line */
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+/* alias ::=  (`!` | `#`) name `=`, at the start of a line */
 static bool find_alias(const struct buffer *buffer, struct extent word, struct extent *alias)
 {
     size_t length = word.end - word.start;
     for (size_t i = 0; i < buffer->line_count; i++) {
-        size_t start = buffer->lines[i] + strspn(buffer->text + buffer->lines[i], " \t");
+        size_t start =
+            buffer->lines[i] + strspn(buffer->text + buffer->lines[i], " \t" BYTE_ORDER_MARK);
         *alias = (struct extent){start, start + length};
         if (strncmp(buffer->text + start, buffer->text + word.start, length) == 0 &&
             alias->end < buffer->length &&

@@ -1,0 +1,2 @@
+﻿!row = tensor<4xf32>
+func.func private @f(!row)
