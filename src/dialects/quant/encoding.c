@@ -111,7 +111,11 @@ static bool list_grid(struct cursor *cursor, const inf_attr **parameters, const 
     inf_context *ctx = cursor_context(cursor);
     const inf_type *grid = scales->type;
     uint64_t count = dense_count(grid);
-    if (!afford(cursor, count) || !insist(cursor, count < UINT32_MAX, "too many scales"))
+    if (!insist(cursor,
+                grid->element == parameters[EXPRESSED]->type &&
+                    zero_points->type->element == parameters[STORAGE]->type,
+                "scales or zero points of another type than the quantized one's") ||
+        !afford(cursor, count) || !insist(cursor, count < UINT32_MAX, "too many scales"))
         return false;
     const inf_attr **items = CURSOR_ARRAY(cursor, const inf_attr *, count);
     int64_t *integers = CURSOR_ARRAY(cursor, int64_t, count);
@@ -120,9 +124,10 @@ static bool list_grid(struct cursor *cursor, const inf_attr **parameters, const 
         return false;
     for (size_t i = 0; i < count; i++) {
         const inf_attr *scale = dense_element(ctx, scales, i);
-        if (!insist(cursor, scale && scale->kind == ATTR_FLOAT, "a scale that is not a float"))
+        if (!scale)
             return false;
         items[i] = attr_float(ctx, type_float(ctx, FLOAT_F64), attr_float_value(scale));
+        integers[i] = wrap_zero_point(parameters[STORAGE]->type, integers[i]);
     }
     parameters[GRID] = integer_array(ctx, grid->sizes, (uint32_t)grid->rank);
     parameters[SCALES] = attr_array(ctx, items, (uint32_t)count);

@@ -192,6 +192,12 @@ bool check_scale(struct parser *parser, const char *at, const inf_type *expresse
                        type_text(parser->context, expressed));
 }
 
+int64_t wrap_zero_point(const inf_type *storage, int64_t zero_point)
+{
+    uint64_t sign = UINT64_C(1) << (storage->width - 1);
+    return (int64_t)((((uint64_t)zero_point & (2 * sign - 1)) ^ sign) - sign);
+}
+
 /* pair ::= float (`:` integer)? */
 static bool parse_pair(struct scale_reader *reader)
 {
@@ -211,10 +217,7 @@ static bool parse_pair(struct scale_reader *reader)
     if (accept_char(parser, ':') && !parse_integer(parser, &zero_point))
         return false;
     if (reader->in_blocks) {
-        const inf_attr *wrapped = attr_integer(ctx, reader->storage, zero_point);
-        if (!wrapped)
-            return false;
-        zero_point = wrapped->integer;
+        zero_point = wrap_zero_point(reader->storage, zero_point);
         scale = float_to_double(format, float_from_double(format, scale));
         if (!check_scale(parser, at, reader->expressed, scale))
             return false;

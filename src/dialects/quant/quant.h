@@ -14,6 +14,9 @@ bool check_storage_range(struct parser *parser, const char *at, const inf_type *
                          bool is_signed, struct storage_range range);
 bool check_scale(struct parser *parser, const char *at, const inf_type *expressed, double scale);
 
+/* A block's zero point has the bits of the storage type, and is always written with a sign. */
+int64_t wrap_zero_point(const inf_type *storage, int64_t zero_point);
+
 extern const struct encoding quant_encoding;
 
 #endif
