@@ -56,6 +56,14 @@ include(cmake/BundledDialects.cmake)
 include(cmake/Libraries.cmake)
 if(INFIMUM_COMMAND)
   include(cmake/Command.cmake)
+  set(can_train PROJECT_IS_TOP_LEVEL "CMAKE_BUILD_TYPE STREQUAL Release"
+      "CMAKE_C_COMPILER_ID STREQUAL GNU" "CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 12"
+      "NOT CMAKE_CROSSCOMPILING" "NOT INFIMUM_SANITIZE" "NOT INFIMUM_COVERAGE")
+  cmake_dependent_option(INFIMUM_TRAIN "Optimise by a profile, which compiles everything twice" ON
+                         "${can_train}" OFF)
+  if(INFIMUM_TRAIN)
+    include(cmake/Training.cmake)
+  endif()
 endif()
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/Install.cmake)
