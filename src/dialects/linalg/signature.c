@@ -39,6 +39,8 @@ static const inf_attr *scale(inf_context *ctx, const inf_attr *loop, const inf_a
     if (!loop || !steps || steps->kind != ATTR_DENSE ||
         !dense_read_integers(steps, factors, window + 1))
         return loop;
+    if (factors[window] == INT64_MIN) /* no affine expression is written so */
+        return NULL;
     return affine_binary(ctx, AFFINE_MULTIPLY, loop,
                          affine_leaf(ctx, AFFINE_CONSTANT, factors[window]));
 }
