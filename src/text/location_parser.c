@@ -76,10 +76,9 @@ struct fusion {
 };
 
 /* Unknown locations are dropped, and a fusion with the same metadata is taken apart. */
-static bool fuse(struct parser *parser, struct fusion *fusion, const inf_attr *location,
-                 bool nested)
+static bool fuse(struct parser *parser, struct fusion *fusion, const inf_attr *location)
 {
-    if (!nested && is_location(location, LOCATION_UNKNOWN))
+    if (is_location(location, LOCATION_UNKNOWN))
         return true;
     union map_value *seen = map_entry(&parser->context->heap, &fusion->seen, pointer_key(location));
     if (!seen || seen->number)
@@ -88,41 +87,44 @@ static bool fuse(struct parser *parser, struct fusion *fusion, const inf_attr *l
     if (!is_location(location, LOCATION_FUSED) || location->items[0] != fusion->parts.items[0])
         return SCRATCH_PUSH(parser, &fusion->parts, location);
     for (uint32_t i = 1; i < location->count; i++)
-        if (!fuse(parser, fusion, location->items[i], true))
+        if (!fuse(parser, fusion, location->items[i]))
             return false;
     return true;
 }
 
-static bool parse_fusion(struct parser *parser, struct fusion *fusion)
+const inf_attr *fused_location(struct parser *parser, const inf_attr *metadata,
+                               const inf_attr *const *locations, uint32_t count)
 {
-    const inf_attr *metadata = NULL;
-    if (accept_char(parser, '<') &&
-        !((metadata = parse_attribute(parser)) && expect_char(parser, '>')))
-        return false;
-    if (!SCRATCH_PUSH(parser, &fusion->parts, metadata) || !expect_char(parser, '['))
-        return false;
-    for (bool more = !accept_char(parser, ']'); more;) {
-        const inf_attr *location = parse_location(parser);
-        if (!location || !fuse(parser, fusion, location, false) ||
-            !parse_separator(parser, ']', &more))
-            return false;
-    }
-    return fusion->parts.count > 1 ||
-           SCRATCH_PUSH(parser, &fusion->parts, unknown_location(parser));
+    struct fusion fusion = {0};
+    bool fused = SCRATCH_PUSH(parser, &fusion.parts, metadata);
+    for (uint32_t i = 0; fused && i < count; i++)
+        fused = fuse(parser, &fusion, locations[i]);
+    map_release(&parser->context->heap, &fusion.seen);
+    if (!fused ||
+        (fusion.parts.count == 1 && !SCRATCH_PUSH(parser, &fusion.parts, unknown_location(parser))))
+        return NULL;
+    if (fusion.parts.count == 2 && !metadata)
+        return fusion.parts.items[1];
+    return make_location(parser, LOCATION_FUSED,
+                         (inf_attr){.items = fusion.parts.items, .count = fusion.parts.count});
 }
 
 /* fused-location ::= `fused` (`<` attribute `>`)? `[` (location (`,` location)*)? `]` */
 static const inf_attr *parse_fused_location(struct parser *parser)
 {
-    struct fusion fusion = {0};
-    bool parsed = parse_fusion(parser, &fusion);
-    map_release(&parser->context->heap, &fusion.seen);
-    if (!parsed)
+    const inf_attr *metadata = NULL;
+    struct attribute_items locations = {0};
+    if ((accept_char(parser, '<') &&
+         !((metadata = parse_attribute(parser)) && expect_char(parser, '>'))) ||
+        !expect_char(parser, '['))
         return NULL;
-    if (fusion.parts.count == 2 && !fusion.parts.items[0])
-        return fusion.parts.items[1];
-    return make_location(parser, LOCATION_FUSED,
-                         (inf_attr){.items = fusion.parts.items, .count = fusion.parts.count});
+    for (bool more = !accept_char(parser, ']'); more;) {
+        const inf_attr *location = parse_location(parser);
+        if (!location || !SCRATCH_PUSH(parser, &locations, location) ||
+            !parse_separator(parser, ']', &more))
+            return NULL;
+    }
+    return fused_location(parser, metadata, locations.items, locations.count);
 }
 
 static const inf_attr *parse_extended_location(struct parser *parser)

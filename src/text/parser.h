@@ -167,6 +167,11 @@ const inf_attr *parse_dictionary(struct parser *parser);
 /* What stands inside `loc(...)`. */
 const inf_attr *parse_location(struct parser *parser);
 
+/* What `fused<metadata>[locations]` reads as, which may be just one of them. `metadata` may be
+ * NULL. */
+const inf_attr *fused_location(struct parser *parser, const inf_attr *metadata,
+                               const inf_attr *const *locations, uint32_t count);
+
 /* At `#name =` or `!name =`: reads the definition of an alias. */
 bool parse_alias_definition(struct parser *parser);
 

@@ -142,11 +142,14 @@ static const inf_attr *read_file_location(struct cursor *cursor, int form)
 /* fused ::= count location* metadata:attribute? */
 static const inf_attr *read_fused_location(struct cursor *cursor, int form)
 {
-    inf_attr fused = {.kind = ATTR_LOCATION, .variant = LOCATION_FUSED};
-    const inf_attr **items = read_items(cursor, &fused, 1, read_location);
-    if (items && form == LONG_FORM)
-        items[0] = read_attribute(cursor);
-    return finish(cursor, &fused);
+    inf_attr stored = {0};
+    const inf_attr **locations = read_items(cursor, &stored, 0, read_location);
+    const inf_attr *metadata = form == LONG_FORM ? read_attribute(cursor) : NULL;
+    for (uint32_t i = 0; !has_failed(cursor) && i < stored.count; i++)
+        afford(cursor, locations[i]->count);
+    return has_failed(cursor)
+               ? NULL
+               : fused_location(cursor->decoding->parser, metadata, locations, stored.count);
 }
 
 /* call-site ::= location location
