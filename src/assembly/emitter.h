@@ -86,6 +86,9 @@ static inline void print_use(struct emitter *emitter, inf_value value)
     }
 }
 
+/* The op's name in custom form, which leaves out the default dialect. */
+struct span custom_name(const struct emitter *emitter, const inf_op *op);
+
 /* stencils.c: the first does as print_form, or gives false if it has no stencil for the op. */
 bool print_by_stencil(struct emitter *emitter, const inf_op *op, bool is_custom);
 void leave_gap(struct emitter *emitter, inf_value value);

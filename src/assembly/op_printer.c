@@ -385,13 +385,18 @@ static void print_generic_op(struct emitter *emitter, const inf_op *op)
     print_op_type(&emitter->public, op);
 }
 
-static void print_custom_op(struct emitter *emitter, const inf_op *op)
+struct span custom_name(const struct emitter *emitter, const inf_op *op)
 {
     struct span name = name_span(op->kind->name);
     const struct name *dialect = op_definition(op)->dialect->name;
     if (dialect == emitter->default_dialect && !strchr(name.start + dialect->length + 1, '.'))
         name = span_between(name.start + dialect->length + 1, name.start + name.length);
-    write_span(emitter->out, name);
+    return name;
+}
+
+static void print_custom_op(struct emitter *emitter, const inf_op *op)
+{
+    write_span(emitter->out, custom_name(emitter, op));
     print_by_format(&emitter->public, op);
 }
 

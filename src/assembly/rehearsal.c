@@ -8,21 +8,7 @@
 #include "assembly/op_parser.h"
 #include "define/steps.h"
 
-/* How the text goes on after the op, which an optional element at its end might take for its own.
- */
-static void write_sequel(struct writer *out, const inf_op *op)
-{
-    const inf_op *next = op->next;
-    write_char(out, '\n');
-    if (!next)
-        write_string(out, op->parent && op->parent->next ? "^next:" : "}");
-    else if (next->result_count)
-        write_string(out, "%next =");
-    else if (op_has(next, OP_REGISTERED) && op_definition(next)->format)
-        write_span(out, name_span(next->kind->name));
-    else
-        write_string(out, "\"next\"()");
-}
+enum { MOST_OPS_AHEAD = 4 };
 
 static void print_apart(const struct emitter *emitter, const inf_op *op, struct writer *out)
 {
@@ -111,16 +97,15 @@ static bool parses_as(inf_module *module, const inf_op *op, struct source *sourc
     return is_same;
 }
 
-bool format_reads_back(struct emitter *emitter, const inf_op *op)
+/* `sequel` is how the text goes on, which an optional element at the end might take for its own. */
+static bool reads_back_before(struct emitter *emitter, const inf_op *op, struct span sequel)
 {
-    const struct definition *definition = op_definition(op);
-    if (definition->dialect->is_bundled || definition->format->is_whole)
-        return true;
     inf_context *ctx = emitter->module->context;
     struct writer text = {.heap = emitter->heap};
     print_apart(emitter, op, &text);
     size_t length = text.length;
-    write_sequel(&text, op);
+    write_char(&text, '\n');
+    write_span(&text, sequel);
     struct source *source =
         text.failed ? NULL : source_copy(emitter->heap, "", (struct span){text.bytes, text.length});
     writer_release(&text);
@@ -130,4 +115,30 @@ bool format_reads_back(struct emitter *emitter, const inf_op *op)
     ctx->diagnostics.muted--;
     source_release(source);
     return reads_back;
+}
+
+/* The next op may come out in either form, unless a look at `ahead` more ops shows that it keeps
+ * its own. A longer look never makes this false. */
+static bool surely_reads_back(struct emitter *emitter, const inf_op *op, uint32_t ahead)
+{
+    const struct definition *definition = op_definition(op);
+    const inf_op *next = op->next;
+    if (definition->dialect->is_bundled || definition->format->is_whole)
+        return true;
+    if (!next)
+        return reads_back_before(emitter, op,
+                                 span_of(op->parent && op->parent->next ? "^next:" : "}"));
+    if (next->result_count)
+        return reads_back_before(emitter, op, span_of("%next ="));
+    bool may_be_custom = op_has(next, OP_REGISTERED) && op_definition(next)->format;
+    if (may_be_custom && !reads_back_before(emitter, op, custom_name(emitter, next)))
+        return false;
+    return reads_back_before(emitter, op, span_of("\"next\"()")) ||
+           (may_be_custom && ahead && format_fits(&emitter->public, next) &&
+            surely_reads_back(emitter, next, ahead - 1));
+}
+
+bool format_reads_back(struct emitter *emitter, const inf_op *op)
+{
+    return op_definition(op)->dialect->is_bundled || surely_reads_back(emitter, op, MOST_OPS_AHEAD);
 }

@@ -8,6 +8,16 @@
 // CHECK-NEXT: "t.cases"() {u.note}
 "t.cases"() {u.note} : () -> ()
 
+// A title would be taken from the name of an op in generic form.
+// CHECK-NEXT: t.titled{{$}}
+// CHECK-NEXT: t.pair 2
+// CHECK-NEXT: "t.titled"()
+// CHECK-NEXT: "t.pair"()
+"t.titled"() : () -> ()
+"t.pair"() {first = 2} : () -> ()
+"t.titled"() : () -> ()
+"t.pair"() {second = 2} : () -> ()
+
 // CHECK-NEXT: t.pair 1
 "t.pair"() {first = 1} : () -> ()
 // CHECK-NEXT: "t.pair"() <{second = 1 : i64}>
