@@ -20,6 +20,7 @@ enum affine_kind {
     AFFINE_SYMBOL,
 };
 
+/* A constant must not be INT64_MIN, which no affine expression can be written with. */
 const inf_attr *affine_leaf(inf_context *ctx, enum affine_kind kind, int64_t value);
 
 /* Simplifies just as MLIR does, since that decides what is printed. */

@@ -43,9 +43,11 @@ static const inf_attr *parse_bound(struct op_parser *op_parser, struct draft *dr
     const inf_attr *bound = index ? parse_attribute_of_type(parser, index) : NULL;
     if (!bound)
         return NULL;
-    if (bound->kind == ATTR_INTEGER)
+    if (bound->kind == ATTR_INTEGER && bound->integer != INT64_MIN)
         return leaf_map(parser->context, AFFINE_CONSTANT, bound->integer);
-    if (bound->kind != ATTR_AFFINE_MAP)
+    if (bound->kind == ATTR_INTEGER)
+        parse_error(parser, start, E_RANGE, "no affine map can have this bound");
+    else if (bound->kind != ATTR_AFFINE_MAP)
         parse_error(parser, start, E_SYNTAX, "a bound is a value, an integer or an affine map");
     else if (bound->count > 1 && !has_extreme)
         parse_error(parser, start, E_SYNTAX, "a bound with several results needs '%s' before it",

@@ -134,3 +134,8 @@ func.func @f(%n: index) {
   %0:3 = affine.delinearize_index %n into (4) : index, index, index
   return
 }
+
+// -----
+
+// expected-error @below {{no affine map can have this bound}}
+affine.for %i = 0 to -9223372036854775808 {}
