@@ -87,9 +87,10 @@ enum {
 };
 
 /* Verifies and solves the module, and rewrites it with the most precise types. `options` may be
- * NULL. After an error in the program it is unchanged, unless the error is that the types inferred
- * for `!infimum.unknown` do not verify. Then, or if memory runs out, it can only be destroyed.
- * Ops and values that were taken from it before may not be used afterwards. */
+ * NULL. After an error in the program it is unchanged, unless it is the output that does not
+ * verify, because of a type inferred for `!infimum.unknown` or an op that a loaded definition asks
+ * for. Then, or if memory runs out, it can only be destroyed. Ops and values that were taken from
+ * it before may not be used afterwards. */
 INF_API bool inf_module_refine(inf_module *module, const inf_options *options, unsigned flags);
 
 #ifdef __cplusplus

@@ -171,6 +171,11 @@ const struct dialect *registry_dialect(inf_context *ctx, struct span name)
     return !scope->header || declaration_get(ctx, scope->header) ? &scope->dialect : NULL;
 }
 
+bool registry_has_user_files(const inf_context *ctx)
+{
+    return ctx->registry->user_scopes;
+}
+
 void registry_suggest_dialect(const inf_context *ctx, struct suggestion *suggestion)
 {
     for (const struct bundled_dialect *bundled = ctx->registry->bundled; bundled->name; bundled++)

@@ -54,6 +54,7 @@ bool registry_add_function(inf_context *ctx, const char *name, inf_function *fun
 
 /* NULL if it is not loaded. Bundled dialects always are. */
 const struct dialect *registry_dialect(inf_context *ctx, struct span name);
+bool registry_has_user_files(const inf_context *ctx);
 void registry_suggest_dialect(const inf_context *ctx, struct suggestion *suggestion);
 
 /* The one kind of that name, which lacks OP_REGISTERED if nothing defines it. */

@@ -1,5 +1,6 @@
 #include "refine/refine.h"
 
+#include "define/registry.h"
 #include "infer/verifier.h"
 #include "refine/refiner.h"
 
@@ -67,14 +68,19 @@ static bool digest_op(void *user, inf_op *op)
     return true;
 }
 
-/* The verifier gives an unknown type the benefit of the doubt, so the types that were written are
- * not known to verify once it has been replaced. */
-static bool verify_replaced_types(inf_module *module)
+/* The verifier gives an unknown type the benefit of the doubt, and a user's definition may ask for
+ * a cast or a static form that cannot stand where it is put. Otherwise the output verifies as made.
+ */
+static bool verify_output(inf_module *module, const struct progress *progress)
 {
+    if (!progress->had_unknown_types && !registry_has_user_files(module->context))
+        return true;
     module->verified = verify_module(module);
     if (!module->verified)
-        report_note(&module->context->diagnostics, (struct place){0},
-                    "this is with the types that were inferred for !infimum.unknown");
+        report_note(&module->context->diagnostics, (struct place){0}, "this is %s",
+                    progress->had_unknown_types
+                        ? "with the types that were inferred for !infimum.unknown"
+                        : "in the refined program, with the ops that a definition file asks for");
     return module->verified;
 }
 
@@ -86,8 +92,7 @@ bool refine_module(inf_module *module, const struct analysis_options *analysis,
 {
     inf_context *ctx = module->context;
     struct progress progress;
-    if (!refine_once(module, analysis, options, &progress) ||
-        (progress.had_unknown_types && !verify_replaced_types(module)))
+    if (!refine_once(module, analysis, options, &progress) || !verify_output(module, &progress))
         return false;
     uint64_t previous = 0;
     for (int round = 1; progress.goes_on && round < MOST_ROUNDS && renumber_values(module);
@@ -102,7 +107,7 @@ bool refine_module(inf_module *module, const struct analysis_options *analysis,
         diagnostics_rewind(&ctx->diagnostics, &mark);
         if (!refined)
             break;
-        if (progress.had_unknown_types && !verify_replaced_types(module))
+        if (!verify_output(module, &progress))
             return false;
     }
     return !ctx->heap.exhausted;
