@@ -52,6 +52,12 @@ const inf_attr *attr_dense_integers(inf_context *ctx, const inf_type *type, cons
 
 bool dense_is_splat(const inf_attr *dense);
 
+/* As `dense<4> : tensor<0xi32>` does. Syntax that lists the elements would lose that value. */
+static inline bool dense_hides_value(const inf_attr *dense)
+{
+    return dense->kind == ATTR_DENSE && !dense_count(dense->type) && dense_is_splat(dense);
+}
+
 /* Reads the first `count` elements, extended as an integer attribute's value is. False unless they
  * exist, are integer-like, fit and are not DENSE_TEXT. */
 bool dense_read_integers(const inf_attr *dense, int64_t *values, size_t count);

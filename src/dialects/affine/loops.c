@@ -351,7 +351,7 @@ static bool bounds_fit(const inf_module *module, const inf_op *op, const struct 
     uint32_t count = op_regions(op)->first->argument_count;
     int64_t lengths[DENSE_MOST_LISTED], total = 0;
     if (count > DENSE_MOST_LISTED || groups->type != groups_type(module->context, count) ||
-        !dense_read_integers(groups, lengths, count))
+        dense_hides_value(groups) || !dense_read_integers(groups, lengths, count))
         return false;
     for (uint32_t i = 0; i < count; total += lengths[i++])
         if (lengths[i] < 1)

@@ -40,7 +40,7 @@ static bool extents_fit(struct op_printer *printer, const inf_op *op,
 {
     const inf_type *type = call_attribute(op, call, 0)->type;
     uint64_t count = dense_count(type);
-    return count <= DENSE_MOST_LISTED &&
+    return count <= DENSE_MOST_LISTED && !dense_hides_value(call_attribute(op, call, 0)) &&
            type == extents_type(printer->printer.context, (inf_size)count);
 }
 

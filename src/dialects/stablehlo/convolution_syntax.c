@@ -287,7 +287,7 @@ static bool window_fits(struct op_printer *printer, const inf_op *op,
     int64_t amounts[2 * LIMIT_RANK];
     const inf_attr *padding = call_attribute(op, call, PAD);
     return !padding ||
-           (read_padding(padding, amounts) &&
+           (read_padding(padding, amounts) && !dense_hides_value(padding) &&
             padding->type == padding_type(printer->printer.context, padding->type->sizes[0]));
 }
 
