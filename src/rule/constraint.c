@@ -174,12 +174,24 @@ static enum verdict test_attribute(inf_rule *rule, const struct constraint *cons
     }
 }
 
+/* Whether some type could meet it, if only as an attribute that holds the type. */
+static bool admits_types(const struct constraint *constraint)
+{
+    if (constraint->kind == CONSTRAINT_DEFINED)
+        return constraint->definition->subject == SUBJECT_TYPE;
+    if (constraint->kind == CONSTRAINT_EXACT)
+        return constraint->attr->kind == ATTR_TYPE;
+    return constraint->kind < CONSTRAINT_NUMBER || constraint->kind == CONSTRAINT_TYPE;
+}
+
 /* The constraints that do not combine others. */
 static enum verdict test_simple(inf_rule *rule, const struct constraint *constraint,
                                 const inf_term *subject)
 {
     const inf_type *type = term_is_type(subject) ? term_written_type(rule, subject) : NULL;
     if (type && type->kind == TYPE_UNKNOWN) {
+        if (!admits_types(constraint))
+            return VERDICT_NO;
         rule->waiting = true;
         return VERDICT_MAYBE;
     }
