@@ -144,17 +144,13 @@ static bool parse_vector(struct parser *parser, inf_type *vector)
            expect_char(parser, '>');
 }
 
-/* tensor-type ::= `tensor` `<` dimensions type (`,` attribute?)? `>`
- * MLIR does not read three kinds of attribute here, unless through an alias. */
+/* tensor-type ::= `tensor` `<` dimensions type (`,` attribute?)? `>` */
 static bool parse_tensor(struct parser *parser, inf_type *tensor)
 {
     if (!parse_shape(parser, tensor) || !parse_element(parser, parser->cursor, "tensor", tensor))
         return false;
     if (accept_char(parser, ',') && !at_char(parser, '>')) {
         const char *start = parser->cursor;
-        if (at_literal(parser, "array") || at_literal(parser, "strided") ||
-            at_literal(parser, "distinct"))
-            return parse_expected(parser, "a tensor encoding");
         if (!(tensor->encoding = parse_attribute(parser)))
             return false;
         if (tensor->rank == UNRANKED)

@@ -48,7 +48,10 @@ static const char *const types[] = {"i0",
                                     "memref<*xf32>",
                                     "() -> ()",
                                     "tensor<2x!infimum.unknown>",
-                                    "tensor<{n}xf32>"};
+                                    "tensor<{n}xf32>",
+                                    "tensor<?xf32, #stablehlo.bounds<4>>",
+                                    "memref<?xf32, strided<[?], offset: 2>, 1>",
+                                    "!quant.uniform<u8:f32, 0.5:3>"};
 
 static const char *const attributes[] = {"unit",
                                          "true",
@@ -71,7 +74,14 @@ static const char *const attributes[] = {"unit",
                                          "dense<> : tensor<0xindex>",
                                          "dense_resource<a> : tensor<2xi64>",
                                          "affine_map<() -> ()>",
-                                         "affine_map<(a)[b] -> (b, a * 2)>"};
+                                         "affine_map<(a)[b] -> (b, a * 2)>",
+                                         "affine_set<(a) : (a >= 0)>",
+                                         "strided<[?]>",
+                                         "distinct[0]<>",
+                                         "distinct[1]<i8>",
+                                         "loc(unknown)",
+                                         "sparse<0, 1> : tensor<2xi64>",
+                                         "dense<\"a\"> : tensor<!a.b>"};
 
 enum category {
     CATEGORY_NUMBER,
@@ -242,6 +252,36 @@ static void replace_word(struct output *out, struct span text, struct span donor
     }
 }
 
+/* Writes `text` with `new` in the place of `old`, which is a part of it. */
+static void append_replacing(struct output *out, struct span text, struct span old, struct span new)
+{
+    size_t before = (size_t)(old.start - text.start);
+    append(out, (struct span){text.start, before});
+    append(out, new);
+    append(out, (struct span){old.start + old.length, text.length - before - old.length});
+}
+
+/* An alias can bring in what its place would not take written out: as a type, as a setting, or as
+ * one more item of a list, such as a tensor's encoding. */
+static void use_alias(struct output *out, struct span text, unsigned *seed)
+{
+    static const struct {
+        enum category place, meaning;
+        const char *definition, *use;
+    } ways[] = {{CATEGORY_TYPE, CATEGORY_TYPE, "!z = ", "!z"},
+                {CATEGORY_SETTING, CATEGORY_SETTING, "#z = ", "#z"},
+                {CATEGORY_NUMBER, CATEGORY_SETTING, "#z = ", "#z"},
+                {CATEGORY_LIST, CATEGORY_SETTING, "#z = ", ", #z"}};
+    size_t way = pick(seed, COUNT_OF(ways));
+    struct span old = pick_word(text, ways[way].place, seed);
+    if (ways[way].place == CATEGORY_LIST)
+        old = (struct span){old.start + old.length, 0};
+    append(out, span_of(ways[way].definition));
+    append(out, pick_replacement(text, ways[way].meaning, seed));
+    append(out, span_of("\n"));
+    append_replacing(out, text, old, span_of(ways[way].use));
+}
+
 /* Of the list that starts at `text`; zero for the parameters of a type or attribute. */
 static size_t item_count(const char *text)
 {
@@ -277,7 +317,7 @@ static void resize_lists(struct output *out, struct span text, unsigned *seed)
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed)
 {
-    enum { BYTES = 3, LISTS = BYTES + 3, FORM = LISTS + 2, CHOICES = 24 };
+    enum { BYTES = 3, LISTS = BYTES + 3, FORM = LISTS + 2, ALIAS = FORM + 2, CHOICES = 26 };
     size_t choice = pick(&seed, CHOICES);
     if (!size || choice < BYTES)
         return LLVMFuzzerMutate(data, size, most);
@@ -289,6 +329,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
     struct output out = {data, 0, most};
     if (choice < LISTS)
         resize_lists(&out, text, &seed);
+    else if (choice >= FORM && choice < ALIAS)
+        use_alias(&out, text, &seed);
     else
         replace_word(&out, text, text, &seed);
     free_copy(text);
