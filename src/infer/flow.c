@@ -91,7 +91,7 @@ static bool follow_successors(struct flow *flow, const inf_op *op)
 {
     struct routes routes;
     bool *is_routed = ARENA_ARRAY(&flow->arena, bool, op->successor_count);
-    if (!is_routed || !op_routes(&flow->arena, op, &routes))
+    if (!is_routed || !op_routes(flow->analysis->module, &flow->arena, op, &routes))
         return false;
     for (uint32_t i = 0; i < routes.count; i++) {
         const struct route *route = &routes.items[i];
@@ -380,10 +380,11 @@ struct route_map {
     struct dominator_tree tree;
 };
 
-static const struct route_map *draw_route_map(struct arena *arena, const inf_op *op)
+static const struct route_map *draw_route_map(inf_module *module, struct arena *arena,
+                                              const inf_op *op)
 {
     struct route_map *map = ARENA_NEW(arena, struct route_map);
-    if (!map || !op_routes(arena, op, &map->routes))
+    if (!map || !op_routes(module, arena, op, &map->routes))
         return NULL;
     const struct routes *routes = &map->routes;
     uint32_t *targets = ARENA_ARRAY(arena, uint32_t, routes->count);
@@ -399,14 +400,15 @@ static const struct route_map *find_route_map(struct flow *flow)
     inf_analysis *analysis = flow->analysis;
     const inf_op *op = flow->op;
     const struct route_map *map = map_get(&analysis->route_maps, pointer_key(op->kind)).constant;
-    bool is_usual = !op->successor_count && (!map || map->routes.exit == op->region_count + 1U);
+    bool is_usual = !op->successor_count && op->region_count <= LIMIT_GUARDED_TARGETS &&
+                    (!map || map->routes.exit == op->region_count + 1U);
     for (uint32_t i = 0; i < op->region_count; i++)
         is_usual &= op_regions(op)[i].first != NULL;
     if (!is_usual)
-        return draw_route_map(&flow->arena, op);
+        return draw_route_map(analysis->module, &flow->arena, op);
     if (map)
         return map;
-    map = draw_route_map(&analysis->arena, op);
+    map = draw_route_map(analysis->module, &analysis->arena, op);
     return map_put(analysis->heap, &analysis->route_maps, pointer_key(op->kind), map) ? map : NULL;
 }
 

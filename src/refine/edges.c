@@ -26,7 +26,7 @@ bool each_transfer(inf_module *module, const inf_op *op, transfer_visitor *visit
 {
     struct arena arena = {.heap = &module->context->heap};
     struct routes routes;
-    bool visited = op_routes(&arena, op, &routes);
+    bool visited = op_routes(module, &arena, op, &routes);
     for (uint32_t i = 0; visited && i < routes.count; i++) {
         const struct route *route = &routes.items[i];
         if (!route->from)

@@ -55,40 +55,8 @@ static const inf_term *out_of_range(inf_rule *rule, int64_t index, const inf_ter
     return NULL;
 }
 
-/* The dense array of integers that the expression names among the op's own attributes, or NULL. */
-static const inf_attr *own_array(const inf_rule *rule, const struct expression *expression)
-{
-    const inf_term *self = rule->locals[LOCAL_SELF];
-    if (expression->kind != EXPRESSION_MEMBER || self->kind != TERM_OP || self->op != rule->op ||
-        !rule->definition)
-        return NULL;
-    const struct member *member = &rule->definition->members[expression->index];
-    const inf_attr *attr = member->role == ROLE_ATTRIBUTE ? op_property(rule->op, member) : NULL;
-    return attr && attr->kind == ATTR_DENSE_ARRAY && attr->type->interfaces & TYPE_INTEGER_LIKE
-               ? attr
-               : NULL;
-}
-
-/* Each of an op's edges is a run of its own, so making a list for one item would be quadratic. */
-static const inf_term *array_item(inf_rule *rule, const struct expression *expression,
-                                  const inf_attr *array)
-{
-    int64_t index;
-    const inf_term *result;
-    if (!read_index(rule, expression->operands[1], &index, &result))
-        return result;
-    return index >= 0 && index < array->integer
-               ? inf_rule_integer(rule, dense_array_at(array, (uint32_t)index))
-               : out_of_range(rule, index, term_of_attr(rule, array, NULL));
-}
-
 static const inf_term *subscript(inf_rule *rule, const struct expression *expression)
 {
-    const inf_attr *array =
-        expression->kind == EXPRESSION_INDEX ? own_array(rule, expression->operands[0]) : NULL;
-    if (array)
-        return array_item(rule, expression, array);
-
     const inf_term *list = evaluate(rule, expression->operands[0]), *result;
     if (list && term_is_unknown(list))
         return term_wait(rule);

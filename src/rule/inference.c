@@ -31,7 +31,7 @@ bool passed_by_edges(inf_module *module, struct arena *arena, const inf_op *op,
 {
     struct routes routes = {0};
     *passed = (struct passed){0};
-    if (op_definition(op)->edges && !op_routes(arena, op, &routes))
+    if (op_definition(op)->edges && !op_routes(module, arena, op, &routes))
         return false;
     for (uint32_t i = 0; i < routes.count; i++) {
         const struct route *route = &routes.items[i];

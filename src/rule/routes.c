@@ -31,15 +31,16 @@ static void place_routes(const inf_op *op, const struct edge *edge, struct route
             if (edge->to && !to_successor && !region_at(op, to)->first)
                 to = routes->exit;
             if (routes->items)
-                routes->items[routes->first[from + 1]++] =
-                    (struct route){edge, from, to, position, to_successor};
+                routes->items[routes->first[from + 1]++] = (struct route){
+                    edge, from, to, position, to_successor, targets.count > LIMIT_GUARDED_TARGETS,
+                    NULL};
             else
                 routes->first[from + 2]++;
         }
     }
 }
 
-bool op_routes(struct arena *arena, const inf_op *op, struct routes *routes)
+static bool list_routes(struct arena *arena, const inf_op *op, struct routes *routes)
 {
     const struct edge *edges = op_has(op, OP_REGISTERED) ? op_definition(op)->edges : NULL;
     *routes = (struct routes){.exit = (uint32_t)op->region_count + 1};
@@ -214,15 +215,51 @@ static bool begin_passage(inf_rule *rule, const struct passage *passage, struct 
     return false;
 }
 
+static bool evaluate_feeds(inf_rule *rule, const struct edge *edge, struct arena *arena,
+                           struct transfer *transfer)
+{
+    const inf_term *values =
+        edge->values ? evaluate(rule, edge->values) : rule->locals[LOCAL_YIELDED];
+    return gather_feeds(rule, arena, values, transfer);
+}
+
+/* One run serves all the wide routes from the entry, so that `inputs[position]` builds its list
+ * once. From the first fault on they are left to route_follow, which reports it. */
+static void prepare_wide_routes(inf_module *module, struct arena *arena, const inf_op *op,
+                                struct routes *routes)
+{
+    inf_rule rule;
+    if (!begin_passage(&rule, &(struct passage){module, op, NULL, routes->items}, NULL))
+        return;
+    for (struct route *route = routes->items; route < routes->items + routes->first[1]; route++) {
+        if (!route->is_wide)
+            continue;
+        struct transfer *transfer = ARENA_NEW(arena, struct transfer);
+        rule.locals[LOCAL_POSITION] = inf_rule_integer(&rule, route->position);
+        if (!transfer || !rule.locals[LOCAL_POSITION] ||
+            !evaluate_feeds(&rule, route->edge, arena, transfer))
+            break;
+        route->prepared = transfer;
+    }
+    rule_end(&rule);
+}
+
+bool op_routes(inf_module *module, struct arena *arena, const inf_op *op, struct routes *routes)
+{
+    if (!list_routes(arena, op, routes))
+        return false;
+    if (routes->first[1] > LIMIT_GUARDED_TARGETS)
+        prepare_wide_routes(module, arena, op, routes);
+    return !module->context->heap.exhausted;
+}
+
 static bool work_out_feeds(const struct passage *passage, struct arena *arena,
                            struct transfer *transfer)
 {
-    const struct expression *values = passage->route->edge->values;
     inf_rule rule;
     if (!begin_passage(&rule, passage, NULL))
         return false;
-    bool gathered = gather_feeds(
-        &rule, arena, values ? evaluate(&rule, values) : rule.locals[LOCAL_YIELDED], transfer);
+    bool gathered = evaluate_feeds(&rule, passage->route->edge, arena, transfer);
     if (!gathered)
         rule_report_op(&rule);
     else if (!rule.unrepeatable && !rule.read_constants)
@@ -273,7 +310,12 @@ bool route_follow(inf_module *module, struct solving *solving, struct arena *are
     struct passage passage = {module, op, terminator, route};
     *transfer = (struct transfer){.condition = route->edge->condition ? INF_DYNAMIC : true,
                                   .is_overwritten = op_definition(op)->overwritten_edges};
-    bool is_guarded = solving && route->edge->condition;
+    if (route->prepared) {
+        transfer->feeds = route->prepared->feeds;
+        transfer->count = route->prepared->count;
+        return true;
+    }
+    bool is_guarded = solving && route->edge->condition && !route->is_wide;
     struct key key;
     struct memo *memo = is_guarded && key_of_passage(&passage, solving->scene, &key)
                             ? memo_entry(&solving->arena, &solving->memo, &key)

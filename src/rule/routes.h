@@ -4,13 +4,18 @@
 
 #include "rule/solving.h"
 
+/* An edge with more targets is wide. Its condition is not read: that takes a run for each target,
+ * and each run may build a list of them all. */
+enum { LIMIT_GUARDED_TARGETS = 256 };
+
 /* Node 0 is the op's entry, node 1 + i its region i, and the last its exit. A route to a successor
  * has the successor's index in `to`. */
 struct route {
     const struct edge *edge;
     uint32_t from, to;
     uint32_t position; /* of the target, in its member */
-    bool to_successor;
+    bool to_successor, is_wide;
+    const struct transfer *prepared; /* what it carries, if that is known already */
 };
 
 /* Sorted by `from`: those of node n are items[first[n] .. first[n + 1]). */
@@ -20,7 +25,9 @@ struct routes {
     uint32_t count, exit;
 };
 
-bool op_routes(struct arena *arena, const inf_op *op, struct routes *routes);
+/* Unless an edge is wide, the routes depend only on the op's kind, on how many regions and
+ * successors it has, and on which regions are empty. */
+bool op_routes(inf_module *module, struct arena *arena, const inf_op *op, struct routes *routes);
 
 /* The last op of the block, if control goes from there back to the op around it; otherwise NULL. */
 const inf_op *region_exit(const inf_block *block);

@@ -105,7 +105,7 @@ static bool verify_routes(inf_module *module, struct arena *arena, const inf_op 
                           bool *is_repeatable)
 {
     struct routes routes;
-    if (!op_routes(arena, op, &routes))
+    if (!op_routes(module, arena, op, &routes))
         return false;
     for (uint32_t i = 0; i < routes.count; i++) {
         const struct route *route = &routes.items[i];

@@ -196,6 +196,12 @@ CASES: dict[str, Callable[[], str]] = {
     "cases": lambda: "func.func @main(%i: index) {\nscf.index_switch %i\n"
     + "".join(f"case {label} {{ scf.yield }}\n" for label in range(20_000))
     + "default { scf.yield }\nreturn\n}",
+    "switch": lambda: "func.func @main(%i: i32) {\ncf.switch %i : i32, [default: ^end(%i : i32)"
+    + "".join(f",\n{label}: ^end(%i : i32)" for label in range(20_000))
+    + "]\n^end(%last: i32):\nreturn\n}",
+    "branches": lambda: 'func.func @main(%i: tensor<i32>) {\n%0 = "stablehlo.case"(%i) ('
+    + ",\n".join(["{ stablehlo.return %i : tensor<i32> }"] * 20_000)
+    + ") : (tensor<i32>) -> tensor<i32>\nreturn\n}",
     "broadcasts": lambda: "func.func @main(%0: tensor<?x?x?x?xf32>, %mask: tensor<?x?x?x?xf32>) {\n"
     + "".join(
         f"%{n + 1} = tosa.add %{n}, %mask : (tensor<?x?x?x?xf32>, tensor<?x?x?x?xf32>)"
