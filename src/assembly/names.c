@@ -259,11 +259,6 @@ bool resolve_operand(struct reader *reader, inf_op *op, uint32_t operand, struct
                             record->type, "defined");
 }
 
-static bool continues_name(char character)
-{
-    return char_continues_identifier(character) || character == '-';
-}
-
 inf_value peek_value(struct reader *reader, const char *sigil, const char **end)
 {
     bool is_argument = sigil[1] == 'a' && sigil[2] == 'r' && sigil[3] == 'g';
@@ -273,10 +268,11 @@ inf_value peek_value(struct reader *reader, const char *sigil, const char **end)
     for (; char_is_digit(*at); at++)
         number = 10 * number + (uint32_t)(*at - '0');
     if (at > digits && at - digits < MOST_DIGITS && (*digits != '0' || at == digits + 1) &&
-        number < reader->names.bindings[class].count && !(is_argument && continues_name(*at))) {
+        number < reader->names.bindings[class].count &&
+        !(is_argument && char_continues_sigil_name(*at))) {
         key = number * NAME_CLASS_COUNT + class;
     } else {
-        while (!char_is_digit(sigil[1]) && continues_name(*at))
+        while (!char_is_digit(sigil[1]) && char_continues_sigil_name(*at))
             at++;
         if (at == sigil + 1 || (key = name_key(reader, span_between(sigil + 1, at))) == NO_KEY)
             return 0;

@@ -69,16 +69,11 @@ struct op_parser {
     bool is_rehearsing; /* there is then no larger record; see rehearsal.c */
 };
 
-/* The member must exist. Inlined, a literal name is compared as a word or two. */
-__attribute__((always_inline)) static inline struct part *draft_part(struct draft *draft,
-                                                                     const char *member)
+/* The member must exist. */
+static inline struct part *draft_part(struct draft *draft, const char *member)
 {
-    const struct member *members = draft->definition->members;
-    size_t index = 0, length = strlen(member);
-    while (members[index].name->length != length ||
-           memcmp(members[index].name->text, member, length) != 0)
-        index++;
-    return &draft->parts[index];
+    const struct definition *definition = draft->definition;
+    return &draft->parts[definition_member(definition, span_of(member)) - definition->members];
 }
 
 bool parse_use(struct op_parser *parser, struct use *use);

@@ -20,7 +20,7 @@ static bool accept_alias(struct parser *parser)
     if (!at_char(parser, '#'))
         return false;
     const char *end = parser->cursor + 1;
-    while (*end != '.' && (char_continues_identifier(*end) || *end == '-'))
+    while (*end != '.' && char_continues_sigil_name(*end))
         end++;
     if (end == parser->cursor + 1 || *end == '.' || *end == '<')
         return false;

@@ -140,5 +140,5 @@ static bool surely_reads_back(struct emitter *emitter, const inf_op *op, uint32_
 
 bool format_reads_back(struct emitter *emitter, const inf_op *op)
 {
-    return op_definition(op)->dialect->is_bundled || surely_reads_back(emitter, op, MOST_OPS_AHEAD);
+    return surely_reads_back(emitter, op, MOST_OPS_AHEAD);
 }

@@ -69,13 +69,13 @@ struct diagnostics {
 
 /* Returns false, for `return report_error(...)`. */
 RARE bool report_error(struct diagnostics *diagnostics, struct place place, enum code code,
-                       const char *format, ...) PRINTF_LIKE(4);
+                       const char *format, ...) INF_PRINTF_LIKE(4);
 RARE void report_warning(struct diagnostics *diagnostics, struct place place, enum code code,
-                         const char *format, ...) PRINTF_LIKE(4);
+                         const char *format, ...) INF_PRINTF_LIKE(4);
 
 /* Adds to the latest error or warning. */
 RARE void report_note(struct diagnostics *diagnostics, struct place place, const char *format, ...)
-    PRINTF_LIKE(3);
+    INF_PRINTF_LIKE(3);
 
 /* Starts a diagnostic of any severity. A note made so stands alone, as an explanation does. */
 void report_list(struct diagnostics *diagnostics, inf_severity severity, struct place place,

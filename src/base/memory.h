@@ -12,7 +12,6 @@
 #include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 /* For functions that good input seldom reaches, so that their callers are laid out without them. */
 #define RARE __attribute__((cold))

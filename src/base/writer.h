@@ -50,7 +50,7 @@ static inline void write_span(struct writer *out, struct span span)
 
 void write_unsigned(struct writer *out, uint64_t number);
 void write_integer(struct writer *out, int64_t number);
-void write_format(struct writer *out, const char *format, ...) PRINTF_LIKE(2);
+void write_format(struct writer *out, const char *format, ...) INF_PRINTF_LIKE(2);
 void write_format_list(struct writer *out, const char *format, va_list arguments);
 
 /* What a writer without a sink has collected, NUL-terminated; empty after a failure. */

@@ -54,7 +54,7 @@ static inline bool insist(struct cursor *cursor, bool holds, const char *what)
 /* Reports something of a dialect that may be valid and cannot be read, and how to convert the file.
  * Returns false. */
 bool report_unsupported(struct cursor *cursor, const struct name *dialect, const char *format, ...)
-    PRINTF_LIKE(3);
+    INF_PRINTF_LIKE(3);
 
 /* A few bytes can ask for much work, by referring to something large. Such work is paid for from an
  * allowance in proportion to the file; this reports that it has run out. */

@@ -22,7 +22,7 @@ struct output {
 bool output_sink(void *user, const char *bytes, size_t length);
 void output_string(struct output *output, const char *string);
 void output_number(struct output *output, size_t number);
-void output_format(struct output *output, const char *format, ...) PRINTF_LIKE(2);
+void output_format(struct output *output, const char *format, ...) INF_PRINTF_LIKE(2);
 
 enum medium { FOR_TERMINAL, FOR_JSON, FOR_DOT };
 

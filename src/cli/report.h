@@ -27,11 +27,11 @@ struct complaint {
 
 /* These return false. The second takes its reason from errno. */
 bool complain(struct reporter *reporter, struct complaint complaint, const char *format, ...)
-    PRINTF_LIKE(3);
+    INF_PRINTF_LIKE(3);
 bool complain_unreadable(struct reporter *reporter, const char *path);
 
 /* A note that has no place. */
-void remark(struct reporter *reporter, const char *format, ...) PRINTF_LIKE(2);
+void remark(struct reporter *reporter, const char *format, ...) INF_PRINTF_LIKE(2);
 
 void report_diagnostic(struct reporter *reporter, inf_context *ctx,
                        const inf_diagnostic *diagnostic);

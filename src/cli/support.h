@@ -2,13 +2,11 @@
 #ifndef CLI_SUPPORT_H
 #define CLI_SUPPORT_H
 
+#include <infimum/core.h>
+
 #include <stdarg.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 /* The exit status. Of several, the highest stands. */
 enum status { STATUS_OK, STATUS_INPUT_ERRORS, STATUS_CANNOT_RUN };
@@ -16,7 +14,7 @@ enum status { STATUS_OK, STATUS_INPUT_ERRORS, STATUS_CANNOT_RUN };
 /* Unlike the library, the command ends when its own memory runs out, so none of these fails. */
 void *must_have(void *block);
 void *allocate(size_t count, size_t item_size);
-char *format_text(const char *format, ...) PRINTF_LIKE(1);
+char *format_text(const char *format, ...) INF_PRINTF_LIKE(1);
 char *format_text_list(const char *format, va_list arguments);
 
 /* Makes room for one more item in an array that has only ever been grown in this way. */

@@ -69,7 +69,7 @@ static inline struct span text_since(const struct reader *reader, const char *st
     arena_copy(&(reader)->context->arena, (list).items, (list).count, sizeof *(list).items)
 
 /* These report an error and return NULL, which serves as false too. */
-void *fault(struct reader *reader, const char *at, const char *format, ...) PRINTF_LIKE(3);
+void *fault(struct reader *reader, const char *at, const char *format, ...) INF_PRINTF_LIKE(3);
 void *expected(struct reader *reader, const char *what);
 void *expected_token(struct reader *reader, const char *token);
 

@@ -32,7 +32,7 @@ struct outline {
     size_t text_count;
 };
 
-const char *outline_text(struct outline *outline, const char *format, ...) PRINTF_LIKE(2);
+const char *outline_text(struct outline *outline, const char *format, ...) INF_PRINTF_LIKE(2);
 
 /* Appends an entry that starts with the keyword and the name. */
 struct entry *outline_add(struct outline *outline, const char *keyword, const char *name);
@@ -53,7 +53,7 @@ void entry_separate(struct entry *entry, size_t index, const char *item);
 
 /* Lists something that the definition lacks, unless that is listed already. */
 void entry_note(struct outline *outline, struct entry *entry, const char *format, ...)
-    PRINTF_LIKE(3);
+    INF_PRINTF_LIKE(3);
 
 /* Gives up pieces and entries until the rest loads. False if memory runs out. */
 bool outline_settle(struct outline *outline);

@@ -418,7 +418,7 @@ static void explain_in_frame(struct notes *notes, struct frame *frame, inf_value
 }
 
 static void report_heading(struct diagnostics *diagnostics, struct place place, const char *format,
-                           ...) PRINTF_LIKE(3);
+                           ...) INF_PRINTF_LIKE(3);
 
 static void report_heading(struct diagnostics *diagnostics, struct place place, const char *format,
                            ...)

@@ -27,7 +27,7 @@ struct verifier {
 };
 
 static bool reject(struct verifier *verifier, const inf_op *op, const char *format, ...)
-    PRINTF_LIKE(3);
+    INF_PRINTF_LIKE(3);
 
 static bool reject(struct verifier *verifier, const inf_op *op, const char *format, ...)
 {

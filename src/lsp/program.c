@@ -108,7 +108,7 @@ static const inf_op *find_symbol(const struct document *document, const inf_op *
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
-/* alias ::=  (`!` | `#`) name `=`, at the start of a line */
+/* alias ::= (`!` | `#`) name `=`, at the start of a line */
 static bool find_alias(const struct buffer *buffer, struct extent word, struct extent *alias)
 {
     size_t length = word.end - word.start;

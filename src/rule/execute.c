@@ -212,15 +212,23 @@ static const inf_term *call_native(inf_rule *rule, const struct function *functi
     return check_measure(rule, result) ? result : NULL;
 }
 
+static inline bool settle_all(inf_rule *rule, const inf_term *const *terms, uint32_t count,
+                              const inf_term **settled)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (!(settled[i] = term_settle(rule, terms[i])))
+            return false;
+    return true;
+}
+
 const inf_term *call_in_place(inf_rule *rule, const struct function *function,
                               const inf_term **arguments, bool stating)
 {
     if (!function->native)
         return call(rule, function, arguments, stating);
-    for (uint32_t i = 0; i < function->parameter_count; i++)
-        if (!(arguments[i] = term_settle(rule, arguments[i])))
-            return NULL;
-    return call_native(rule, function, arguments);
+    return settle_all(rule, arguments, function->parameter_count, arguments)
+               ? call_native(rule, function, arguments)
+               : NULL;
 }
 
 const inf_term *call(inf_rule *rule, const struct function *function,
@@ -229,11 +237,8 @@ const inf_term *call(inf_rule *rule, const struct function *function,
     uint32_t count = function->parameter_count;
     const inf_term **locals =
         term_items(rule, function->local_count > count ? function->local_count : count);
-    if (!locals)
+    if (!locals || !settle_all(rule, arguments, count, locals))
         return NULL;
-    for (uint32_t i = 0; i < count; i++)
-        if (!(locals[i] = term_settle(rule, arguments[i])))
-            return NULL;
     if (function->native)
         return call_native(rule, function, locals);
 

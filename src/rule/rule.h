@@ -188,8 +188,8 @@ static inline bool rule_has_met_limit(const inf_rule *rule)
 bool rule_forgive(inf_rule *rule);
 
 /* Records a failure whose detail is the formatted text. Returns false. */
-RARE bool rule_fail(inf_rule *rule, enum code code, const char *format, ...) PRINTF_LIKE(3);
-const char *rule_text(inf_rule *rule, const char *format, ...) PRINTF_LIKE(2);
+RARE bool rule_fail(inf_rule *rule, enum code code, const char *format, ...) INF_PRINTF_LIKE(3);
+const char *rule_text(inf_rule *rule, const char *format, ...) INF_PRINTF_LIKE(2);
 const char *rule_keep_text(inf_rule *rule, struct writer *text);
 
 /* Reports the failure as one of `subject`, such as an op's name. Returns false. */

@@ -40,7 +40,7 @@ static void write_end(struct writer *out, const struct member *member, const cha
 }
 
 static bool report_edge(inf_module *module, const inf_op *op, const struct route *route,
-                        const inf_op *terminator, const char *format, ...) PRINTF_LIKE(5);
+                        const inf_op *terminator, const char *format, ...) INF_PRINTF_LIKE(5);
 
 static bool report_edge(inf_module *module, const inf_op *op, const struct route *route,
                         const inf_op *terminator, const char *format, ...)

@@ -71,7 +71,7 @@ static inline bool accept_char(struct parser *parser, char character)
 /* All return false. The second says "expected WHAT, found ...", at the place where MLIR would:
  * the end of the last token if the next is on a later line. */
 RARE bool parse_error(struct parser *parser, const char *at, enum code code, const char *format,
-                      ...) PRINTF_LIKE(4);
+                      ...) INF_PRINTF_LIKE(4);
 RARE bool parse_expected(struct parser *parser, const char *what);
 RARE bool parse_expected_char(struct parser *parser, char character);
 

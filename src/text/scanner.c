@@ -248,7 +248,7 @@ bool parse_sigil_name(struct parser *parser, char sigil, struct span *name)
     while (char_is_digit(*end))
         end++;
     if (end == start)
-        while (char_continues_identifier(*end) || *end == '-')
+        while (char_continues_sigil_name(*end))
             end++;
     if (end == start)
         return parse_error(parser, parser->cursor, E_SYNTAX, "expected a name after '%c'", sigil);

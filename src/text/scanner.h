@@ -34,6 +34,12 @@ static inline bool char_continues_identifier(char character)
     return members[(unsigned char)character] == 'X';
 }
 
+/* In a name after `%`, `^`, `#` or `!` that does not start with a digit. */
+static inline bool char_continues_sigil_name(char character)
+{
+    return char_continues_identifier(character) || character == '-';
+}
+
 static inline const char *identifier_end(const char *at)
 {
     while (char_continues_identifier(*at))

@@ -85,6 +85,57 @@ static void damage_is_reported_or_harmless(void **state)
     inf_context_destroy(ctx);
 }
 
+static bool append(void *user, const char *bytes, size_t length)
+{
+    struct file *file = user;
+    assert_true(length <= sizeof file->bytes - file->length);
+    memcpy(file->bytes + file->length, bytes, length);
+    file->length += length;
+    return true;
+}
+
+static bool reprint(inf_context *ctx, const struct file *file, struct file *text)
+{
+    text->length = 0;
+    inf_module *module = inf_module_parse(ctx, "file", 1, file->bytes, file->length, 0);
+    bool printed = module && inf_module_print(module, INF_PRINT_LOCATIONS, append, text);
+    inf_module_destroy(module);
+    return printed;
+}
+
+/* Bytecode can hold what text cannot: a fusion of unknown locations, or a quantized type whose
+ * scales have another type. A step of 2 in a byte leads to the next count, code or table entry. */
+static void what_is_accepted_can_be_said_in_text(void **state)
+{
+    (void)state;
+    static const int steps[] = {-8, -6, -4, -2, 2, 4, 6, 8};
+    inf_context *ctx = inf_context_create();
+    struct file file, text, again;
+    load(&file, "builtin");
+    size_t accepted = 0, mistyped_scales = 0;
+    for (size_t at = MAGIC_LENGTH; at < file.length; at++) {
+        char original = file.bytes[at];
+        for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
+            file.bytes[at] = (char)(original + steps[i]);
+            inf_context_clear_diagnostics(ctx);
+            if (!reprint(ctx, &file, &text)) {
+                const char *message = inf_diagnostic_message(inf_context_diagnostic(ctx, 0));
+                mistyped_scales += strstr(message, "scales or zero points of another type") != NULL;
+                continue;
+            }
+            accepted++;
+            if (!reprint(ctx, &text, &again) || text.length != again.length ||
+                memcmp(text.bytes, again.bytes, text.length) != 0)
+                fail_msg("with %d added to byte %zu, this does not read back:\n%.*s", steps[i], at,
+                         (int)text.length, text.bytes);
+        }
+        file.bytes[at] = original;
+    }
+    assert_true(accepted > file.length);
+    assert_true(mistyped_scales > 0);
+    inf_context_destroy(ctx);
+}
+
 static bool read_within(struct budget *budget, const void *input)
 {
     const struct file *file = input;
@@ -109,6 +160,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_that_is_cut_short_is_refused),
         cmocka_unit_test(damage_is_reported_or_harmless),
+        cmocka_unit_test(what_is_accepted_can_be_said_in_text),
         cmocka_unit_test(a_failed_allocation_never_crashes_or_leaks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
