@@ -2,8 +2,12 @@
 # shellcheck shell=bash
 
 _infimum() {
-    local program=$1 word=$2 previous=$3 command=${COMP_WORDS[1]} choices
+    local program=$1 word=$2 previous=$3 commands command='' each choices
     COMPREPLY=()
+    commands="$("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' | xargs) help"
+    for each in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+        [[ -z $command && " $commands " == *" $each "* ]] && command=$each
+    done
     if [[ $previous == = ]]; then
         previous=${COMP_WORDS[COMP_CWORD - 2]}
     elif [[ $word == = ]]; then
@@ -12,18 +16,18 @@ _infimum() {
         previous= # these take a value only after an equals sign
     fi
 
-    if ((COMP_CWORD == 1)) || [[ $previous == help ]]; then
-        choices="$("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p') help"
-    elif [[ $previous == --color ]]; then
+    if [[ $previous == --color ]]; then
         choices="auto always never"
     elif [[ $previous == --diagnostics ]]; then
         choices="text json"
     elif [[ $previous == --verify-diagnostics ]]; then
         choices="all only-expected"
     elif [[ $word == -* ]]; then
-        choices=$("$program" help "$command" 2>/dev/null |
+        choices=$("$program" help "${command:-check}" 2>/dev/null |
             sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p')
-    elif [[ $command == type && $COMP_CWORD == 2 ]]; then
+    elif [[ -z $command && $previous != -* || $previous == help || $COMP_CWORD == 1 ]]; then
+        choices=$commands
+    elif [[ $previous == type ]]; then
         choices="meet join"
     else
         return 0
