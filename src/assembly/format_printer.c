@@ -100,6 +100,8 @@ static bool step_fits(struct op_printer *printer, const inf_op *op, const struct
         struct slice slice = member_slice(op, &op_definition(op)->members[step->index]);
         return value_type(printer->module, op->first_result + slice.first) == step->type;
     }
+    case STEP_TYPES:
+        return !step->needs_items || member_slice(op, step->member).count;
     case STEP_ATTRIBUTE:
         return notation_keeps(step_notation(step, false), op_property(op, step->member));
     case STEP_ALL:

@@ -200,8 +200,12 @@ static bool read_typed(struct format_compiler *compiler, enum style style, struc
 static bool compile_styled_type(struct format_compiler *compiler, enum style style)
 {
     struct step step;
-    return format_expect(compiler, '(') && read_typed(compiler, style, &step) &&
-           format_expect(compiler, ')') && format_add_spaced(compiler, step);
+    if (!format_expect(compiler, '(') || !read_typed(compiler, style, &step))
+        return false;
+    step.needs_items = step.kind == STEP_TYPES && step.member->arity == ARITY_VARIADIC &&
+                       compiler->definition->dialect->is_bundled;
+    compiler->format.is_conditional |= step.needs_items;
+    return format_expect(compiler, ')') && format_add_spaced(compiler, step);
 }
 
 static bool compile_type(struct format_compiler *compiler, struct span word)

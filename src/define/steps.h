@@ -66,6 +66,7 @@ struct step {
     bool spaced;      /* a space is written first */
     bool is_optional; /* an attribute that is read only if it comes next */
     bool is_inverted; /* a group whose anchor is in its second branch */
+    bool needs_items; /* a list of types that the stock tools cannot read when it is empty */
     uint16_t index;   /* of `member` among the definition's */
     uint16_t end;
     uint16_t opener; /* of a group: the step that the parser tells the first branch by */
