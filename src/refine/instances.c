@@ -152,13 +152,9 @@ static const inf_type *signature_member(struct refiner *refiner, const struct in
                           !refiner->options.keep_signatures;
         return may_change ? inferred_member(refiner, instance, index) : written;
     }
-    const inf_type *given =
-        procedure->given && !procedure->escapes ? erased(ctx, procedure->given[index]) : NULL;
-    if (given && (procedure->is_recursive || procedure->is_forsaken ||
-                  (refiner->options.no_clone && procedure->is_called)))
-        given = procedure->is_forsaken
-                    ? NULL
-                    : type_join(ctx, given, inferred_member(refiner, instance, index));
+    const inf_type *given = procedure->given ? erased(ctx, procedure->given[index]) : NULL;
+    if (given && (procedure->is_recursive || (refiner->options.no_clone && procedure->is_called)))
+        given = type_join(ctx, given, inferred_member(refiner, instance, index));
     return given ? finer_type(ctx, written, given) : written;
 }
 

@@ -21,7 +21,31 @@ struct progress {
     bool had_unknown_types;
 };
 
-static bool refine_once(inf_module *module, const struct analysis_options *analysis,
+/* The given arguments and assumptions hold for the entry's callers outside. A use of it inside that
+ * was not followed may pass anything, so then they are taken out of `options`. */
+static inf_analysis *analyse(inf_module *module, struct analysis_options *options)
+{
+    struct diagnostics *diagnostics = &module->context->diagnostics;
+    struct diagnostics_mark mark = diagnostics_mark(diagnostics);
+    uint32_t errors = diagnostics->error_count;
+    inf_analysis *analysis = analysis_run(module, options);
+    const struct procedure *entry = analysis ? analysis->entry : NULL;
+    if (!entry || !(entry->escapes || entry->is_forsaken) ||
+        !(options->argument_count || options->assumption_count) ||
+        diagnostics->error_count != errors)
+        return analysis;
+    diagnostics_rewind(diagnostics, &mark);
+    report_warning(
+        diagnostics, op_place(module, entry->op), E_ARGUMENT,
+        "the given arguments and assumptions are not applied, because the program also %s",
+        entry->escapes ? "uses this function in a way that needs its written type"
+                       : "calls this function past the solver's budget");
+    analysis_destroy(analysis);
+    *options = (struct analysis_options){.entry = options->entry, .for_refining = true};
+    return analysis_run(module, options);
+}
+
+static bool refine_once(inf_module *module, struct analysis_options *analysis,
                         struct refine_options options, struct progress *progress)
 {
     inf_context *ctx = module->context;
@@ -29,7 +53,7 @@ static bool refine_once(inf_module *module, const struct analysis_options *analy
     struct refiner refiner = {.module = module,
                               .context = ctx,
                               .heap = &ctx->heap,
-                              .analysis = analysis_run(module, analysis),
+                              .analysis = analyse(module, analysis),
                               .options = options,
                               .arena.heap = &ctx->heap};
     if (!refiner.analysis)
@@ -87,12 +111,13 @@ static bool verify_output(inf_module *module, const struct progress *progress)
 /* A new signature or cast can state what one round knew only inside a loop or a callee, and the
  * next round can then go further. What those later rounds report would be about ops that the user
  * did not write, and is dropped. */
-bool refine_module(inf_module *module, const struct analysis_options *analysis,
+bool refine_module(inf_module *module, const struct analysis_options *given,
                    struct refine_options options)
 {
     inf_context *ctx = module->context;
+    struct analysis_options analysis = *given;
     struct progress progress;
-    if (!refine_once(module, analysis, options, &progress) || !verify_output(module, &progress))
+    if (!refine_once(module, &analysis, options, &progress) || !verify_output(module, &progress))
         return false;
     uint64_t previous = 0;
     for (int round = 1; progress.goes_on && round < MOST_ROUNDS && renumber_values(module);
@@ -103,7 +128,7 @@ bool refine_module(inf_module *module, const struct analysis_options *analysis,
             break;
         previous = digest.hash;
         struct diagnostics_mark mark = diagnostics_mark(&ctx->diagnostics);
-        bool refined = refine_once(module, analysis, options, &progress);
+        bool refined = refine_once(module, &analysis, options, &progress);
         diagnostics_rewind(&ctx->diagnostics, &mark);
         if (!refined)
             break;
