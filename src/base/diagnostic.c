@@ -184,3 +184,10 @@ void diagnostics_release(struct diagnostics *diagnostics)
     arena_release(&diagnostics->arena);
     *diagnostics = (struct diagnostics){.arena.heap = heap};
 }
+
+bool diagnostics_end_in_limit(const struct diagnostics *diagnostics, uint32_t errors)
+{
+    uint32_t count = diagnostics->list.count;
+    return diagnostics->error_count > errors && count &&
+           diagnostics->list.items[count - 1]->code == E_LIMIT;
+}

@@ -67,6 +67,10 @@ struct diagnostics {
     bool dropped_last;
 };
 
+/* Whether the latest diagnostic is an E_LIMIT, and there are more than `errors` errors. Reaching a
+ * limit is dear, so whoever reports one for each op stops at the first. */
+bool diagnostics_end_in_limit(const struct diagnostics *diagnostics, uint32_t errors);
+
 /* Returns false, for `return report_error(...)`. */
 RARE bool report_error(struct diagnostics *diagnostics, struct place place, enum code code,
                        const char *format, ...) INF_PRINTF_LIKE(4);

@@ -1,6 +1,13 @@
 /* analysis.c - the life of an analysis. */
 #include "infer/walk.h"
 
+/* Through aliases a short text can have millions of open sizes, at some kilobytes each. */
+static uint64_t variable_budget(const inf_module *module)
+{
+    uint64_t written = module->source ? module->source->length / BYTES_PER_VARIABLE : UINT32_MAX;
+    return VARIABLES_AT_LEAST + (uint64_t)VARIABLES_PER_OP * module->op_count + written;
+}
+
 inf_analysis *analysis_run(inf_module *module, const struct analysis_options *options)
 {
     inf_context *ctx = module->context;
@@ -11,9 +18,10 @@ inf_analysis *analysis_run(inf_module *module, const struct analysis_options *op
     analysis->context = ctx;
     analysis->heap = analysis->arena.heap = &ctx->heap;
     analysis->options = *options;
-    analysis->budget = WORK_AT_LEAST + (uint64_t)WORK_PER_OP * module->op_count;
+    analysis->budget = WORK_AT_LEAST;
+    analysis->first_error = ctx->diagnostics.error_count;
     analysis->solving = (struct solving){.module = module,
-                                         .solver = solver_create(ctx),
+                                         .solver = solver_create(ctx, variable_budget(module)),
                                          .explain = explain_conflict,
                                          .user = analysis,
                                          .for_refining = options->for_refining};
@@ -55,6 +63,7 @@ void analysis_destroy(inf_analysis *analysis)
     VECTOR_RELEASE(heap, &analysis->waiting);
     VECTOR_RELEASE(heap, &analysis->closed);
     VECTOR_RELEASE(heap, &analysis->causes);
+    map_release(heap, &analysis->cause_places);
     map_release(heap, &analysis->procedure_of);
     map_release(heap, &analysis->route_maps);
     table_release(heap, &analysis->contexts);

@@ -20,8 +20,8 @@ struct analysis_options {
 };
 
 /* Solves a verified module and reports each contradiction. The result is NULL if the options do
- * not fit the module or memory runs out; otherwise it stands even after errors. It borrows the
- * module, and lasts until that changes. */
+ * not fit the module, a rule meets a limit or memory runs out; otherwise it stands even after
+ * errors. It borrows the module, and lasts until that changes. */
 inf_analysis *analysis_run(inf_module *module, const struct analysis_options *options);
 void analysis_destroy(inf_analysis *analysis);
 inf_module *analysis_module(const inf_analysis *analysis);

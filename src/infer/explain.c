@@ -232,53 +232,6 @@ static void note_ground(void *user, reason_id id)
     finish_note(grounds->notes, op_place(grounds->notes->analysis->module, op));
 }
 
-static bool has_cause(const inf_analysis *analysis, uint32_t earlier, uint64_t cause)
-{
-    for (uint32_t i = 0; i < earlier; i++)
-        if (analysis->causes.items[i] == cause)
-            return true;
-    return false;
-}
-
-/* Records a cause of the latest error. False if an earlier error has had it. */
-static bool is_new_cause(inf_analysis *analysis, uint32_t earlier, uint64_t cause)
-{
-    if (has_cause(analysis, earlier, cause))
-        return false;
-    (void)VECTOR_PUSH(analysis->heap, &analysis->causes, cause);
-    return true;
-}
-
-static uint64_t hash_sources(const struct trace *trace)
-{
-    uint64_t hash = 0;
-    for (uint32_t i = 0; i < trace->sources.count; i++) {
-        const struct step *source = trace->sources.items[i];
-        hash += hash_word(source->value, (uint64_t)source->index << 1 | source->is_element);
-    }
-    return hash;
-}
-
-/* One op fails once, however often it is called; and one wrong size that meets the same other size
- * in many places is one mistake, as it is if a condition on just those two has already failed. */
-static bool is_new_conflict(inf_analysis *analysis, const struct conflict *conflict,
-                            const struct trace *traces)
-{
-    uint32_t earlier = analysis->causes.count;
-    bool is_new = is_new_cause(analysis, earlier, hash_pointer(0, conflict->op));
-    uint64_t sources[2] = {hash_sources(&traces[0]), hash_sources(&traces[1])};
-    if (!traces[0].sources.count || !traces[1].sources.count) {
-        (void)VECTOR_PUSH(analysis->heap, &analysis->causes, sources[0] + sources[1]);
-        return is_new;
-    }
-    is_new &= !has_cause(analysis, earlier, sources[0] + sources[1]);
-    uint64_t sizes =
-        hash_word(1, (uint64_t)conflict->sizes[0]) + hash_word(1, (uint64_t)conflict->sizes[1]);
-    for (int side = 0; side < 2; side++)
-        is_new &= is_new_cause(analysis, earlier, sizes + sources[side]);
-    return is_new;
-}
-
 static void note_calls(struct notes *notes)
 {
     const struct call *call = notes->analysis->frame ? notes->analysis->frame->call : NULL;
@@ -353,7 +306,8 @@ void explain_conflict(void *user, const struct conflict *conflict)
     struct trace traces[2];
     for (int side = 0; side < 2; side++) {
         traces[side] = (struct trace){.analysis = analysis, .arena.heap = analysis->heap};
-        if (trace_from_cells(&traces[side], analysis->frame, conflict->op, conflict->cells,
+        if (analysis->traced <= analysis->budget &&
+            trace_from_cells(&traces[side], analysis->frame, conflict->op, conflict->cells,
                              conflict->sources[side]))
             trace_run(&traces[side], MOST_SOURCES);
     }

@@ -150,8 +150,9 @@ struct inf_analysis {
     bool is_silent;
     uint32_t depth;
     uint64_t work, budget;
-    uint32_t checks; /* that have been passed */
-    uint32_t doubts; /* errors, and uses of a result that is only assumed so far */
+    uint32_t first_error; /* how many the context had before */
+    uint32_t checks;      /* that have been passed */
+    uint32_t doubts;      /* errors, and uses of a result that is only assumed so far */
     bool warned_of_budget;
     struct table contexts;
     struct map route_maps; /* by op kind; see flow.c */
@@ -163,6 +164,8 @@ struct inf_analysis {
     VECTOR(struct waiting) waiting;
     VECTOR(struct variable_run) closed; /* the variables of scopes that have closed, in order */
     VECTOR(uint64_t) causes;            /* of the errors so far */
+    struct map cause_places;            /* where each was last put among them, plus one */
+    uint64_t traced;                    /* the steps that finding causes has taken */
 };
 
 /* ---- procedures.c */

@@ -1,5 +1,5 @@
 /* procedures.c - the functions of a module, and who refers to which. */
-#include "infer/frames.h"
+#include "infer/walk.h"
 #include "ir/symbols.h"
 #include "text/parser.h"
 
@@ -150,6 +150,7 @@ static bool survey_op(struct survey *survey, inf_op *op)
         op_has(op, OP_FUNCTION) && op->region_count ? function_type(op) : NULL;
     if (signature && op != survey->procedure->op)
         return add_procedure(analysis, op, signature);
+    analysis->budget += (uint64_t)WORK_PER_OP * op_work(op);
     if (op_has_references(op) &&
         !VECTOR_PUSH(analysis->heap, &survey->referrers, (struct referrer){op, survey->procedure}))
         return false;

@@ -327,6 +327,8 @@ static bool solve_root(inf_analysis *analysis, struct procedure *procedure)
             solved = walk_free_region(analysis, procedure->op, &op_regions(procedure->op)[i]);
     }
     set_silent(analysis, false);
+    if (solver_lacked_variables(analysis->solving.solver))
+        warn_of_budget(analysis, procedure->op, "there are too many open sizes to follow");
     map_release(analysis->heap, &naming.taken);
     map_release(analysis->heap, &naming.names);
     return solved && conclude_root(analysis, frame);

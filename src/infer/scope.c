@@ -199,6 +199,8 @@ bool apply_narrowings(inf_analysis *analysis, const inf_op *op, const struct out
     if (!outcome)
         return false;
     if (outcome->failed) {
+        if (diagnostics_end_in_limit(&analysis->context->diagnostics, analysis->first_error))
+            return false;
         analysis->doubts++;
         bool is_ruled_out =
             outcome->assertion == ASSERTION_FAILS && analysis->solving.assertions_may_fail;

@@ -47,4 +47,8 @@ void trace_release(struct trace *trace);
 /* The step's size as it was first stated, or INF_DYNAMIC. */
 inf_size step_size(const inf_analysis *analysis, const struct step *step);
 
+/* Whether the conflict, whose two sides have these traces, is more than an earlier one's echo. */
+bool is_new_conflict(inf_analysis *analysis, const struct conflict *conflict,
+                     const struct trace *traces);
+
 #endif

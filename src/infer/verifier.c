@@ -46,8 +46,10 @@ static const char *name_of(const inf_op *op)
 
 static bool has_given_up(const struct verifier *verifier)
 {
-    return verifier->context->heap.exhausted ||
-           verifier->context->diagnostics.error_count - verifier->first_error > LIMIT_ERRORS;
+    const struct diagnostics *diagnostics = &verifier->context->diagnostics;
+    uint32_t errors = diagnostics->error_count - verifier->first_error;
+    return verifier->context->heap.exhausted || errors > LIMIT_ERRORS ||
+           (errors && diagnostics_end_in_limit(diagnostics, verifier->first_error));
 }
 
 static bool might_have(const inf_op *op, uint32_t trait)

@@ -156,7 +156,7 @@ static bool walk_op(inf_analysis *analysis, const inf_op *op)
 bool walk_block(inf_analysis *analysis, const inf_block *block)
 {
     FOR_EACH_OP (op, block) {
-        analysis->work += 1 + analysis->depth / DEPTH_PER_WORK;
+        analysis->work += op_work(op) + analysis->depth / DEPTH_PER_WORK;
         if (!walk_op(analysis, op))
             return false;
     }

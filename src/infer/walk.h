@@ -2,8 +2,8 @@
  *
  * Ops are visited in an order in which definitions come before uses, and each one's rule adds to
  * the solver. What holds only on some runs is learned inside a scope, and forgotten when that
- * closes. Every function here returns false or NULL only when memory runs out: an error in the
- * program is reported, and the walk goes on.
+ * closes. Every function here returns false or NULL only when memory runs out or a rule meets a
+ * limit: any other error in the program is reported, and the walk goes on.
  */
 #ifndef INFER_WALK_H
 #define INFER_WALK_H
@@ -18,7 +18,17 @@ enum {
     WORK_PER_OP = 32,       /* visits of ops, for each that the program has */
     WORK_AT_LEAST = 1 << 15,
     DEPTH_PER_WORK = 12, /* so many levels down, where more is known, a visit counts for one more */
+    VALUES_PER_WORK = 4, /* as it does for so many operands and results */
+    VARIABLES_AT_LEAST = 1 << 15,
+    VARIABLES_PER_OP = 16,
+    BYTES_PER_VARIABLE = 2, /* of the source, which is what `?x` takes */
 };
+
+/* What one visit of the op counts for, outside any call or region. */
+static inline uint32_t op_work(const inf_op *op)
+{
+    return 1 + (op->operand_count + op->result_count) / VALUES_PER_WORK;
+}
 
 /* ---- scope.c */
 

@@ -13,7 +13,7 @@ struct engine *engine_get(inf_context *ctx)
         return NULL;
     ctx->engine = engine;
     engine->scratch.heap = engine->arena.heap = &ctx->heap;
-    engine->solver = solver_create(ctx);
+    engine->solver = solver_create(ctx, UINT32_MAX);
 
     /* Runs rewind the scratch arena to here, so that most never reach the heap. */
     char *start = arena_grow(&engine->scratch, SCRATCH_SIZE);

@@ -22,7 +22,10 @@ bool check_measure(inf_rule *rule, const inf_term *term)
         return true;
     uint32_t depth = type ? type->depth : term->attr->depth;
     uint32_t weight = type ? type->weight : term->attr->weight;
-    return (depth <= LIMIT_NESTING && weight <= LIMIT_EXPANSION) ||
+    const struct source *source = rule->module ? rule->module->source : NULL;
+    bool is_light = weight <= (type && source ? type_weight_limit(type) : LIMIT_EXPANSION) ||
+                    (source && weight <= source->length);
+    return (depth <= LIMIT_NESTING && is_light) ||
            rule_fail(rule, E_LIMIT, "its rule builds too %s a type or attribute",
                      depth > LIMIT_NESTING ? "deep" : "large");
 }

@@ -310,7 +310,8 @@ void solver_requirements(struct solver *solver, struct solver_mark mark, conditi
     }
     for (uint32_t position = mark.trail + 1; position <= solver->trail.count; position++)
         list_change(&requirements, position);
-    if (requirements.conditions.count && (requirements.judge = solver_create(solver->context)))
+    if (requirements.conditions.count &&
+        (requirements.judge = solver_create(solver->context, UINT32_MAX)))
         drop_implied(&requirements);
     for (uint32_t i = 0; i < requirements.conditions.count; i++)
         if (requirements.conditions.items[i] != 1)

@@ -1,12 +1,13 @@
 /* solver.c - variables, the trail of changes, and the reasons that it holds. */
 #include "solve/state.h"
 
-struct solver *solver_create(inf_context *ctx)
+struct solver *solver_create(inf_context *ctx, uint64_t most_variables)
 {
     struct solver *solver = heap_zeroed(&ctx->heap, 1, sizeof(*solver));
     if (solver) {
         solver->context = ctx;
         solver->heap = &ctx->heap;
+        solver->most_variables = most_variables;
     }
     return solver;
 }
@@ -27,6 +28,10 @@ void solver_destroy(struct solver *solver)
 inf_size solver_variable(struct solver *solver, struct range range)
 {
     uint32_t number = solver->variables.count + 1;
+    if (number > solver->most_variables) {
+        solver->lacked_variables = true;
+        return INF_DYNAMIC;
+    }
     inf_size size = size_variable(solver->context, number);
     /* There is at most one touch for each variable, so that undoing never has to allocate. */
     if (size == INF_DYNAMIC || !VECTOR_RESERVE(solver->heap, &solver->variables, 1) ||
@@ -40,6 +45,11 @@ inf_size solver_variable(struct solver *solver, struct range range)
         .range = range,
     };
     return size;
+}
+
+bool solver_lacked_variables(const struct solver *solver)
+{
+    return solver->lacked_variables;
 }
 
 /* Touches ascend in both variable and time. A case leaves none, as it is always undone. */

@@ -25,12 +25,14 @@ struct range {
 /* The caller's own number for why a fact holds. Zero is no reason. */
 typedef uint32_t reason_id;
 
-struct solver *solver_create(inf_context *ctx);
+struct solver *solver_create(inf_context *ctx, uint64_t most_variables);
 void solver_destroy(struct solver *solver);
 
 /* A new variable, numbered above all others. Its range is part of it, and is never undone. A
- * variable whose range is 0 to 1 may be used as a condition. */
+ * variable whose range is 0 to 1 may be used as a condition. Past `most_variables` it is
+ * INF_DYNAMIC, and the second function says so from then on. */
 inf_size solver_variable(struct solver *solver, struct range range);
+bool solver_lacked_variables(const struct solver *solver);
 
 /* `size` with bindings applied, simplified by what is known: a condition that is decided becomes 0
  * or 1, `max(n, 0)` becomes `n`. Constant time when nothing has changed since the last call. */

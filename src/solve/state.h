@@ -99,6 +99,8 @@ struct solver {
     VECTOR(struct touch) touches;
     VECTOR(uint32_t) bound_names; /* named variables that are bound to unnamed ones */
     VECTOR(uint32_t) stack;
+    uint64_t most_variables;
+    bool lacked_variables;
     uint64_t clock;
     uint64_t epoch;     /* ends with any change, and with each call of the solver */
     struct cause cause; /* of the changes being made */

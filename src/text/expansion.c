@@ -24,18 +24,9 @@ static bool check_limits(struct parser *parser, const char *at, uint16_t depth, 
     return true;
 }
 
-/* The solver takes a tuple or a higher-order function apart at each use. */
-static uint32_t heaviest_allowed(const inf_type *type)
-{
-    bool is_tree = type->kind == TYPE_TUPLE;
-    for (uint32_t i = 0; !is_tree && i < type->count; i++)
-        is_tree = type->members[i]->kind == TYPE_FUNCTION;
-    return is_tree ? LIMIT_TUPLE_EXPANSION : LIMIT_EXPANSION;
-}
-
 const inf_type *limit_type(struct parser *parser, const char *at, const inf_type *type)
 {
-    return type && check_limits(parser, at, type->depth, type->weight, heaviest_allowed(type))
+    return type && check_limits(parser, at, type->depth, type->weight, type_weight_limit(type))
                ? type
                : NULL;
 }

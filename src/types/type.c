@@ -1,4 +1,5 @@
 /* type.c - uniquing types, and making one type from another. */
+#include "base/limits.h"
 #include "types/measure.h"
 
 enum { LONGEST_INLINE_TUPLE = 16, INLINE_MEMBERS = 16 };
@@ -284,4 +285,12 @@ bool type_element_count(const inf_type *type, int64_t *count)
     }
     *count = product;
     return empty || !overflowed;
+}
+
+uint32_t type_weight_limit(const inf_type *type)
+{
+    bool is_tree = type->kind == TYPE_TUPLE;
+    for (uint32_t i = 0; !is_tree && i < type->count; i++)
+        is_tree = type->members[i]->kind == TYPE_FUNCTION;
+    return is_tree ? LIMIT_TUPLE_EXPANSION : LIMIT_EXPANSION;
 }

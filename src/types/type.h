@@ -127,6 +127,10 @@ const char *float_format_name(enum float_format format);
 /* Whether the type is itself printed as an alias, whatever it contains. */
 bool type_has_alias(const inf_type *type);
 
+/* The most parts that it may have, unless its file is longer. The solver takes a tuple or a
+ * higher-order function apart at each use, so these get fewer. */
+uint32_t type_weight_limit(const inf_type *type);
+
 /* A shaped type with one part replaced. Losing the rank loses the encoding or layout. */
 const inf_type *type_with_shape(inf_context *ctx, const inf_type *type, int32_t rank,
                                 const inf_size *sizes);

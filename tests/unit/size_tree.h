@@ -100,7 +100,7 @@ struct unknowns {
 
 static inline struct unknowns random_unknowns(inf_context *ctx, uint64_t *seed)
 {
-    struct unknowns unknowns = {.context = ctx, .solver = solver_create(ctx)};
+    struct unknowns unknowns = {.context = ctx, .solver = solver_create(ctx, UINT32_MAX)};
     for (int i = 0; i < UNKNOWNS; i++) {
         unknowns.ranges[i] = random_range(seed);
         unknowns.sizes[i] = solver_variable(unknowns.solver, unknowns.ranges[i]);

@@ -28,7 +28,8 @@ static inf_size size_in(struct scene *scene, const char *text)
 /* The facts are separated by `;`, and their reasons count from 1. */
 static struct scene scene_with(inf_context *ctx, const char *facts)
 {
-    struct scene scene = {.context = ctx, .solver = solver_create(ctx), .consistent = true};
+    struct scene scene = {
+        .context = ctx, .solver = solver_create(ctx, UINT32_MAX), .consistent = true};
     if (!scene.solver)
         return scene;
     for (char letter = 'a'; letter <= 'z'; letter++) {
@@ -396,7 +397,7 @@ static void long_chains_take_linear_time(void **state)
 {
     enum { LENGTH = 100000 };
     inf_context *ctx = *state;
-    struct solver *solver = solver_create(ctx);
+    struct solver *solver = solver_create(ctx, UINT32_MAX);
     inf_size last = 0;
     for (uint32_t i = 0; i < LENGTH; i++)
         last = solver_variable(solver, ANY_SIZE);

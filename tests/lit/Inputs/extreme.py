@@ -110,6 +110,41 @@ def wide_type_users() -> str:
     return text + f"func.func @main(%v0: !a10) {{\n{steps}return\n}}"
 
 
+def open_sizes(rank: int, count: int) -> str:
+    arguments = ", ".join(f"%a{i}: !t" for i in range(count))
+    return f"!t = tensor<{'?x' * rank}f32>\nfunc.func @main({arguments}) {{ return }}"
+
+
+def wide_callee(width: int) -> str:
+    """One op with many results, in a function that is called with 1,000 different sizes."""
+    body = f'%r:{width} = "a.b"() : () -> ({", ".join(["tensor<2xi1>"] * width)})\n'
+    text = function("f0", body + f"%y = math.absf %x : {VECTOR}")
+    for i in range(1000):
+        text += f"%e{i} = tensor.empty() : tensor<{i}xf32>\n"
+        text += f"%c{i} = tensor.cast %e{i} : tensor<{i}xf32> to {VECTOR}\n"
+        text += call(f"%r{i}", 0, f"%c{i}")
+    return text
+
+
+def echoes(count: int) -> str:
+    """One mistake, which shows in many places that are far from it."""
+    text = f"%v0 = tensor.cast %x : tensor<2xf32> to {VECTOR}\n"
+    text += "".join(f"%v{i + 1} = math.absf %v{i} : {VECTOR}\n" for i in range(count))
+    text += "".join(
+        f"%c{i} = tensor.cast %v{count} : {VECTOR} to tensor<3xf32>\n" for i in range(count)
+    )
+    return function("main", text + "%y = math.absf %x : tensor<2xf32>", "tensor<2xf32>")
+
+
+def inferred_tuples() -> str:
+    unknown = "!infimum.unknown"
+    return f'%t0 = "a.b"() : () -> {VECTOR}\n' + "".join(
+        f'%t{i + 1} = "stablehlo.tuple"(%t{i}, %t{i})'
+        + f" : ({unknown if i else VECTOR}, {unknown if i else VECTOR}) -> {unknown}\n"
+        for i in range(100)
+    )
+
+
 def in_branches(body: str, depth: int = 126) -> str:
     """With the function and the module, these are as many regions as may nest."""
     text = '%c = "a.b"() : () -> i1\n' + nest("scf.if %c {\n", body, "\n}", depth)
@@ -209,12 +244,23 @@ CASES: dict[str, Callable[[], str]] = {
         for n in range(400)
     )
     + "return\n}",
+    "open-sizes": lambda: open_sizes(256, 3000),
+    "wide-callee": lambda: wide_callee(30_000),
+    "echoes": lambda: echoes(20_000),
+    "inferred-tuples": inferred_tuples,
     "deepest-parts": deepest_parts,
     "deepest-user": lambda: in_branches(f'%0 = "t.op"(%x) : ({VECTOR}) -> {VECTOR}'),
     "many-errors": lambda: "".join(
         function(f"f{i}", "%y = math.absf %x : i8", "i8") for i in range(200)
     ),
     "rule-user": lambda: function("main", f'%y = "t.op"(%x) : ({VECTOR}) -> {VECTOR}'),
+    "rule-users": lambda: "".join(
+        function(f"f{i}", f'%y = "t.op"(%x) : ({kind}) -> {kind}', kind)
+        for i, kind in enumerate(f"tensor<{size}xf32>" for size in range(200))
+    ),
+    "rule-required-tree": lambda: rule(
+        "require f(60) > 0", "def f(n) = n == 0 ? 1 : f(n - 1) + f(n - 1)"
+    ),
     "rule-brackets": lambda: rule(f"verify {nest('(', 'true', ')')}"),
     "rule-negations": lambda: rule(f"verify {nest('not ', 'true', '')}"),
     "rule-terms": lambda: rule(f"verify {nest('', '1', ' + 1')} > 0"),

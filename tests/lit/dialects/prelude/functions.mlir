@@ -21,6 +21,9 @@ func.func @main(%x: tensor<2x3xf32>, %y: tensor<2x5xf32>, %m: memref<4xf32, affi
 "facts.misuse"() <{how = 4}> : () -> ()
 // expected-error @+1 {{a rank of 300 is more than 256}}
 "facts.misuse"() <{how = 5}> : () -> ()
+
+// -----
+
 // expected-error @+1 {{are not strides and an offset for rank 1}}
 "facts.misuse"() <{how = 6}> : () -> ()
 // expected-error @+1 {{would need an integer of -1 bits}}
