@@ -517,6 +517,10 @@ static bool keep_control_flow(struct op_draft *op, struct reader *reader)
         rules[i].next = definition->region_rules;
         definition->region_rules = &rules[i];
     }
+
+    /* A value could not follow both a callee and an edge to finer types. */
+    if (definition->callee && (definition->edges || definition->op.traits & OP_TERMINATOR))
+        definition->op.traits &= ~(uint32_t)OP_ALLOWS_REFINEMENT;
     return true;
 }
 

@@ -222,13 +222,31 @@ static bool give_function(struct refiner *refiner, struct instance *instance)
     return instance->function;
 }
 
-/* A call can drop an argument if it follows the convention for their attributes, and uses none. */
+/* Whether the arguments are the op's one variadic list, whose length nothing else speaks of. */
+static bool passes_free_list(const struct definition *definition)
+{
+    const struct expression *passed = definition->call_arguments;
+    if (definition->variadic_counts[ROLE_OPERAND] != 1 || definition->operand_segments ||
+        definition->rule || definition->variant_key || definition->edges)
+        return false;
+    for (uint32_t i = 0; i < definition->member_count; i++)
+        if (definition->members[i].role == ROLE_OPERAND &&
+            definition->members[i].arity == ARITY_VARIADIC)
+            return passed->kind == EXPRESSION_MEMBER
+                       ? passed->index == i
+                       : passed->kind == EXPRESSION_OPERANDS &&
+                             definition->role_counts[ROLE_OPERAND] == 1;
+    return false;
+}
+
+/* A call can drop an argument if it follows the convention for their attributes, and uses none.
+ * Regions and successors are found from the number of operands, which must then stay. */
 static bool can_drop_arguments(const inf_op *call)
 {
     const struct definition *definition = op_definition(call);
     const struct member *attributes = definition_member(definition, span_of("arg_attrs"));
     return attributes && attributes->role == ROLE_ATTRIBUTE && !op_property(call, attributes) &&
-           !definition->operand_segments;
+           !call->region_count && !call->successor_count && passes_free_list(definition);
 }
 
 static bool choose_drops(struct refiner *refiner, struct instance *instance)

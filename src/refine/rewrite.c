@@ -168,6 +168,9 @@ static bool rewrite_call(struct refiner *refiner, struct site *site, const struc
     inf_op *op = site->user;
     const inf_type *signature = plan->callee->type;
     const bool *drops = plan->callee->drops;
+    if (!op_has(op, OP_ALLOWS_REFINEMENT) &&
+        !(cast_edges(refiner, site) && apply_choice(refiner, site, ALL_AT_BASE)))
+        return false;
     for (uint32_t i = 0; i < plan->passed->count; i++) {
         struct feed feed = plan->passed->feeds[i];
         if (feed.user && drops && drops[i])

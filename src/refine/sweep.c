@@ -35,7 +35,7 @@ static bool is_pure(const struct refiner *refiner, const inf_op *op)
         return false;
     const struct op_plan *plan = op_definition(op)->callee ? find_op_plan(refiner, op) : NULL;
     if (plan)
-        return plan->callee && plan->callee->is_pure;
+        return plan->callee && plan->callee->is_pure && holds_only_pure_ops(refiner, op);
     const struct definition *definition =
         op_definition(op)->variant_key ? registry_variant(refiner->context, op) : op_definition(op);
     return definition && definition->op.traits & OP_PURE && holds_only_pure_ops(refiner, op);
