@@ -76,13 +76,13 @@ static bool follows_from_another(struct audit *audit, inf_value value)
         return inherits_sizes(audit, value);
     if (!op && value_block(module, value) == procedure_entry(procedure) && procedure->signature)
         return !procedure->root;
+    const struct call *call = op && procedure->frames ? frame_call(procedure->frames, op) : NULL;
     op = op ? op : value_block(module, value)->parent->parent;
     for (uint32_t i = 0; i < op->operand_count; i++)
         if (!passes(audit, op->operands[i]))
             return true;
     const struct link *link =
         procedure->frames ? map_get(&procedure->frames->links, value).constant : NULL;
-    const struct call *call = procedure->frames ? frame_call(procedure->frames, op) : NULL;
     return (link && link->source && !passes(audit, link->source)) ||
            (call && procedure_entry(call->callee) && call->frame->exit &&
             !passes(audit, call->frame->exit->operands[value - op->first_result]));
