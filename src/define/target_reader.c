@@ -1,6 +1,9 @@
 /* target_reader.c - what a backend accepts. The statements for an op are read when it is met. */
 #include "define/draft.h"
 
+/* Whatever follows `includes` recurses. */
+enum { LONGEST_CHAIN = 128 };
+
 /* One name of an `op NAME, ... { }` item. */
 struct selector {
     struct span name;
@@ -11,6 +14,7 @@ struct selector {
 struct target_record {
     struct target target;
     const struct declaration *declaration;
+    uint32_t depth; /* the most `includes` that can be followed from it */
     uint32_t selector_count;
     const struct selector *selectors;
 };
@@ -19,6 +23,7 @@ struct target_draft {
     VECTOR(const struct target *) includes;
     VECTOR(struct selector) selectors;
     const struct constraint *values;
+    uint32_t depth;
 };
 
 static bool read_includes(struct reader *reader, struct target_draft *draft)
@@ -31,9 +36,14 @@ static bool read_includes(struct reader *reader, struct target_draft *draft)
         if (!declaration)
             return unknown(reader, "target", &(struct suggestion){.word = name},
                            KINDS(DECLARATION_TARGET));
-        const struct target *included = declaration_refer(reader->context, declaration);
-        if (!included || !SCRATCH_PUSH(&reader->parser, &draft->includes, included))
+        const struct target_record *included = declaration_refer(reader->context, declaration);
+        if (!included || !SCRATCH_PUSH(&reader->parser, &draft->includes, &included->target))
             return false;
+        if (included->depth >= draft->depth)
+            draft->depth = included->depth + 1;
+        if (draft->depth >= LONGEST_CHAIN)
+            return fault(reader, name.start, "a chain of 'includes' has at most %d targets",
+                         LONGEST_CHAIN);
     } while (take_token(reader, ","));
     return true;
 }
@@ -123,6 +133,7 @@ void *read_target(struct reader *reader, struct declaration *declaration)
         .target = {name_get(reader->context, declaration->name), draft.includes.count,
                    READER_KEEP(reader, draft.includes), draft.values},
         .declaration = declaration,
+        .depth = draft.depth,
         .selector_count = draft.selectors.count,
         .selectors = READER_KEEP(reader, draft.selectors),
     };
