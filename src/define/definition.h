@@ -134,7 +134,8 @@ struct definition {
     bool compatible_edges;
     bool overwritten_edges; /* values keep their types along an edge, but not their elements */
     const struct region_rule *region_rules;
-    const struct expression *callee, *call_arguments;
+    const struct member *callee; /* a symbol attribute that is always stored */
+    const struct expression *call_arguments;
     const struct member *variant_key;
     const struct name *terminator, *default_dialect;
     bool implicit_terminator;

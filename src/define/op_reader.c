@@ -321,12 +321,25 @@ static bool read_within(struct op_draft *op, struct reader *reader)
            VECTOR_PUSH(&reader->context->heap, &op->region_rules, rule);
 }
 
-/* calls ::= `calls` expression `with` expression */
+static bool is_stored_symbol(const struct member *member)
+{
+    enum constraint_kind kind = constraint_storage(member->constraint)->kind;
+    return member->arity == ARITY_ONE &&
+           (kind == CONSTRAINT_SYMBOL || kind == CONSTRAINT_SYMBOL_PATH);
+}
+
+/* calls ::= `calls` path `with` expression
+ * The callee is an attribute, so that `refine` can point the call at a copy. */
 static bool read_calls(struct op_draft *op, struct reader *reader)
 {
     struct definition *definition = op->draft.definition;
-    return (definition->callee = read_expression(reader)) && need_token(reader, "with") &&
-           (definition->call_arguments = read_expression(reader));
+    const char *start = cursor(reader);
+    if (!(definition->callee = read_member_name(reader, KINDS(ROLE_ATTRIBUTE), "attribute")))
+        return false;
+    if (!op->draft.activation.is_trial && !is_stored_symbol(definition->callee))
+        return fault(reader, start,
+                     "the callee must be a 'symbol' or 'symbol_path' that is not optional");
+    return need_token(reader, "with") && (definition->call_arguments = read_expression(reader));
 }
 
 enum item_option {
@@ -485,6 +498,7 @@ static bool settle_members(struct op_draft *op, struct reader *reader)
         return false;
     definition->operand_segments = draft_settled(draft, definition->operand_segments);
     definition->result_segments = draft_settled(draft, definition->result_segments);
+    definition->callee = draft_settled(draft, definition->callee);
     definition->variant_key = draft_settled(draft, definition->variant_key);
     for (uint32_t i = 0; i < op->edges.count; i++) {
         op->edges.items[i].from = draft_settled(draft, op->edges.items[i].from);

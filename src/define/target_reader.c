@@ -167,7 +167,8 @@ static const struct definition *read_target_rule(struct draft *draft, struct rea
     struct definition *rule = draft->definition;
     rule->edges = NULL;
     rule->region_rules = NULL;
-    rule->callee = rule->call_arguments = NULL;
+    rule->callee = NULL;
+    rule->call_arguments = NULL;
     const char *last_block = NULL;
     for (uint32_t i = 0; i < record->selector_count; i++) {
         const struct selector *selector = &record->selectors[i];

@@ -18,20 +18,6 @@ static bool use(struct linker *linker, struct instance *instance)
     return VECTOR_PUSH(linker->refiner->heap, &linker->used, instance);
 }
 
-/* The position of the property that names the callee: the first that refers to it. */
-static uint32_t callee_property(const struct refiner *refiner, const inf_op *call)
-{
-    const inf_op *callee = find_op_plan(refiner, call)->callee->procedure->op;
-    uint32_t i = 0;
-    for (; i < call->kind->property_count; i++) {
-        const inf_attr *attr = call->properties->items[i];
-        if (attr && attr->kind == ATTR_SYMBOL &&
-            symbol_resolve(refiner->module, call, attr) == callee)
-            break;
-    }
-    return i;
-}
-
 static bool use_reference(void *user, const inf_op *op, const inf_attr *reference)
 {
     struct linker *linker = user;
@@ -50,8 +36,7 @@ static bool use_own_references(struct linker *linker, inf_op *op)
     struct refiner *refiner = linker->refiner;
     bool is_call = op_has(op, OP_REGISTERED) && op_definition(op)->callee;
     const struct op_plan *plan = is_call ? find_op_plan(refiner, op) : NULL;
-    uint32_t property = plan && plan->callee ? callee_property(refiner, op) : UINT32_MAX;
-    linker->callee = property < op->kind->property_count ? op->properties->items[property] : NULL;
+    linker->callee = plan && plan->callee ? op_property(op, op_definition(op)->callee) : NULL;
     if (linker->callee &&
         (!use(linker, plan->callee) || !VECTOR_PUSH(refiner->heap, &linker->calls, op)))
         return false;
@@ -131,11 +116,10 @@ static const inf_attr *renamed(struct refiner *refiner, const inf_attr *referenc
 
 static bool redirect(struct refiner *refiner, inf_op *call)
 {
-    uint32_t property = callee_property(refiner, call);
-    const inf_attr *reference = renamed(refiner, call->properties->items[property],
-                                        find_op_plan(refiner, call)->callee->name);
-    return reference && op_set_attribute(refiner->context, call,
-                                         call->kind->property_names[property], reference);
+    const struct member *callee = op_definition(call)->callee;
+    const inf_attr *reference =
+        renamed(refiner, op_property(call, callee), find_op_plan(refiner, call)->callee->name);
+    return reference && op_set_attribute(refiner->context, call, callee->name, reference);
 }
 
 /* Copies follow the original, in the order in which they were found. */

@@ -337,7 +337,7 @@ bool call_follow(inf_module *module, struct arena *arena, const inf_op *op,
     *transfer = (struct transfer){.condition = true};
     if (!rule_begin_op(&rule, module, NULL, op, definition))
         return false;
-    *reference = inf_term_attr(evaluate(&rule, definition->callee));
+    *reference = op_property(op, definition->callee);
     bool gathered = (*reference && (*reference)->kind == ATTR_SYMBOL) ||
                     inf_rule_fail(&rule, "does not name a function to call");
     if (gathered && definition->call_arguments)
