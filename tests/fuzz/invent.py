@@ -45,7 +45,7 @@ GRAMMAR = {
         if §fact { verify §fact } ¦ for x in §values { require compatible(x, §type) }
         static t.plain(§values) {n = §size, k = §any, list = §sizes} ¦ traits §trait ¦ constants a
         static t.plain(through(a, "t.cast", §type, []), b) ¦ static t.x(§value, §value) {k = §any}
-        static t.plain(operands) body(k, t.yield) ¦ calls k with §values ¦ edges compatible
+        static t.plain(operands) body(k, t.yield) ¦ calls f with §values ¦ edges compatible
         edge §from -> §to with §values ¦ edge §from -> §to with §values when §fact
         edge entry -> body with a edge body -> exit ¦ within body { require §fact }""",
     "from": "entry ¦ body",
@@ -80,6 +80,17 @@ GRAMMAR = {
         implements Encoding { def check(other) = §reply }
         implements Synonym { def meaning() = §answer }""",
     "grid": "verify true ¦ verify element is Float ¦ verify 2 not in sizes",
+    # The parts of CALL.
+    "inputs": """a: Any... ¦ a: Any... ¦ a: Any... ¦ a: Any, b: Any ¦ a: Any..., b: Any
+        b: Any, a: Any... ¦ a: Any?, b: Any""",
+    "passed": "operands ¦ operands ¦ a ¦ a ¦ [operands[0], operands[1]] ¦ operands[0:2]",
+    "callee": """attributes f: symbol ¦ attributes f: symbol ¦ attributes f: symbol_path = @f
+        attributes g: symbol = @f, f: symbol ¦ attributes f: symbol, g: [symbol] = [@f]""",
+    "beside": """traits Pure ¦ edges compatible ¦ edges compatible ¦ verify len(operands) == 2
+        edge entry -> next with operands[1] ¦ edge entry -> bodies with [none] ¦ constants a
+        asserts value(operands[0]) > 0 ¦ require compatible(operands[1], results[0])""",
+    "vague": "i32 ¦ !infimum.unknown ¦ tensor<*xf32> ¦ tensor<?xf32> ¦ tensor<?x!infimum.unknown>",
+    "refinement": "AllowsTypeRefinement ¦ AllowsTypeRefinement ¦ AllowsTypeRefinement ¦ Isolated",
     "token": "`,` ¦ `:` ¦ `(` ¦ `<` ¦ `[` ¦ `->` ¦ `-` ¦ `to` ¦ `up` ¦ `i32` ¦ `true` ¦ `` ¦ `{`",
 }
 
@@ -106,7 +117,7 @@ op t.plain(a: Any...) -> (r: Any)
   attributes n: i32?, list: array<i64>?
   regions body
 op t.x(a: Any, b: §loose) -> (r: §loose)
-  attributes k: Any, n: i64, list: array<i64>
+  attributes k: Any, n: i64, list: array<i64>, f: symbol = @f
   regions body
   §item
   §item
@@ -118,6 +129,32 @@ func.func @main(%a: ¤A, %b: ¤B) -> ¤R {
     "t.yield"(%e) : (¤A) -> ()
   }) {k = §literal, n = 2, list = array<i64: 1, 0>} : (¤A, ¤B) -> ¤R
   return %r : ¤R
+}
+"""
+
+# Calls of a private function that `refine` may specialise: one argument is a known size, and the
+# other is finer than its type says. Checking the target `static` audits the regions' arguments.
+CALL = """dialect t
+op t.call(§inputs) -> (r: Any...)
+  §callee
+  attributes arg_attrs: [dictionary]?
+  regions bodies...
+  successors next...
+  traits NoTerminator, §refinement¤TERMINATOR
+  calls f with §passed
+  §beside
+\0func.func private @f(%n: index, %x: tensor<?xf32>) -> tensor<?xf32> {
+  %e = tensor.empty(%n) : tensor<?xf32>
+  return %e : tensor<?xf32>
+}
+func.func @main(%x: tensor<4xf32>, %y: tensor<?xf32>) -> tensor<?xf32> {
+  %zero = arith.constant 0 : index
+  %n = tensor.dim %x, %zero : tensor<4xf32>
+  %loose = tensor.cast %x : tensor<4xf32> to tensor<?xf32>
+  %other = func.call @f(%n, %y) : (index, tensor<?xf32>) -> tensor<?xf32>
+  %r = "t.call"(%n, %loose)¤SUCCESSOR <{f = @f}> ¤REGION : (index, tensor<?xf32>) -> tensor<?xf32>
+¤LABEL
+  return %r : tensor<?xf32>
 }
 """
 
@@ -166,6 +203,16 @@ class Inventor:
         b, r = (self.random.choice([a, "!infimum.unknown", self.expand("§written")]) for _ in "br")
         parts = {"FIRST": first, "A": a, "B": b, "R": r}
         return re.sub(r"¤([A-Z]+)", lambda name: parts[name[1]], self.expand(RULE))
+
+    def call(self) -> str:
+        branches, holds = self.random.randrange(3) == 0, self.random.randrange(2)
+        parts = {
+            "TERMINATOR": ", Terminator" * branches,
+            "SUCCESSOR": "[^next]" * branches,
+            "LABEL": "^next(%z: tensor<?xf32>):" * branches,
+            "REGION": self.expand("({ ^entry(%e: §vague): })") * holds,
+        }
+        return re.sub(r"¤([A-Z]+)", lambda name: parts[name[1]], self.expand(CALL))
 
     def elements(self, optional: list[str], required: list[str]) -> str:
         """A format with each of the elements, some in groups, and literals between them."""
@@ -218,4 +265,6 @@ op t.x(a: Any, rest: Any...) -> (r: Any...)
 
 def invent(seed: int) -> bytes:
     inventor = Inventor(seed)
+    if seed % 8 == 1:
+        return inventor.call().encode()
     return (inventor.rule() if seed % 4 else inventor.format()).encode()
