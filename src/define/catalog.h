@@ -56,6 +56,7 @@ struct scope {
     struct table names;
     struct declaration *first, *last, *header;
     struct queue uses, interfaces;
+    uint64_t borrowed; /* of a file: bytes of other declarations that its own have taken in */
     bool is_indexed, has_index_fault;
     bool is_checked;   /* is being read whole, with the checks that only find faults */
     bool is_withdrawn; /* its file had errors */

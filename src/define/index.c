@@ -159,9 +159,13 @@ static bool add_declarations(struct reader *reader, struct declaration *model)
 {
     bool is_list = model->kind == DECLARATION_OP || model->kind == DECLARATION_VARIANT;
     bool ok = true;
+    uint32_t count = 0;
     do {
         struct declaration *declaration = NULL;
-        ok = read_name(reader, model) &&
+        ok = (count++ < MOST_LISTED ||
+              fault(reader, cursor(reader), "a declaration lists at most %d %s", MOST_LISTED,
+                    model->kind == DECLARATION_OP ? "ops" : "keys")) &&
+             read_name(reader, model) &&
              (declaration = arena_copy(&reader->context->arena, model, 1, sizeof *model)) &&
              enter_in_scope(reader, declaration);
         if (!ok)

@@ -30,6 +30,9 @@ static const struct {
 /* Traits that list traits could otherwise multiply without bound. */
 enum { MOST_TRAITS = 256 };
 
+/* So could the text that a file's ops take in from traits, and its variants from ops. */
+enum { MOST_BORROWED = 1 << 22, BORROWED_PER_BYTE = 64 };
+
 struct listed_trait {
     const struct declaration *declaration;
     bool is_open;
@@ -37,6 +40,7 @@ struct listed_trait {
 
 struct op_draft {
     struct draft draft;
+    const struct declaration *declaration;
     VECTOR(struct listed_trait) traits;
     uint32_t open_traits;
     VECTOR(struct edge) edges;
@@ -55,6 +59,21 @@ static void op_draft_release(struct op_draft *op, inf_context *ctx)
 static bool is_variant(const struct op_draft *op)
 {
     return op->draft.record->has_members;
+}
+
+/* Counts the text of `lender` against the file that `borrower` is in. Only the first excess is
+ * reported. */
+static bool borrow_text(struct reader *reader, const char *at, const struct declaration *borrower,
+                        const struct declaration *lender)
+{
+    struct scope *file = borrower->scope->file;
+    uint64_t most = MOST_BORROWED + (uint64_t)BORROWED_PER_BYTE * borrower->source->length;
+    if (!file || file->borrowed > most)
+        return !file;
+    file->borrowed += lender->end - lender->body;
+    return file->borrowed <= most ||
+           fault(reader, at, "the file is too large with each use of '%.*s' written out",
+                 SPAN_ARGUMENTS(lender->name));
 }
 
 static bool read_items(struct op_draft *op, struct reader *reader);
@@ -155,7 +174,8 @@ static bool read_trait_use(struct op_draft *op, struct reader *reader)
     if (declaration->scope->is_checked && !op->draft.activation.is_trial &&
         !declaration_refer(ctx, declaration))
         return false;
-    if (declaration->progress == FAULTY)
+    if (declaration->progress == FAULTY ||
+        !borrow_text(reader, name.start, op->declaration, declaration))
         return false;
 
     struct reader trait;
@@ -459,7 +479,9 @@ static bool add_dialect_traits(struct op_draft *op, inf_context *ctx, struct dec
     if (!declaration_refer(ctx, header))
         return false;
     struct reader reader;
-    bool ok = reader_open(&reader, ctx, header) && read_dialect_items(op, &reader);
+    bool ok = reader_open(&reader, ctx, header) &&
+              borrow_text(&reader, header->name.start, op->declaration, header) &&
+              read_dialect_items(op, &reader);
     reader_close(&reader);
     return ok;
 }
@@ -553,7 +575,7 @@ static bool start_op(struct op_draft *op, struct reader *reader,
 void *read_op(struct reader *reader, struct declaration *declaration)
 {
     inf_context *ctx = reader->context;
-    struct op_draft op = {0};
+    struct op_draft op = {.declaration = declaration};
     struct definition *definition = NULL;
     if (start_op(&op, reader, declaration) && read_members(&op.draft, reader, ROLE_OPERAND) &&
         (!take_token(reader, "->") || read_members(&op.draft, reader, ROLE_RESULT)) &&
@@ -596,8 +618,10 @@ void *read_variant(struct reader *reader, struct declaration *declaration)
         return NULL;
     if (!base->variant_key)
         return fault(reader, name.start, "'%.*s' has no 'variants by' item", SPAN_ARGUMENTS(name));
+    if (!borrow_text(reader, name.start, declaration, varied))
+        return NULL;
 
-    struct op_draft op = {0};
+    struct op_draft op = {.declaration = declaration};
     struct definition *definition = NULL;
     if (start_variant(&op, reader, base) && read_items(&op, reader)) {
         op.draft.syntax_source = NULL;
@@ -612,7 +636,7 @@ void *read_variant(struct reader *reader, struct declaration *declaration)
  * Reading one by itself finds the faults that no op could make good. */
 void *read_trait(struct reader *reader, struct declaration *declaration)
 {
-    struct op_draft op = {0};
+    struct op_draft op = {.declaration = declaration};
     bool ok = start_op(&op, reader, declaration);
     op.draft.activation.is_trial = true;
     ok = ok && bind_arguments(reader, NULL, declaration->name) &&
@@ -624,7 +648,7 @@ void *read_trait(struct reader *reader, struct declaration *declaration)
 /* dialect ::= `dialect` word dialect-item* */
 void *read_dialect(struct reader *reader, struct declaration *declaration)
 {
-    struct op_draft op = {0};
+    struct op_draft op = {.declaration = declaration};
     declaration->result = &declaration->scope->dialect;
     bool ok = start_op(&op, reader, declaration);
     op.draft.activation.is_trial = true;

@@ -13,6 +13,9 @@
 /* Lists that are searched in order are kept short. */
 enum { MOST_MEMBERS = 64, MOST_NAMES = 1024 };
 
+/* The text that follows a list of ops or keys is read again for each. */
+enum { MOST_LISTED = 128 };
+
 /* A name that stands for a local or, in a trait, for an argument. */
 struct binding {
     struct span name;

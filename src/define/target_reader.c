@@ -95,6 +95,8 @@ static bool read_op_item(struct reader *reader, struct target_draft *draft)
     uint32_t first = draft->selectors.count;
     do {
         struct selector selector;
+        if (draft->selectors.count - first == MOST_LISTED)
+            return fault(reader, cursor(reader), "an item lists at most %d ops", MOST_LISTED);
         if (!read_selector(reader, &selector) ||
             !SCRATCH_PUSH(&reader->parser, &draft->selectors, selector))
             return false;
