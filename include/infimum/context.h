@@ -29,7 +29,10 @@ INF_API void inf_context_destroy(inf_context *ctx);
 INF_API bool inf_context_is_exhausted(const inf_context *ctx);
 
 /* Add the definitions in a file (`-` is standard input), or in text that diagnostics call `name`.
- * Definitions with errors add nothing. The file must not change while the context lives. */
+ * Definitions with errors add nothing. The file must not change while the context lives.
+ *
+ * Load definitions before parsing or building the modules that use them: an op, type or attribute
+ * that was made earlier stays without one. It is an error to load while a rule is running. */
 INF_API bool inf_context_load_file(inf_context *ctx, const char *path);
 INF_API bool inf_context_load(inf_context *ctx, const char *name, const char *text, size_t length);
 

@@ -22,9 +22,13 @@ typedef struct inf_rule inf_rule;
 /* A value of the definition language: a size, a list, a type, an operand, and so on. */
 typedef struct inf_term inf_term;
 
-/* Gets as many arguments as its declaration has. Returns its result, or NULL if the op is wrong. */
+/* Gets as many arguments as its declaration has. Returns its result, or NULL if the op is wrong.
+ * While an argument is unknown it is not called, and the result is unknown too. */
 typedef const inf_term *inf_function(inf_rule *rule, const inf_term *const *arguments);
 
+/* Beside this header, a rule may use type.h, attr.h and interface.h with the context. It must not
+ * load definitions, clear diagnostics, destroy the context, or call a function that takes a module,
+ * a draft or an analysis. */
 INF_API inf_context *inf_rule_context(const inf_rule *rule);
 
 /* What was given to inf_context_add_function with the function that is running. */
@@ -59,7 +63,7 @@ INF_API bool inf_term_integer(const inf_term *term, int64_t *integer);
 /* False unless the term is a list of known length. */
 INF_API bool inf_term_length(const inf_term *term, size_t *length);
 
-/* NULL unless the term is a list with that many items. */
+/* NULL unless the term is a list with more than `index` items. */
 INF_API const inf_term *inf_term_item(const inf_term *term, size_t index);
 
 /* The type that a term is or, for a value, is written with; otherwise NULL. */

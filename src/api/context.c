@@ -41,6 +41,12 @@ bool inf_context_is_exhausted(const inf_context *ctx)
     return ctx->heap.exhausted;
 }
 
+static bool may_load(inf_context *ctx)
+{
+    return !engine_is_running(ctx) ||
+           API_ERROR(ctx, E_DEFINITION, "definitions cannot be loaded while a rule is running");
+}
+
 /* Takes over the reference to `source`, which may be NULL. */
 static bool load(inf_context *ctx, struct source *source)
 {
@@ -52,12 +58,12 @@ static bool load(inf_context *ctx, struct source *source)
 
 bool inf_context_load_file(inf_context *ctx, const char *path)
 {
-    return load(ctx, api_open_source(ctx, path));
+    return may_load(ctx) && load(ctx, api_open_source(ctx, path));
 }
 
 bool inf_context_load(inf_context *ctx, const char *name, const char *text, size_t length)
 {
-    return load(ctx, api_copy_source(ctx, name, (struct span){text, length}));
+    return may_load(ctx) && load(ctx, api_copy_source(ctx, name, (struct span){text, length}));
 }
 
 bool inf_context_add_function(inf_context *ctx, const char *name, inf_function *function,

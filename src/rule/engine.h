@@ -8,7 +8,9 @@
 
 #include "define/definition.h"
 
+/* Not while it is running: a rule's terms go with it. */
 void engine_destroy(inf_context *ctx);
+bool engine_is_running(const inf_context *ctx);
 
 /* Checks a registered op's constraints and verified clauses, and the types on its edges and calls.
  * Its counts of operands, results, regions and successors, and its required attributes, have been

@@ -1,5 +1,11 @@
-/* extension.c - the public functions that rules written in C use. */
+/* extension.c - what rules that are written in C use, and whether one may be calling. */
+#include "rule/engine.h"
 #include "rule/rule.h"
+
+bool engine_is_running(const inf_context *ctx)
+{
+    return ctx->engine && ctx->engine->nesting;
+}
 
 inf_context *inf_rule_context(const inf_rule *rule)
 {

@@ -90,11 +90,36 @@ static void definitions_load_from_a_file(void **state)
     inf_context_destroy(ctx);
 }
 
+static const inf_term *loads(inf_rule *rule, const inf_term *const *arguments)
+{
+    assert_false(inf_context_load(inf_rule_context(rule), "late.inf", "", 0));
+    assert_false(inf_context_load_file(inf_rule_context(rule), "examples/tutorial/toy.inf"));
+    return arguments[0];
+}
+
+static void a_rule_cannot_load_definitions(void **state)
+{
+    static const char text[] = "dialect t\nextern def loads(x)\nop t.a()\n  verify loads(true)\n";
+    static const char program[] = "\"t.a\"() : () -> ()";
+    (void)state;
+    inf_context *ctx = inf_context_create();
+    assert_true(inf_context_add_function(ctx, "loads", loads, NULL) &&
+                inf_context_load(ctx, "test.inf", text, strlen(text)));
+    inf_module *module = inf_module_parse(ctx, "test.mlir", 1, program, strlen(program), 0);
+    assert_true(inf_module_verify(module));
+    assert_string_equal(inf_diagnostic_message(inf_context_diagnostic(ctx, 0)),
+                        "definitions cannot be loaded while a rule is running");
+    assert_true(inf_context_load_file(ctx, "examples/tutorial/toy.inf"));
+    inf_module_destroy(module);
+    inf_context_destroy(ctx);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rules_infer_and_reject),
         cmocka_unit_test(definitions_load_from_a_file),
+        cmocka_unit_test(a_rule_cannot_load_definitions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
