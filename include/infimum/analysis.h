@@ -46,7 +46,7 @@ INF_API inf_analysis *inf_analysis_create(inf_module *module, const inf_options 
 INF_API void inf_analysis_destroy(inf_analysis *analysis);
 
 /* The value's type, joined over all calls of its function, with sizes in the entry's names. The
- * context owns it. */
+ * context owns it. NULL if there is no such value. */
 INF_API const inf_type *inf_analysis_value_type(inf_analysis *analysis, inf_value value);
 
 /* Adds a diagnostic of severity INF_NOTE that gives the value's type, with a note for each step

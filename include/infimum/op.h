@@ -19,7 +19,9 @@ INF_API inf_op *inf_module_root(const inf_module *module);
 /* The op with that symbol, given without `@`, directly inside `table`; or NULL. */
 INF_API inf_op *inf_module_find_symbol(inf_module *module, const inf_op *table, const char *name);
 
-/* A number above every value of the module, to size arrays that values index. */
+/* A number above every value of the module, to size arrays that values index. After
+ * inf_module_refine some numbers below it are no value: the functions on values give NULL or zero
+ * for those, as for any past it. */
 INF_API size_t inf_module_value_limit(const inf_module *module);
 
 /* With its dialect: "func.call". */
@@ -61,7 +63,8 @@ INF_API inf_op *inf_block_first_op(const inf_block *block);
 INF_API size_t inf_block_argument_count(const inf_block *block);
 INF_API inf_value inf_block_argument(const inf_block *block, size_t index);
 
-/* The type that the value is written with. For the inferred one, see analysis.h. */
+/* The type that the value is written with; NULL if there is no such value. For the inferred one,
+ * see analysis.h. */
 INF_API const inf_type *inf_value_type(const inf_module *module, inf_value value);
 
 /* As the source spells it: "%x", or "%3#1" for one of a group. */

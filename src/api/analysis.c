@@ -156,5 +156,7 @@ bool inf_module_refine(inf_module *module, const inf_options *options, unsigned 
         .keep_signatures = flags & INF_REFINE_KEEP_SIGNATURES,
         .no_clone = flags & INF_REFINE_NO_CLONE,
     };
-    return api_succeeded(module->context, refine_module(module, &given, choices));
+    bool refined = refine_module(module, &given, choices);
+    module->unswept_count = module->values.count;
+    return api_succeeded(module->context, refined);
 }

@@ -22,9 +22,13 @@ static inline bool api_succeeded(const inf_context *ctx, bool succeeded)
 /* An error that has no place. Returns false. */
 #define API_ERROR(ctx, ...) report_error(&(ctx)->diagnostics, (struct place){0}, __VA_ARGS__)
 
+/* The values that `refine` has erased are found on the first question, so that a caller who only
+ * prints does not pay for that. */
 static inline bool api_has_value(const inf_module *module, inf_value value)
 {
-    return value && value < module->values.count;
+    if (module->unswept_count)
+        module_sweep_values((inf_module *)module);
+    return value && value < module->values.count && module->values.items[value].owner;
 }
 
 /* These report why there is no source. */

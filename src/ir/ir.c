@@ -33,6 +33,28 @@ void module_destroy(inf_module *module)
     heap_free(heap, module);
 }
 
+static bool claim_values(void *user, inf_op *op)
+{
+    struct value *values = user;
+    for (uint32_t i = 0; i < op->result_count; i++)
+        values[op->first_result + i].owner = op;
+    for (uint32_t i = 0; i < op->region_count; i++) {
+        FOR_EACH_BLOCK (block, &op_regions(op)[i]) {
+            for (uint32_t j = 0; j < block->argument_count; j++)
+                values[block->arguments[j]].owner = block;
+        }
+    }
+    return true;
+}
+
+void module_sweep_values(inf_module *module)
+{
+    for (inf_value value = 1; value < module->unswept_count; value++)
+        module->values.items[value].owner = NULL;
+    module->unswept_count = 0;
+    op_walk(module->root, claim_values, module->values.items);
+}
+
 /* The first of `count` new values, or zero when memory runs out. */
 static inf_value create_values(inf_module *module, void *owner, uint32_t count, bool are_arguments)
 {

@@ -82,7 +82,7 @@ struct inf_op {
 
 struct value {
     const inf_type *type;   /* NULL only while the parser has yet to infer it */
-    void *owner;            /* the defining op or block */
+    void *owner;            /* the defining op or block; see module_sweep_values */
     uint32_t offset;        /* of its `%name` in the source */
     uint32_t position : 31; /* among the results or arguments */
     uint32_t is_argument : 1;
@@ -117,7 +117,8 @@ struct inf_module {
     const struct value_name *value_names; /* for a source that has none: of the first values */
     uint32_t named_value_count;
     uint32_t op_count;
-    bool verified; /* kept by the public API */
+    uint32_t unswept_count; /* of the first values: some may be erased, and still have owners */
+    bool verified;          /* kept by the public API */
 };
 
 #define FOR_EACH_BLOCK(block, region) \
@@ -136,6 +137,10 @@ static inline inf_op *op_next(const inf_op *op)
 /* Retains `source`. */
 inf_module *module_create(inf_context *ctx, struct source *source);
 void module_destroy(inf_module *module);
+
+/* Gives a NULL owner to each of the first `unswept_count` values that nothing in the module
+ * defines. It allocates nothing, and so can wait until somebody asks. */
+void module_sweep_values(inf_module *module);
 
 enum { MOST_REGIONS = UINT16_MAX }; /* of one op */
 

@@ -165,6 +165,36 @@ static void a_module_can_be_walked(void **state)
     inf_module_destroy(module);
 }
 
+static void erased_values_are_no_values(void **state)
+{
+    inf_module *module = parse(*state, "func.func private @f(%n: index, %x: tensor<?xi8>) {\n"
+                                       "  return\n"
+                                       "}\n"
+                                       "func.func @main(%x: tensor<4xi8>) -> index {\n"
+                                       "  %zero = arith.constant 0 : index\n"
+                                       "  %y = tensor.cast %x : tensor<4xi8> to tensor<?xi8>\n"
+                                       "  %n = tensor.dim %y, %zero : tensor<?xi8>\n"
+                                       "  call @f(%n, %y) : (index, tensor<?xi8>) -> ()\n"
+                                       "  return %n : index\n"
+                                       "}");
+    assert_true(inf_module_refine(module, NULL, 0));
+    inf_analysis *analysis = inf_analysis_create(module, NULL);
+    size_t arguments = 0, results = 0;
+    for (inf_value value = 1; value < inf_module_value_limit(module); value++) {
+        const inf_op *op = inf_value_op(module, value);
+        assert_ptr_equal(inf_analysis_value_type(analysis, value), inf_value_type(module, value));
+        assert_true(!op || inf_op_parent(op));
+        results += op != NULL;
+        arguments += !op && inf_value_type(module, value);
+    }
+    assert_int_equal(arguments, 2);
+    assert_int_equal(results, 1);
+    const inf_target *target = inf_context_find_target(*state, "static");
+    assert_true(inf_analysis_check_targets(analysis, &target, 1));
+    inf_analysis_destroy(analysis);
+    inf_module_destroy(module);
+}
+
 static void diagnostics_outlive_their_source(void **state)
 {
     inf_context *ctx = *state;
@@ -294,6 +324,7 @@ int main(void)
         WITH_CONTEXT(no_meet_is_a_reason_and_not_an_error),
         WITH_CONTEXT(attributes_show_their_values),
         WITH_CONTEXT(a_module_can_be_walked),
+        WITH_CONTEXT(erased_values_are_no_values),
         WITH_CONTEXT(diagnostics_outlive_their_source),
         WITH_CONTEXT(a_rule_may_call_c),
         cmocka_unit_test(printing_survives_any_failed_allocation),
