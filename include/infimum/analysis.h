@@ -25,15 +25,15 @@ typedef struct inf_target inf_target;
 INF_API inf_options *inf_options_create(inf_context *ctx);
 INF_API void inf_options_destroy(inf_options *options);
 
-/* The function, without `@`, that the arguments are for. By default that is `@main`, or the only
- * public function. */
+/* The function that the arguments are for; its name may have one leading `@`. By default that is
+ * `@main`, or the only public function. */
 INF_API bool inf_options_set_entry(inf_options *options, const char *name);
 
 /* Give the types of all the entry's arguments, or of one. Either replaces what it overlaps. A NULL
  * type is passed on as a failure. */
 INF_API bool inf_options_set_arguments(inf_options *options, const inf_type *const *types,
                                        size_t count);
-INF_API bool inf_options_set_argument(inf_options *options, uint32_t index, const inf_type *type);
+INF_API bool inf_options_set_argument(inf_options *options, size_t index, const inf_type *type);
 
 /* Adds a fact about named sizes, such as "t <= 2048". */
 INF_API bool inf_options_assume(inf_options *options, const char *condition);

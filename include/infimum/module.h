@@ -12,15 +12,18 @@ extern "C" {
 #endif
 
 enum {
-    /* After a syntax error, go on at the next op and return what could be read. */
+    /* After a syntax error, go on at the next op and return what could be read. Bytecode ignores
+     * this. */
     INF_PARSE_RECOVER = 1 << 0
 };
 
-/* Parses a file (`-` is standard input) and does not verify it. A regular file is mapped, and large
- * constants stay in it, so it must not be written in place while the context lives. */
+/* Reads a file of text or bytecode (`-` is standard input) and does not verify it. A regular file
+ * is mapped, and large constants stay in it, so it must not be written in place while the context
+ * lives. */
 INF_API inf_module *inf_module_parse_file(inf_context *ctx, const char *path, unsigned flags);
 
-/* Likewise for text that diagnostics call `name`, and whose first line they call `first_line`. */
+/* Likewise for a copy of `text`, which may be bytecode too, that diagnostics call `name`, and whose
+ * first line they call `first_line`. */
 INF_API inf_module *inf_module_parse(inf_context *ctx, const char *name, uint32_t first_line,
                                      const char *text, size_t length, unsigned flags);
 
@@ -32,7 +35,9 @@ INF_API inf_context *inf_module_context(const inf_module *module);
  * need a valid module call this first. */
 INF_API bool inf_module_verify(inf_module *module);
 
-/* Repairs a module whose control-flow edges have compatible types where they need equal ones. */
+/* Casts each operand of a control-flow edge, call or return whose type is compatible with the one
+ * that it must equal, if a dialect has such a cast. Types with named sizes or unknown parts are
+ * left alone. It does not verify, and is false only if memory runs out. */
 INF_API bool inf_module_insert_casts(inf_module *module);
 
 enum {

@@ -37,14 +37,17 @@ bool inf_options_set_entry(inf_options *options, const char *name)
     return api_succeeded(options->context, kept);
 }
 
-bool inf_options_set_argument(inf_options *options, uint32_t index, const inf_type *type)
+bool inf_options_set_argument(inf_options *options, size_t index, const inf_type *type)
 {
+    uint32_t position = (uint32_t)index;
+    if (position != index)
+        return API_ERROR(options->context, E_ARGUMENT, "no function has an argument %zu", index);
     struct heap *heap = &options->context->heap;
-    union map_value *slot = type ? map_entry(heap, &options->slots, (uint64_t)index + 1) : NULL;
+    union map_value *slot = type ? map_entry(heap, &options->slots, (uint64_t)position + 1) : NULL;
     if (!slot)
         return false;
     if (!slot->number) {
-        if (!VECTOR_PUSH(heap, &options->arguments, (struct given_argument){.position = index}))
+        if (!VECTOR_PUSH(heap, &options->arguments, (struct given_argument){.position = position}))
             return false;
         slot->number = options->arguments.count;
     }
@@ -56,7 +59,7 @@ bool inf_options_set_arguments(inf_options *options, const inf_type *const *type
 {
     options->all_arguments = true;
     for (size_t i = 0; i < count; i++)
-        if (!inf_options_set_argument(options, (uint32_t)i, types[i]))
+        if (!inf_options_set_argument(options, i, types[i]))
             return false;
     return !options->context->heap.exhausted;
 }

@@ -195,6 +195,14 @@ static void erased_values_are_no_values(void **state)
     inf_module_destroy(module);
 }
 
+static void a_huge_index_is_not_cut_short(void **state)
+{
+    inf_options *options = inf_options_create(*state);
+    assert_int_equal(inf_options_set_argument(options, SIZE_MAX, inf_type_integer(*state, 8)),
+                     SIZE_MAX == UINT32_MAX);
+    inf_options_destroy(options);
+}
+
 static void diagnostics_outlive_their_source(void **state)
 {
     inf_context *ctx = *state;
@@ -325,6 +333,7 @@ int main(void)
         WITH_CONTEXT(attributes_show_their_values),
         WITH_CONTEXT(a_module_can_be_walked),
         WITH_CONTEXT(erased_values_are_no_values),
+        WITH_CONTEXT(a_huge_index_is_not_cut_short),
         WITH_CONTEXT(diagnostics_outlive_their_source),
         WITH_CONTEXT(a_rule_may_call_c),
         cmocka_unit_test(printing_survives_any_failed_allocation),
