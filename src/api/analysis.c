@@ -62,11 +62,6 @@ bool inf_analysis_report_unknown(inf_analysis *analysis)
     return is_usable(analysis);
 }
 
-static void consider_target(void *suggestion, struct span name)
-{
-    suggestion_consider(suggestion, name);
-}
-
 const inf_target *inf_context_find_target(inf_context *ctx, const char *name)
 {
     if (ctx->heap.exhausted)
@@ -74,7 +69,7 @@ const inf_target *inf_context_find_target(inf_context *ctx, const char *name)
     const struct target *target = registry_target(ctx, span_of(name));
     if (!target) {
         struct suggestion suggestion = {.word = span_of(name)};
-        registry_each_target(ctx, consider_target, &suggestion);
+        registry_each_target(ctx, suggest_name, &suggestion);
         API_ERROR(ctx, E_UNDEFINED, "there is no target '%s'", name);
         report_suggestion(&ctx->diagnostics, &suggestion);
     }

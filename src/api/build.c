@@ -60,11 +60,7 @@ static const struct op_kind *find_kind(inf_context *ctx, struct span name)
     const struct op_kind *kind = registry_op(ctx, name);
     if (!kind || kind->traits & OP_REGISTERED)
         return kind;
-    struct span prefix = dialect_prefix(name);
-    const struct dialect *dialect =
-        prefix.length < name.length ? registry_dialect(ctx, prefix) : NULL;
-    return !dialect || dialect->is_open || report_unknown_op(ctx, (struct place){0}, name) ? kind
-                                                                                           : NULL;
+    return verify_unregistered_op(ctx, (struct place){0}, name) ? kind : NULL;
 }
 
 inf_draft *inf_draft_create(inf_module *module, inf_block *block, const char *name)
@@ -144,8 +140,8 @@ static bool give_attributes(const inf_draft *draft, inf_op *op)
     const struct definition *definition = op_has(op, OP_REGISTERED) ? op_definition(op) : NULL;
     for (uint32_t i = 0; definition && i < definition->member_count; i++) {
         const struct member *member = &definition->members[i];
-        const inf_attr *fallback = member->arity == ARITY_OPTIONAL ? NULL : member->fallback;
-        if (member->role == ROLE_ATTRIBUTE && !op_set_attribute(ctx, op, member->name, fallback))
+        if (member->role == ROLE_ATTRIBUTE &&
+            !op_set_attribute(ctx, op, member->name, member_stored_default(member)))
             return false;
     }
     for (uint32_t i = 0; i < dictionary_count(draft->attributes); i++) {

@@ -1,6 +1,7 @@
 /* type.c - making, reading and combining types. */
 #include "api/api.h"
 #include "base/limits.h"
+#include "text/builtin_parser.h"
 #include "text/printer.h"
 #include "types/lattice.h"
 
@@ -41,17 +42,9 @@ static bool check_tensor(inf_context *ctx, const int64_t *sizes, size_t rank,
     for (size_t i = 0; i < rank; i++)
         if (sizes[i] < 0 && sizes[i] != INF_DYNAMIC)
             return API_ERROR(ctx, E_INVALID_TYPE, "dimension %zu has a negative size", i);
-    switch (element->kind) {
-    case TYPE_NONE:
-    case TYPE_TENSOR:
-    case TYPE_MEMREF:
-    case TYPE_TUPLE:
-    case TYPE_FUNCTION:
-        return API_ERROR(ctx, E_INVALID_TYPE, "a tensor cannot have elements of type %s",
-                         type_text(ctx, element));
-    default:
-        return true;
-    }
+    return is_valid_element(TYPE_TENSOR, element) ||
+           API_ERROR(ctx, E_INVALID_TYPE, "a tensor cannot have elements of type %s",
+                     type_text(ctx, element));
 }
 
 const inf_type *inf_type_tensor(inf_context *ctx, const int64_t *sizes, size_t rank,

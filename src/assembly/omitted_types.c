@@ -8,14 +8,6 @@
 #include "rule/counts.h"
 #include "rule/engine.h"
 
-static bool has_untyped_result(const inf_module *module, const inf_op *op)
-{
-    for (uint32_t i = 0; i < op->result_count; i++)
-        if (!value_type(module, op->first_result + i))
-            return true;
-    return false;
-}
-
 static void fill_results(inf_module *module, const inf_op *op, const inf_type *type)
 {
     for (uint32_t i = 0; i < op->result_count; i++)
@@ -52,7 +44,7 @@ static bool run_rule(struct reader *reader, inf_op *op)
 
 bool infer_or_postpone(struct reader *reader, inf_op *op)
 {
-    if (!has_untyped_result(reader->module, op) || copy_operand_type(reader->module, op))
+    if (!op_has_untyped_result(reader->module, op) || copy_operand_type(reader->module, op))
         return true;
     bool ready = !op->region_count || (!reader->names.unresolved_count && !reader->postponed.count);
     for (uint32_t i = 0; ready && i < op->operand_count; i++)
@@ -142,13 +134,13 @@ static bool run_schedule(struct schedule *schedule, struct waiter *waiters)
     while (schedule->ready) {
         inf_op *op = schedule->ready->op;
         schedule->ready = schedule->ready->next_ready;
-        if (has_untyped_result(module, op) && !copy_operand_type(module, op) &&
+        if (op_has_untyped_result(module, op) && !copy_operand_type(module, op) &&
             !run_rule(reader, op))
             return false;
         wake_users(schedule, op);
     }
     for (uint32_t i = 0; i < reader->postponed.count; i++)
-        if (has_untyped_result(module, waiters[i].op))
+        if (op_has_untyped_result(module, waiters[i].op))
             return report_error(&reader->context->diagnostics, op_place(module, waiters[i].op),
                                 E_UNINFERRED,
                                 "cannot infer the result type of '%s': it depends on a cycle of "

@@ -66,8 +66,8 @@ static bool store_properties(struct op_parser *parser, inf_op *op, const inf_att
             if (!(properties[member->position] =
                       make_segment_sizes(parser, definition, role, zeros)))
                 return false;
-        } else if (member->arity != ARITY_OPTIONAL) {
-            properties[member->position] = member->fallback;
+        } else {
+            properties[member->position] = member_stored_default(member);
         }
     }
     op->properties = attr_array(parser->parser.context, properties, op->kind->property_count);

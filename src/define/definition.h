@@ -34,6 +34,9 @@ const char *role_noun(enum role role);
 
 enum arity { ARITY_ONE, ARITY_OPTIONAL, ARITY_VARIADIC, ARITY_NESTED };
 
+/* Of each role. The attributes that hold segment sizes count too. */
+enum { MOST_MEMBERS = 64 };
+
 /* A named part of an op. A parameter of a type or attribute has ROLE_ATTRIBUTE. */
 struct member {
     const struct name *name;
@@ -176,6 +179,12 @@ const struct enumeration *definition_wrapped_enum(const struct definition *defin
 static inline const inf_attr *op_property(const inf_op *op, const struct member *member)
 {
     return op->properties ? op->properties->items[member->position] : NULL;
+}
+
+/* What is stored for an attribute member that is not given; may be NULL. */
+static inline const inf_attr *member_stored_default(const struct member *member)
+{
+    return member->arity == ARITY_OPTIONAL ? NULL : member->fallback;
 }
 
 struct slice {

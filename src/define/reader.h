@@ -11,7 +11,7 @@
 #include "text/scanner.h"
 
 /* Lists that are searched in order are kept short. */
-enum { MOST_MEMBERS = 64, MOST_NAMES = 1024 };
+enum { MOST_NAMES = 1024 };
 
 /* The text that follows a list of ops or keys is read again for each. */
 enum { MOST_LISTED = 128 };

@@ -213,6 +213,12 @@ const struct op_kind *registry_op(inf_context *ctx, struct span text)
     return kind && map_put(&ctx->heap, &registry->ops, pointer_key(name), kind) ? kind : NULL;
 }
 
+const struct op_kind *registry_defined_op(inf_context *ctx, const struct name *name)
+{
+    const struct op_kind *kind = name ? registry_op(ctx, name_span(name)) : NULL;
+    return kind && kind->traits & OP_REGISTERED ? kind : NULL;
+}
+
 /* A string, a symbol, or the case of an enum that may be wrapped in an attribute; or NULL. */
 static const struct name *variant_key(const struct member *member, const inf_attr *value)
 {
@@ -389,4 +395,9 @@ void registry_each_target(inf_context *ctx, name_visitor *visit, void *user)
         visit_names(ctx, scope_named(ctx, span_of(each->name)), DECLARATION_TARGET, visit, user);
     for (struct scope *scope = ctx->registry->user_scopes; scope; scope = scope->earlier)
         visit_names(ctx, scope, DECLARATION_TARGET, visit, user);
+}
+
+void suggest_name(void *suggestion, struct span name)
+{
+    suggestion_consider(suggestion, name);
 }

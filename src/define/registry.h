@@ -60,6 +60,9 @@ void registry_suggest_dialect(const inf_context *ctx, struct suggestion *suggest
 /* The one kind of that name, which lacks OP_REGISTERED if nothing defines it. */
 const struct op_kind *registry_op(inf_context *ctx, struct span text);
 
+/* Likewise, but NULL if nothing defines it, or `name` is NULL. */
+const struct op_kind *registry_defined_op(inf_context *ctx, const struct name *name);
+
 /* The definition that governs a registered op: its variant's, if it has one. A variant has the
  * members of the op's own definition. */
 const struct definition *registry_variant(inf_context *ctx, const inf_op *op);
@@ -89,6 +92,9 @@ typedef void name_visitor(void *user, struct span name);
 void registry_each(inf_context *ctx, struct span dialect, enum subject subject, name_visitor *visit,
                    void *user);
 void registry_each_target(inf_context *ctx, name_visitor *visit, void *user);
+
+/* The visitor that offers each name to a `struct suggestion`. */
+void suggest_name(void *suggestion, struct span name);
 
 /* Reads every declaration of a bundled dialect, to find faults in it. */
 bool registry_read_all(inf_context *ctx, struct span dialect);

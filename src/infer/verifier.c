@@ -7,10 +7,10 @@
 #include "infer/verifier.h"
 
 #include "base/limits.h"
-#include "define/registry.h"
 #include "infer/visibility.h"
 #include "ir/likeness.h"
 #include "ir/symbols.h"
+#include "rule/counts.h"
 #include "rule/engine.h"
 #include "text/printer.h"
 
@@ -163,16 +163,6 @@ static bool verify_registered(struct verifier *verifier, const inf_op *op)
     return is_accepted || rule_verify_clauses(verifier->module, op);
 }
 
-static bool verify_unregistered(struct verifier *verifier, const inf_op *op)
-{
-    struct span name = name_span(op->kind->name);
-    struct span prefix = dialect_prefix(name);
-    const struct dialect *dialect =
-        prefix.length < name.length ? registry_dialect(verifier->context, prefix) : NULL;
-    return !dialect || dialect->is_open ||
-           report_unknown_op(verifier->context, op_place(verifier->module, op), name);
-}
-
 static bool verify_entry_blocks(struct verifier *verifier, const inf_op *op)
 {
     for (uint32_t i = 0; i < op->region_count; i++)
@@ -322,7 +312,8 @@ static bool verify_op(struct verifier *verifier, const inf_op *op)
         !op->region_count || (verify_entry_blocks(verifier, op) && verify_regions(verifier, op) &&
                               (!is_registered || verify_terminators(verifier, op)));
     if (!is_registered)
-        return valid && verify_unregistered(verifier, op);
+        return valid && verify_unregistered_op(verifier->context, op_place(verifier->module, op),
+                                               name_span(op->kind->name));
     valid = valid && (uses_symbols(op) || rule_verify_transfers(verifier->module, op));
     if (op_has(op, OP_SYMBOL_TABLE)) {
         valid = valid && verify_distinct_symbols(verifier, op) &&

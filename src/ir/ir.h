@@ -220,6 +220,14 @@ static inline const inf_type *value_type(const inf_module *module, inf_value val
     return module->values.items[value].type;
 }
 
+static inline bool op_has_untyped_result(const inf_module *module, const inf_op *op)
+{
+    for (uint32_t i = 0; i < op->result_count; i++)
+        if (!value_type(module, op->first_result + i))
+            return true;
+    return false;
+}
+
 /* NULL for a block argument. */
 static inline inf_op *value_op(const inf_module *module, inf_value value)
 {

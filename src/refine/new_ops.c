@@ -5,8 +5,6 @@
 #include "rule/engine.h"
 #include "types/elements.h"
 
-enum { MOST_PROPERTIES = 64 };
-
 inf_op *make_op(inf_module *module, const struct op_kind *kind, const inf_op *model,
                 struct op_counts counts)
 {
@@ -27,9 +25,8 @@ bool set_properties(inf_context *ctx, inf_op *op, const inf_attr **properties)
     const struct definition *definition = op_definition(op);
     for (uint32_t i = 0; i < definition->member_count; i++) {
         const struct member *member = &definition->members[i];
-        if (member->role == ROLE_ATTRIBUTE && member->arity == ARITY_ONE &&
-            !properties[member->position])
-            properties[member->position] = member->fallback;
+        if (member->role == ROLE_ATTRIBUTE && !properties[member->position])
+            properties[member->position] = member_stored_default(member);
     }
     return !op->kind->property_count ||
            (op->properties = attr_array(ctx, properties, op->kind->property_count));
@@ -65,13 +62,6 @@ bool is_acceptable(inf_module *module, const inf_op *op)
     return has_its_members(module, op) && rule_accepts_op(module, op);
 }
 
-static const struct op_kind *registered_op(inf_context *ctx, const struct name *name)
-{
-    const struct op_kind *kind = name ? registry_op(ctx, name_span(name)) : NULL;
-    return kind && kind->traits & OP_REGISTERED && kind->property_count <= MOST_PROPERTIES ? kind
-                                                                                           : NULL;
-}
-
 static const struct dialect *dialect_of(const inf_op *op)
 {
     return op && op_has(op, OP_REGISTERED) ? op_definition(op)->dialect : NULL;
@@ -91,10 +81,10 @@ static const struct dialect *dialect_of_type(inf_context *ctx, const inf_type *t
 static inf_op *try_cast(inf_module *module, const struct name *name, const inf_op *user,
                         inf_value value, const inf_type *type)
 {
-    const struct op_kind *kind = registered_op(module->context, name);
+    const struct op_kind *kind = registry_defined_op(module->context, name);
     inf_op *cast =
         kind ? make_op(module, kind, user, (struct op_counts){.operands = 1, .results = 1}) : NULL;
-    const inf_attr *properties[MOST_PROPERTIES] = {NULL};
+    const inf_attr *properties[MOST_MEMBERS] = {NULL};
     if (!cast || !set_properties(module->context, cast, properties))
         return NULL;
     cast->operands[0] = value;
@@ -152,9 +142,10 @@ inf_op *constant_op_for(struct refiner *refiner, const struct instance *instance
     const struct dialect *candidates[] = {dialect_of(model), instance->home};
     for (size_t i = 0; attr && i < COUNT_OF(candidates); i++) {
         const struct op_kind *kind =
-            candidates[i] ? registered_op(refiner->context, candidates[i]->constant_op) : NULL;
+            candidates[i] ? registry_defined_op(refiner->context, candidates[i]->constant_op)
+                          : NULL;
         inf_op *constant = kind ? make_op(module, kind, model, (struct op_counts){0}) : NULL;
-        const inf_attr *properties[MOST_PROPERTIES] = {attr};
+        const inf_attr *properties[MOST_MEMBERS] = {attr};
         if (!constant || !set_properties(refiner->context, constant, properties))
             continue;
         const inf_type *written = value_type(module, value);

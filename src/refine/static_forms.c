@@ -3,7 +3,7 @@
 #include "ir/symbols.h"
 #include "refine/refiner.h"
 
-enum { MOST_MEMBERS = 64, MOST_NESTED_BODIES = 2 };
+enum { MOST_NESTED_BODIES = 2 };
 
 /* Each operand member of the new op has the kept operands of the old one's that shares its name. */
 static const inf_attr *segment_sizes(inf_context *ctx, const inf_op *op,
@@ -48,7 +48,7 @@ static bool give_attributes(inf_context *ctx, inf_op *form, const inf_op *op,
                             const struct replacement *replacement)
 {
     const struct definition *definition = op_definition(form);
-    const inf_attr *properties[MOST_MEMBERS + 2] = {NULL};
+    const inf_attr *properties[MOST_MEMBERS] = {NULL};
     for (uint32_t i = 0; i < form->kind->property_count; i++)
         for (uint32_t j = 0; j < op->kind->property_count; j++)
             if (form->kind->property_names[i] == op->kind->property_names[j])
@@ -138,7 +138,7 @@ static bool make_adapters(struct refiner *refiner, const inf_op *op,
     inf_value adapted = module->values.count;
     for (uint32_t i = 0; i < replacement->adapter_count; i++) {
         const struct adapter *adapter = &replacement->adapters[i];
-        const inf_attr *properties[MOST_MEMBERS + 2];
+        const inf_attr *properties[MOST_MEMBERS];
         for (uint32_t j = 0; j < adapter->properties->count; j++)
             properties[j] = adapter->properties->items[j];
         inf_op *step =

@@ -117,18 +117,21 @@ bool verify_op_members(inf_module *module, const inf_op *op)
     return true;
 }
 
-static void consider_name(void *suggestion, struct span name)
-{
-    suggestion_consider(suggestion, name);
-}
-
 bool report_unknown_op(inf_context *ctx, struct place place, struct span name)
 {
     struct span dialect = dialect_prefix(name);
     struct suggestion suggestion = {.word = name};
-    registry_each(ctx, dialect, SUBJECT_OP, consider_name, &suggestion);
+    registry_each(ctx, dialect, SUBJECT_OP, suggest_name, &suggestion);
     report_error(&ctx->diagnostics, place, E_UNKNOWN_OP, "the dialect '%.*s' has no op '%.*s'",
                  SPAN_ARGUMENTS(dialect), SPAN_ARGUMENTS(name));
     report_suggestion(&ctx->diagnostics, &suggestion);
     return false;
+}
+
+bool verify_unregistered_op(inf_context *ctx, struct place place, struct span name)
+{
+    struct span prefix = dialect_prefix(name);
+    const struct dialect *dialect =
+        prefix.length < name.length ? registry_dialect(ctx, prefix) : NULL;
+    return !dialect || dialect->is_open || report_unknown_op(ctx, place, name);
 }

@@ -11,12 +11,6 @@ struct sources {
     VECTOR(struct adapter) adapters;
 };
 
-static const struct op_kind *registered_op(inf_rule *rule, const struct name *name)
-{
-    const struct op_kind *kind = registry_op(rule->context, name_span(name));
-    return kind && kind->traits & OP_REGISTERED ? kind : NULL;
-}
-
 /* `settings` is a list of pairs: the name of an attribute, and a constant. */
 static const inf_attr *adapter_properties(inf_rule *rule, const struct op_kind *kind,
                                           const inf_term *settings)
@@ -53,7 +47,8 @@ static bool find_source(inf_rule *rule, const inf_term *term, struct sources *so
     if (!is_adapted(term) || depth == LONGEST_CHAIN ||
         !find_source(rule, term->items[THROUGH_VALUE], sources, depth + 1, position))
         return false;
-    struct adapter adapter = {.kind = registered_op(rule, term->items[THROUGH_OP]->name),
+    struct adapter adapter = {.kind =
+                                  registry_defined_op(rule->context, term->items[THROUGH_OP]->name),
                               .type = term_written_type(rule, term->items[THROUGH_TYPE]),
                               .operand = *position};
     *position = rule->op->operand_count + sources->adapters.count;
@@ -119,7 +114,7 @@ static struct named_attr *new_attributes(inf_rule *rule, const struct static_for
 static const struct replacement *work_out(inf_rule *rule, const struct static_form *form)
 {
     struct arena *arena = &rule->solving->arena;
-    const struct op_kind *kind = registered_op(rule, form->op);
+    const struct op_kind *kind = registry_defined_op(rule->context, form->op);
     if (!kind)
         return NULL;
     const struct named_attr *entries = new_attributes(rule, form, op_kind_definition(kind));

@@ -41,14 +41,6 @@ static void remember(const inf_rule *rule, const inf_type *const *types)
     memo->value = types;
 }
 
-static bool has_blank_result(const inf_module *module, const inf_op *op)
-{
-    for (uint32_t i = 0; i < op->result_count; i++)
-        if (!value_type(module, op->first_result + i))
-            return true;
-    return false;
-}
-
 static const inf_type *const *inferred_types(inf_rule *rule)
 {
     const inf_op *op = rule->op;
@@ -76,7 +68,7 @@ static const inf_type *const *run(inf_module *module, const inf_op *op, uint64_t
         return NULL;
     rule.omitted = omitted;
     if (rule_run(&rule))
-        types = omitted || has_blank_result(module, op) ? inferred_types(&rule) : no_types;
+        types = omitted || op_has_untyped_result(module, op) ? inferred_types(&rule) : no_types;
     if (!types && report)
         rule_report_op(&rule);
     if (types && !rule.unrepeatable && !module->context->heap.exhausted)

@@ -314,7 +314,7 @@ static bool has_planned_attributes(const inf_op *op, planned value)
     const struct definition *definition = op_definition(op);
     for (uint32_t i = 0; i < definition->member_count; i++) {
         const struct member *member = &definition->members[i];
-        const inf_attr *wanted = member->arity == ARITY_OPTIONAL ? NULL : member->fallback;
+        const inf_attr *wanted = member_stored_default(member);
         if (value->attribute && strcmp(member->name->text, value->attribute_name) == 0)
             wanted = value->attribute;
         if (member->role == ROLE_ATTRIBUTE && op_property(op, member) != wanted)
