@@ -1,7 +1,7 @@
 /* expectations.c - --verify-diagnostics: pairing diagnostics with `expected-error` comments. */
 #include "cli/parts.h"
+#include "cli/pattern.h"
 
-#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,10 +13,9 @@ enum { ELSEWHERE = 0, BELOW = INT32_MIN };
 struct expectation {
     const char *severity;
     char *text;
-    regex_t *pattern; /* NULL for plain text */
     int64_t line;
     uint32_t comment_line, comment_column;
-    bool met;
+    bool is_pattern, met;
 };
 
 struct verifier {
@@ -84,31 +83,6 @@ static bool parse_place(const struct verifier *verifier, const char **cursor, in
     return true;
 }
 
-/* The text is literal but for what stands in `{{` and `}}`. NULL if that is malformed. */
-static regex_t *compile_pattern(const char *text)
-{
-    char *expression = allocate(2 * strlen(text) + 1, 1), *end = expression;
-    while (*text) {
-        const char *close = after_prefix(text, "{{") ? strstr(text, "}}") : NULL;
-        if (close) {
-            close += strspn(close, "}") - 2;
-            end += sprintf(end, "(%.*s)", (int)(close - text - 2), text + 2);
-            text = close + 2;
-            continue;
-        }
-        if (strchr("\\^$.|?*+()[{", *text))
-            *end++ = '\\';
-        *end++ = *text++;
-    }
-    regex_t *pattern = allocate(1, sizeof *pattern);
-    if (regcomp(pattern, expression, REG_EXTENDED | REG_NOSUB) != 0) {
-        free(pattern);
-        pattern = NULL;
-    }
-    free(expression);
-    return pattern;
-}
-
 /* What stands between `{{` and the last `}}` of the line; NULL if they are not there. */
 static char *parse_text(const char *cursor)
 {
@@ -131,7 +105,7 @@ static bool parse_expectation(struct verifier *verifier, const char *line, const
         .comment_line = verifier->line,
         .comment_column = (uint32_t)(start - line) + 1,
     };
-    bool is_pattern = accept_text(&cursor, "-re");
+    expectation.is_pattern = accept_text(&cursor, "-re");
     cursor = skip_blanks(cursor);
     if (!expectation.severity || (*cursor != '@' && *cursor != '{'))
         return false;
@@ -140,10 +114,11 @@ static bool parse_expectation(struct verifier *verifier, const char *line, const
     if (!expectation.text)
         return complain(verifier->reporter, failure_of(verifier, &expectation),
                         "an expectation is written as 'expected-error @+1 {{text}}'");
-    if (is_pattern && !(expectation.pattern = compile_pattern(expectation.text))) {
+    const char *fault = expectation.is_pattern ? pattern_fault(expectation.text) : NULL;
+    if (fault) {
         free(expectation.text);
         return complain(verifier->reporter, failure_of(verifier, &expectation),
-                        "this expectation has a malformed regular expression");
+                        "this expectation has %s", fault);
     }
     APPEND(verifier->expectations, verifier->count, expectation);
     return true;
@@ -174,8 +149,8 @@ static void read_expectations(struct verifier *verifier)
 
 static bool text_matches(const struct expectation *expectation, const char *text)
 {
-    if (expectation->pattern)
-        return regexec(expectation->pattern, text, 0, NULL, 0) == 0;
+    if (expectation->is_pattern)
+        return pattern_occurs(expectation->text, text);
     return strstr(text, expectation->text);
 }
 
@@ -207,9 +182,6 @@ static void settle(struct verifier *verifier, struct expectation *expectation)
     if (!expectation->met)
         complain(verifier->reporter, failure_of(verifier, expectation),
                  "the expected %s '%s' was not reported", expectation->severity, expectation->text);
-    if (expectation->pattern)
-        regfree(expectation->pattern);
-    free(expectation->pattern);
     free(expectation->text);
 }
 
