@@ -1,23 +1,45 @@
 /* escape.c - writing a user's text into a terminal, JSON or DOT. */
 #include "cli/output.h"
 
-/* The length of the character at `text`, or zero if it is a control character or not UTF-8. */
-static size_t printable_length(const unsigned char *text)
+/* Both are zero for bytes that are not UTF-8. */
+struct character {
+    uint32_t code;
+    size_t length;
+};
+
+static struct character decode(const unsigned char *text)
 {
-    static const uint32_t lowest[] = {[2] = 0xA0, [3] = 0x800, [4] = 0x10000};
+    static const uint32_t lowest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    const struct character stray = {0};
     if (*text < 0x80)
-        return *text >= ' ' && *text != 0x7F;
+        return (struct character){*text, 1};
     if (*text < 0xC0 || *text >= 0xF8)
-        return 0;
+        return stray;
     size_t length = *text < 0xE0 ? 2 : *text < 0xF0 ? 3 : 4;
     uint32_t code = *text & (0x7Fu >> length);
     for (size_t i = 1; i < length; i++) {
         if ((text[i] & 0xC0) != 0x80)
-            return 0;
+            return stray;
         code = code << 6 | (text[i] & 0x3Fu);
     }
     bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= lowest[length] && code <= 0x10FFFF && !is_surrogate ? length : 0;
+    bool is_valid = code >= lowest[length] && code <= 0x10FFFF && !is_surrogate;
+    return is_valid ? (struct character){code, length} : stray;
+}
+
+/* The library's diagnostics escape the same characters; terminal.test compares the two. */
+static bool is_printable(uint32_t code)
+{
+    static const struct {
+        uint32_t first, last;
+    } controls[] = {
+        {0x0000, 0x001F}, {0x007F, 0x009F}, {0x061C, 0x061C}, {0x200B, 0x200F},
+        {0x2028, 0x202E}, {0x2060, 0x206F}, {0xFEFF, 0xFEFF},
+    };
+    for (size_t i = 0; i < COUNT_OF(controls) && controls[i].first <= code; i++)
+        if (code <= controls[i].last)
+            return false;
+    return true;
 }
 
 /* What stands for a printable character that the medium gives a meaning to; otherwise NULL. */
@@ -35,14 +57,19 @@ static const char *replacement(unsigned char character, enum medium medium)
     }
 }
 
-static void write_special(struct output *output, unsigned char byte, enum medium medium)
+/* Returns how many bytes it stood for. */
+static size_t write_special(struct output *output, const unsigned char *text, enum medium medium)
 {
-    if (replacement(byte, medium))
-        output_string(output, replacement(byte, medium));
-    else if (medium == FOR_JSON && byte < 0x80)
-        output_format(output, "\\u%04x", byte);
-    else
-        output_format(output, "%sx%02X", medium == FOR_TERMINAL ? "\\" : "\\\\", byte);
+    struct character character = decode(text);
+    if (replacement(*text, medium)) {
+        output_string(output, replacement(*text, medium));
+    } else if (medium == FOR_JSON && character.length) {
+        output_format(output, "\\u%04x", character.code);
+        return character.length;
+    } else {
+        output_format(output, "%sx%02X", medium == FOR_TERMINAL ? "\\" : "\\\\", *text);
+    }
+    return 1;
 }
 
 void output_escaped(struct output *output, const char *text, enum medium medium)
@@ -50,11 +77,12 @@ void output_escaped(struct output *output, const char *text, enum medium medium)
     const unsigned char *at = (const unsigned char *)text;
     while (*at) {
         const unsigned char *run = at;
-        for (size_t length; (length = printable_length(at)) && !replacement(*at, medium);)
-            at += length;
+        for (struct character next = decode(at);
+             is_printable(next.code) && !replacement(*at, medium); next = decode(at))
+            at += next.length;
         output_sink(output, (const char *)run, (size_t)(at - run));
         if (*at)
-            write_special(output, *at++, medium);
+            at += write_special(output, at, medium);
     }
 }
 

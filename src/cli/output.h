@@ -27,7 +27,8 @@ void output_format(struct output *output, const char *format, ...) INF_PRINTF_LI
 enum medium { FOR_TERMINAL, FOR_JSON, FOR_DOT };
 
 /* Writes a user's text so that it stays text; in JSON and DOT, between quotes that the caller
- * writes. Control characters and bytes that are not UTF-8 are shown as `\xNN`. */
+ * writes. Control characters, bidirectional and invisible ones among them, are shown as `\xNN`, or
+ * in JSON as `\uNNNN`. Bytes that are not UTF-8 are always `\xNN`. */
 void output_escaped(struct output *output, const char *text, enum medium medium);
 
 /* With its quotes; `null` for NULL. */

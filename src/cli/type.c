@@ -13,12 +13,14 @@ static void write_combination(struct session *session, const char *operation,
     const inf_type *type = (strcmp(operation, "meet") == 0 ? inf_type_meet : inf_type_join)(
         ctx, types, count, &reason);
     const char *text = type ? inf_type_text(ctx, type) : NULL;
-    if (text)
-        output_format(session->out, "%s\n", text);
-    else if (!inf_context_is_exhausted(ctx))
+    if (text) {
+        output_escaped(session->out, text, FOR_TERMINAL);
+        output_string(session->out, "\n");
+    } else if (!inf_context_is_exhausted(ctx)) {
         complain(session->reporter,
                  (struct complaint){.status = STATUS_INPUT_ERRORS, .code = "type-conflict"},
                  "there is no %s: %s", operation, reason);
+    }
     report_all(session->reporter, ctx);
 }
 
