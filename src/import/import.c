@@ -27,7 +27,10 @@ static void write_definitions(const struct text *source, struct outline *outline
                               struct output *out, struct reporter *reporter)
 {
     struct complaint failure = {.status = STATUS_INPUT_ERRORS, .code = "definition"};
-    if (!outline->entry_count) {
+    if (outline->misnamed) {
+        complain(reporter, failure, "the name of the dialect '%s' is not an identifier",
+                 outline->misnamed);
+    } else if (!outline->entry_count) {
         complain(reporter, failure, "'%s' defines no dialect, or only bundled ones", source->name);
     } else if (!outline_settle(outline)) {
         complain(reporter, failure, "the definitions made from '%s' do not load", source->name);

@@ -113,11 +113,11 @@ static const char *translate(struct irdl *irdl, inf_value value, struct setting 
 static const char *join_operands(struct irdl *irdl, const inf_op *op, const char *separator,
                                  struct setting setting)
 {
-    const char *text = "";
+    struct draft draft = {0};
     for (size_t i = 0; i < inf_op_operand_count(op); i++)
-        text = outline_text(irdl->outline, "%s%s%s", text, i ? separator : "",
-                            translate(irdl, inf_op_operand(op, i), setting));
-    return text;
+        draft_add(&draft, "%s%s", i ? separator : "",
+                  translate(irdl, inf_op_operand(op, i), setting));
+    return draft_keep(irdl->outline, &draft);
 }
 
 static const char *wrap_type(const struct irdl *irdl, const char *text, bool wraps)
@@ -173,22 +173,29 @@ static void count_use(struct irdl *irdl, inf_value value, uint32_t weight, unsig
 }
 
 /* list ::= `#irdl<variadicity_array[` word (`,` word)* `]>` */
-static const char *multiplicity_of(const struct irdl *irdl, const inf_op *list, size_t index)
+static const char *variadicities_of(const struct irdl *irdl, const inf_op *list)
 {
-    const char *at = strchr(attribute_text(irdl, list, "variadicity"), '[');
-    for (size_t i = 0; at && i < index; i++)
-        at = strchr(at + 1, ',');
-    at = at ? at + strspn(at, "[, ") : "";
-    return after_prefix(at, "optional") ? "?" : after_prefix(at, "variadic") ? "..." : "";
+    const char *text = list ? attribute_text(irdl, list, "variadicity") : "";
+    return text + strcspn(text, "[");
+}
+
+/* Reads the next word of such a list. */
+static const char *next_multiplicity(const char **cursor)
+{
+    const char *word = *cursor + strspn(*cursor, "[, ");
+    *cursor = word + strcspn(word, ",");
+    return after_prefix(word, "optional") ? "?" : after_prefix(word, "variadic") ? "..." : "";
 }
 
 /* A constraint that an operand or result has is a type, and so can be a variable. */
 static void choose_variables(struct irdl *irdl, const inf_op *const lists[2])
 {
-    for (size_t side = 0; side < 2; side++)
+    for (size_t side = 0; side < 2; side++) {
+        const char *words = variadicities_of(irdl, lists[side]);
         for (size_t i = 0; lists[side] && i < inf_op_operand_count(lists[side]); i++)
             count_use(irdl, inf_op_operand(lists[side], i),
-                      *multiplicity_of(irdl, lists[side], i) == '.' ? 2 : 1, 0);
+                      *next_multiplicity(&words) == '.' ? 2 : 1, 0);
+    }
     irdl->variable_count = 0;
     for (size_t side = 0; side < 2; side++)
         for (size_t i = 0; lists[side] && i < inf_op_operand_count(lists[side]); i++) {
@@ -212,6 +219,7 @@ static void add_list(struct irdl *irdl, const inf_op *list, const char *opening,
                      const char *closing, struct setting setting)
 {
     size_t count = list ? inf_op_operand_count(list) : 0;
+    const char *words = variadicities_of(irdl, list);
     for (size_t i = 0; i < count; i++) {
         const char *name = name_in(irdl, list, i);
         irdl->steps = 0;
@@ -220,7 +228,7 @@ static void add_list(struct irdl *irdl, const inf_op *list, const char *opening,
         entry_add(irdl->entry, i ? "" : opening, NULL);
         entry_separate(irdl->entry, i, text);
         entry_add(irdl->entry, text, outline_text(irdl->outline, "%s: Any", name));
-        entry_add(irdl->entry, multiplicity_of(irdl, list, i), NULL);
+        entry_add(irdl->entry, next_multiplicity(&words), NULL);
     }
     entry_add(irdl->entry, count ? closing : "", NULL);
 }

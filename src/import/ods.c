@@ -97,19 +97,19 @@ const json_t *ods_find_kind(const struct ods *ods, const char *class_name)
 /* The spaces between a format's elements mean nothing, so they are laid out afresh. */
 static const char *lay_out(const struct ods *ods, const char *format)
 {
-    const char *text = "";
+    struct draft draft = {0};
     size_t column = 0;
     for (const char *at = format; *(at += strspn(at, " \t\r\n"));) {
         size_t length = 0;
         for (bool quoted = false; at[length] && (quoted || !isspace((unsigned char)at[length]));)
             quoted ^= at[length++] == '`';
         bool wraps = column > FORMAT_WIDTH;
-        const char *space = wraps ? "\n          " : *text ? " " : "";
-        text = outline_text(ods->outline, "%s%s%.*s", text, space, (int)length, at);
+        const char *space = wraps ? "\n          " : column ? " " : "";
+        draft_add(&draft, "%s%.*s", space, (int)length, at);
         column = (wraps ? 0 : column + 1) + length;
         at += length;
     }
-    return text;
+    return draft_keep(ods->outline, &draft);
 }
 
 const char *ods_syntax(const struct ods *ods, struct entry *entry, const char *format)

@@ -216,21 +216,18 @@ static const char *translate_parameter(const struct ods *ods, const json_t *valu
 static const char *translate_parameters(const struct ods *ods, const json_t *parameters,
                                         const char **unreadable)
 {
-    const char *list = "";
-    for (size_t i = 0; i < json_array_size(parameters); i++) {
+    struct draft draft = {0};
+    for (size_t i = 0; !*unreadable && i < json_array_size(parameters); i++) {
         const json_t *pair = json_array_get(parameters, i);
         const char *name = json_string_value(json_array_get(pair, 1));
         const char *text = translate_parameter(ods, json_array_get(pair, 0));
-        if (!name || !text) {
+        const char *separator = i % 3 ? ", " : ",\n    ";
+        if (name && text)
+            draft_add(&draft, "%s%s: %s", i ? separator : "", name, text);
+        else
             *unreadable = name ? name : "";
-            return "";
-        }
-        list = outline_text(ods->outline, "%s%s%s: %s", list,
-                            !i      ? ""
-                            : i % 3 ? ", "
-                                    : ",\n    ",
-                            name, text);
     }
+    const char *list = draft_keep(ods->outline, &draft);
     return *list ? outline_text(ods->outline, "(%s)", list) : "";
 }
 

@@ -27,9 +27,6 @@ struct ods_op {
 /* Adds items and clauses for the op's traits, and marks the results whose types they give. */
 void ods_add_traits(struct ods_op *op);
 
-/* Whether the op's format has this text. Spaces do not count. */
-bool ods_format_has(const struct ods_op *op, const char *text);
-
 /* "toy.add" */
 const char *ods_op_name(const struct ods *ods, const json_t *record);
 

@@ -38,11 +38,6 @@ static bool format_mentions(const struct ods_op *op, const char *sigil, const ch
     return false;
 }
 
-bool ods_format_has(const struct ods_op *op, const char *text)
-{
-    return strstr(ods_code(op->ods, ods_string(op->record, "assemblyFormat")), text);
-}
-
 static void read_value(const struct ods_op *op, struct op_member *member)
 {
     const struct ods *ods = op->ods;

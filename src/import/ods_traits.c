@@ -198,14 +198,15 @@ static bool add_types_match_with(const struct ods_op *op, const json_t *trait)
 
 static bool leaves_out_operand_type(const struct ods_op *op)
 {
-    if (!*ods_string(op->record, "assemblyFormat") || ods_format_has(op, "type(operands"))
+    const char *format = ods_code(op->ods, ods_string(op->record, "assemblyFormat"));
+    if (!*format || strstr(format, "type(operands"))
         return false;
     struct outline *outline = op->ods->outline;
     for (size_t i = 0; i < op->member_count; i++) {
         const char *name = op->members[i].name;
         if (op->members[i].role == MEMBER_OPERAND &&
-            !ods_format_has(op, outline_text(outline, "type($%s)", name)) &&
-            !ods_format_has(op, outline_text(outline, "functional-type($%s,", name)))
+            !strstr(format, outline_text(outline, "type($%s)", name)) &&
+            !strstr(format, outline_text(outline, "functional-type($%s,", name)))
             return true;
     }
     return false;
@@ -243,18 +244,20 @@ static const char *op_of_class(const struct ods_op *op, const char *class)
 static void add_op_list(const struct ods_op *op, const char *item, const char *classes)
 {
     struct outline *outline = op->ods->outline;
-    const char *list = item;
+    struct draft draft = {0};
     for (const char *at = classes; *at && *at != '>'; at += strspn(at, ", ")) {
         int length = (int)strcspn(at, ",>");
         const char *name = op_of_class(op, outline_text(outline, "%.*s", length, at));
         if (!name) {
             entry_note(outline, op->entry, "needs C++ for its %s: %.*s", item, length, at);
+            draft_keep(outline, &draft);
             return;
         }
-        list = outline_text(outline, "%s%s %s", list, at == classes ? "" : ",", name);
+        outline_refer_to_op(outline, name);
+        draft_add(&draft, "%s %s", at == classes ? "" : ",", name);
         at += length;
     }
-    add_item(op, list);
+    add_item(op, outline_text(outline, "%s%s", item, draft_keep(outline, &draft)));
 }
 
 static const char *plain_item(const char *trait)
@@ -334,18 +337,20 @@ static void add_default_dialect(const struct ods_op *op)
 static bool add_parts_match(const struct ods_op *op, const json_t *trait, const char *part)
 {
     const json_t *names = json_object_get(trait, "values");
-    const char *clause = "verify";
-    for (size_t i = 0; i < json_array_size(names); i++) {
+    struct draft draft = {0};
+    size_t count = 0;
+    for (; count < json_array_size(names); count++) {
         const struct op_member *member =
-            find_member(op, json_string_value(json_array_get(names, i)));
+            find_member(op, json_string_value(json_array_get(names, count)));
         if (!member || member->role == MEMBER_ATTRIBUTE || *member->multiplicity)
-            return false;
-        clause = outline_text(op->ods->outline, "%s%s %s(%s)", clause, i ? " ==" : "", part,
-                              member->name);
+            break;
+        draft_add(&draft, "%s %s(%s)", count ? " ==" : "verify", part, member->name);
     }
-    if (json_array_size(names) > 1)
+    const char *clause = draft_keep(op->ods->outline, &draft);
+    bool is_whole = count == json_array_size(names);
+    if (is_whole && count > 1)
         add_item(op, clause);
-    return true;
+    return is_whole;
 }
 
 static bool add_relation(const struct ods_op *op, const json_t *trait)

@@ -123,21 +123,22 @@ static bool is_any(struct translation translation)
 static struct translation combine(struct walk *walk, const json_t *predicate, bool is_choice)
 {
     struct outline *outline = walk->ods->outline;
-    struct translation whole = {"Any", false};
+    const char *separator = is_choice ? " or " : " and ";
+    struct draft draft = {0};
+    bool is_partial = false;
     size_t count = 0;
     for (size_t i = 0; i < json_array_size(json_object_get(predicate, "children")); i++) {
         struct translation part = translate_child(walk, predicate, i);
-        whole.is_partial |= part.is_partial;
-        if (is_any(part) && is_choice)
+        is_partial |= part.is_partial;
+        if (is_any(part) && is_choice) {
+            draft_keep(outline, &draft);
             return part;
+        }
         if (!is_any(part))
-            whole.text = count++ ? outline_text(outline, "%s %s %s", whole.text,
-                                                is_choice ? "or" : "and", part.text)
-                                 : part.text;
+            draft_add(&draft, "%s%s", count++ ? separator : "", part.text);
     }
-    if (count > 1)
-        whole.text = outline_text(outline, "(%s)", whole.text);
-    return whole;
+    const char *text = count ? draft_keep(outline, &draft) : "Any";
+    return (struct translation){count > 1 ? outline_text(outline, "(%s)", text) : text, is_partial};
 }
 
 /* The one change of subject that is understood: to a shaped type's element, through a lambda. */
@@ -189,7 +190,7 @@ struct translation ods_type(const struct ods *ods, const json_t *constraint)
     if (!outline_find(ods->outline, name)) {
         struct entry *entry = outline_add(ods->outline, "constraint", name);
         if (*summary && !strpbrk(summary, "\"\\\n"))
-            entry_add(entry, outline_text(ods->outline, " \"%s\"", summary), NULL);
+            entry_add(entry, outline_text(ods->outline, " \"%s\"", summary), "");
         entry_add(entry, outline_text(ods->outline, " =\n  %s", type.text), " = Any");
     }
     return (struct translation){name, type.is_partial};

@@ -1,6 +1,7 @@
-/* outline.c - writing a definition file, and trying it on the library. */
+/* outline.c - collecting the declarations of a definition file, and writing them. */
 #include "import/outline.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,10 +22,38 @@ const char *outline_text(struct outline *outline, const char *format, ...)
     return keep(outline, text);
 }
 
+void draft_add(struct draft *draft, const char *format, ...)
+{
+    if (!draft->stream)
+        draft->stream = must_have(open_memstream(&draft->text, &draft->length));
+    va_list arguments;
+    va_start(arguments, format);
+    must_have(vfprintf(draft->stream, format, arguments) >= 0 ? draft : NULL);
+    va_end(arguments);
+}
+
+const char *draft_keep(struct outline *outline, struct draft *draft)
+{
+    if (!draft->stream)
+        return "";
+    return keep(outline, must_have(fclose(draft->stream) == 0 ? draft->text : NULL));
+}
+
+/* A JSON object serves as a hash table. Its keys need not be UTF-8. */
+static void put(json_t **table, const char *key, json_t *value)
+{
+    if (!*table)
+        *table = must_have(json_object());
+    must_have(json_object_set_new_nocheck(*table, key, value) == 0 ? *table : NULL);
+}
+
 struct entry *outline_add(struct outline *outline, const char *keyword, const char *name)
 {
     struct entry *entry = allocate(1, sizeof *entry);
-    *entry = (struct entry){.name = outline_text(outline, "%s", name)};
+    *entry = (struct entry){.name = outline_text(outline, "%s", name),
+                            .is_op = strcmp(keyword, "op") == 0};
+    if (!outline_find(outline, name))
+        put(&outline->indices, name, json_integer((json_int_t)outline->entry_count));
     entry_add(entry, outline_text(outline, "%s %s", keyword, name), NULL);
     APPEND(outline->entries, outline->entry_count, entry);
     return entry;
@@ -32,10 +61,13 @@ struct entry *outline_add(struct outline *outline, const char *keyword, const ch
 
 struct entry *outline_find(const struct outline *outline, const char *name)
 {
-    for (size_t i = 0; i < outline->entry_count; i++)
-        if (strcmp(outline->entries[i]->name, name) == 0)
-            return outline->entries[i];
-    return NULL;
+    const json_t *index = json_object_get(outline->indices, name);
+    return index ? outline->entries[json_integer_value(index)] : NULL;
+}
+
+void outline_refer_to_op(struct outline *outline, const char *name)
+{
+    put(&outline->named_ops, name, json_true());
 }
 
 static bool loads(const char *text)
@@ -54,8 +86,20 @@ bool outline_knows(struct outline *outline, const char *name)
     return loads(outline_text(outline, "dialect trial\nconstraint Trial = %s\n", name));
 }
 
+static bool is_identifier(const char *name)
+{
+    const char *end = name;
+    while (isalnum((unsigned char)*end) || *end == '_')
+        end++;
+    return end > name && !*end && !isdigit((unsigned char)*name);
+}
+
 bool outline_add_dialect(struct outline *outline, const char *name)
 {
+    if (!is_identifier(name)) {
+        outline->misnamed = outline_text(outline, "%s", name);
+        return false;
+    }
     if (!loads(outline_text(outline, "dialect %s\n", name)))
         return false;
     entry_add(outline_add(outline, "dialect", name), "\n  open\n  opaque", NULL);
@@ -66,7 +110,7 @@ void entry_add(struct entry *entry, const char *text, const char *fallback)
 {
     const char *line_end = strrchr(text, '\n');
     entry->column = line_end ? strlen(line_end + 1) : entry->column + strlen(text);
-    APPEND(entry->pieces, entry->piece_count, (struct piece){text, fallback, 0});
+    APPEND(entry->pieces, entry->piece_count, (struct piece){.text = text, .fallback = fallback});
 }
 
 void entry_separate(struct entry *entry, size_t index, const char *item)
@@ -75,14 +119,14 @@ void entry_separate(struct entry *entry, size_t index, const char *item)
         entry_add(entry, entry->column + strlen(item) + 4 > LINE_WIDTH ? ",\n    " : ", ", NULL);
 }
 
-/* A comment is one line, so each run of spaces and control characters becomes one space. */
+/* A comment is one line, so each run of white space becomes one space. */
 static void flatten(char *text)
 {
     char *end = text;
     for (const char *at = text; *at; at++)
-        if ((unsigned char)*at > ' ')
+        if (!isspace((unsigned char)*at))
             *end++ = *at;
-        else if (end > text && (unsigned char)at[1] > ' ')
+        else if (end > text && at[1] && !isspace((unsigned char)at[1]))
             *end++ = ' ';
     *end = '\0';
 }
@@ -100,100 +144,39 @@ void entry_note(struct outline *outline, struct entry *entry, const char *format
     APPEND(entry->gaps, entry->gap_count, text);
 }
 
-static size_t write_counted(struct output *out, const char *text)
+/* Only line feeds are written as they are. */
+void piece_write(const struct piece *piece, struct output *out)
 {
-    output_string(out, text);
-    return strlen(text);
+    const char *text = piece->text;
+    for (const char *end; (end = strchr(text, '\n')); text = end + 1) {
+        char *line = must_have(strndup(text, (size_t)(end - text)));
+        output_escaped(out, line, FOR_TERMINAL);
+        output_string(out, "\n");
+        free(line);
+    }
+    output_escaped(out, text, FOR_TERMINAL);
 }
 
-void outline_write(struct outline *outline, struct output *out)
+static void write_gap(const struct entry *entry, const char *gap, struct output *out)
 {
-    size_t offset = 0;
+    char *line = format_text("// Gap: %s %s", entry->name, gap);
+    flatten(line);
+    output_escaped(out, line, FOR_TERMINAL);
+    output_string(out, "\n");
+    free(line);
+}
+
+void outline_write(const struct outline *outline, struct output *out)
+{
     for (size_t i = 0; i < outline->entry_count; i++) {
-        struct entry *entry = outline->entries[i];
-        offset += write_counted(out, i ? "\n" : "");
-        for (size_t j = 0; j < entry->gap_count; j++) {
-            char *line = format_text("%s %s", entry->name, entry->gaps[j]);
-            flatten(line);
-            offset += write_counted(out, "// Gap: ");
-            offset += write_counted(out, line);
-            offset += write_counted(out, "\n");
-            free(line);
-        }
+        const struct entry *entry = outline->entries[i];
+        output_string(out, i ? "\n" : "");
+        for (size_t j = 0; j < entry->gap_count; j++)
+            write_gap(entry, entry->gaps[j], out);
         for (size_t j = 0; !entry->is_dropped && j < entry->piece_count; j++)
-            entry->pieces[j].end = offset += write_counted(out, entry->pieces[j].text);
-        offset += write_counted(out, entry->is_dropped ? "" : "\n");
+            piece_write(&entry->pieces[j], out);
+        output_string(out, entry->is_dropped ? "" : "\n");
     }
-}
-
-static size_t offset_of(const char *text, const inf_diagnostic *diagnostic)
-{
-    const char *line = text;
-    for (uint32_t i = 1; i < inf_diagnostic_line(diagnostic) && strchr(line, '\n'); i++)
-        line = strchr(line, '\n') + 1;
-    return (size_t)(line - text) + inf_diagnostic_column(diagnostic) - 1;
-}
-
-/* A fault in a piece that has no fallback may come from one that has, so those go first. */
-static void give_up(struct outline *outline, struct entry *entry, size_t offset, const char *reason)
-{
-    struct piece *chosen = NULL;
-    for (struct piece *piece = entry->pieces; piece < entry->pieces + entry->piece_count; piece++) {
-        bool holds_fault = offset < piece->end && offset + strlen(piece->text) >= piece->end;
-        if (piece->fallback)
-            chosen = piece;
-        if (piece->fallback && holds_fault)
-            break;
-    }
-    if (chosen) {
-        entry_note(outline, entry, "goes without [%s]: %s",
-                   chosen->text + strspn(chosen->text, "\n "), reason);
-        *chosen = (struct piece){chosen->fallback, NULL, chosen->end};
-    } else {
-        entry_note(outline, entry, "is not declared: %s", reason);
-        entry->is_dropped = true;
-    }
-}
-
-/* Mends each entry that has an error, once. False if there is none. */
-static bool mend(struct outline *outline, const char *text, const inf_context *ctx)
-{
-    bool *is_mended = allocate(outline->entry_count, sizeof *is_mended), any = false;
-    for (size_t i = 0; i < inf_context_diagnostic_count(ctx); i++) {
-        const inf_diagnostic *error = inf_context_diagnostic(ctx, i);
-        const char *file = inf_diagnostic_file(error);
-        if (inf_diagnostic_severity(error) != INF_ERROR || !file || strcmp(file, "outline") != 0)
-            continue;
-        size_t offset = offset_of(text, error), found = outline->entry_count;
-        for (size_t j = 0; j < outline->entry_count; j++) {
-            const struct entry *entry = outline->entries[j];
-            if (!entry->is_dropped && entry->pieces->end - strlen(entry->pieces->text) <= offset)
-                found = j;
-        }
-        if (found < outline->entry_count && !is_mended[found]) {
-            give_up(outline, outline->entries[found], offset, inf_diagnostic_message(error));
-            any = is_mended[found] = true;
-        }
-    }
-    free(is_mended);
-    return any;
-}
-
-bool outline_settle(struct outline *outline)
-{
-    bool loaded = false;
-    for (bool goes_on = true; goes_on;) {
-        char *text = NULL;
-        size_t length = 0;
-        struct output out = {.stream = must_have(open_memstream(&text, &length))};
-        outline_write(outline, &out);
-        inf_context *ctx = must_have(inf_context_create());
-        loaded = fclose(out.stream) == 0 && inf_context_load(ctx, "outline", text, length);
-        goes_on = !loaded && mend(outline, text, ctx);
-        inf_context_destroy(ctx);
-        free(text);
-    }
-    return loaded;
 }
 
 void outline_release(struct outline *outline)
@@ -204,6 +187,8 @@ void outline_release(struct outline *outline)
         free(outline->entries[i]);
     }
     free(outline->entries);
+    json_decref(outline->indices);
+    json_decref(outline->named_ops);
     for (size_t i = 0; i < outline->text_count; i++)
         free(outline->texts[i]);
     free(outline->texts);

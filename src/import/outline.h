@@ -2,16 +2,22 @@
  *
  * An entry is one declaration, made of pieces of text. A piece with a fallback can be given up
  * alone; any other takes its entry with it. Each loss is listed in a comment above the entry.
+ *
+ * Text is escaped as it is written, and before it is tried. The library knows no `\xNN`, so a piece
+ * with a control character is given up.
  */
 #ifndef IMPORT_OUTLINE_H
 #define IMPORT_OUTLINE_H
 
 #include "cli/report.h"
 
+#include <jansson.h>
+
 struct piece {
     const char *text;
     const char *fallback; /* or NULL */
-    size_t end;           /* in the text as it was last written */
+    const char *refusal;  /* why the text became the fallback; or NULL */
+    size_t start, end;    /* in the text of its last trial */
 };
 
 struct entry {
@@ -21,18 +27,32 @@ struct entry {
     const char **gaps;
     size_t gap_count;
     size_t column; /* where the next piece would start */
-    bool is_dropped;
+    bool is_op, is_dropped;
 };
 
 /* Initialise with zeros. It owns its entries, and all text that is made for it. */
 struct outline {
     struct entry **entries;
     size_t entry_count;
+    json_t *indices;   /* of the first entry of each name */
+    json_t *named_ops; /* as keys: those that an entry refers to */
     char **texts;
     size_t text_count;
+    const char *misnamed; /* a dialect that is left out, since its name is no identifier */
 };
 
 const char *outline_text(struct outline *outline, const char *format, ...) INF_PRINTF_LIKE(2);
+
+/* Text that is made bit by bit, in linear time. Initialise with zeros, and end with `draft_keep`.
+ */
+struct draft {
+    FILE *stream;
+    char *text;
+    size_t length;
+};
+
+void draft_add(struct draft *draft, const char *format, ...) INF_PRINTF_LIKE(2);
+const char *draft_keep(struct outline *outline, struct draft *draft);
 
 /* Appends an entry that starts with the keyword and the name. */
 struct entry *outline_add(struct outline *outline, const char *keyword, const char *name);
@@ -43,7 +63,11 @@ struct entry *outline_find(const struct outline *outline, const char *name);
 /* Whether the name stands for something: an entry, or what a bundled dialect declares. */
 bool outline_knows(struct outline *outline, const char *name);
 
-/* Starts a dialect that accepts whatever it does not declare. False if the name cannot be used. */
+/* Must be told of each op that an entry refers to, since others may be tried apart. */
+void outline_refer_to_op(struct outline *outline, const char *name);
+
+/* Starts a dialect that accepts whatever it does not declare. False if the name is taken, or is no
+ * identifier. */
 bool outline_add_dialect(struct outline *outline, const char *name);
 
 void entry_add(struct entry *entry, const char *text, const char *fallback);
@@ -55,10 +79,11 @@ void entry_separate(struct entry *entry, size_t index, const char *item);
 void entry_note(struct outline *outline, struct entry *entry, const char *format, ...)
     INF_PRINTF_LIKE(3);
 
-/* Gives up pieces and entries until the rest loads. False if memory runs out. */
+/* Gives up pieces and entries until the rest loads. False if memory runs out. In trial.c. */
 bool outline_settle(struct outline *outline);
 
-void outline_write(struct outline *outline, struct output *out);
+void piece_write(const struct piece *piece, struct output *out);
+void outline_write(const struct outline *outline, struct output *out);
 void outline_release(struct outline *outline);
 
 #endif
