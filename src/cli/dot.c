@@ -9,12 +9,19 @@ struct origin {
     bool is_distant;
 };
 
+/* A step, filed under the place that it points at. */
+struct caption {
+    uint64_t place;
+    const struct step *step;
+    bool is_written;
+};
+
 struct drawing {
     const struct solution *solution;
     struct output *out;
     bool everything;
-    const struct step *steps;
-    size_t step_count;
+    struct caption *captions; /* by place, and then in the order of the steps */
+    size_t caption_count;
     struct origin *origins; /* by value */
     uint32_t node_count;
     const inf_op **ops; /* by node, less one; NULL for an argument */
@@ -22,18 +29,59 @@ struct drawing {
     bool cluster_is_open;
 };
 
-/* A column of zero stands for the whole line. */
-static bool step_is_at(const struct step *step, uint32_t line, uint32_t column)
+static uint64_t place_at(uint32_t line, uint32_t column)
 {
-    return step->line == line && (!column || step->column == column);
+    return (uint64_t)line << 32 | column;
 }
 
-static bool is_drawn(const struct drawing *drawing, uint32_t line, uint32_t column)
+static uint64_t place_of_value(const struct drawing *drawing, inf_value value)
 {
-    for (size_t i = 0; i < drawing->step_count; i++)
-        if (step_is_at(&drawing->steps[i], line, column))
+    const inf_module *module = drawing->solution->module;
+    return place_at(inf_value_line(module, value), inf_value_column(module, value));
+}
+
+static uint64_t place_of_op(const struct drawing *drawing, const inf_op *op)
+{
+    const inf_module *module = drawing->solution->module;
+    return place_at(inf_op_line(module, op), inf_op_column(module, op));
+}
+
+static int compare_captions(const void *left, const void *right)
+{
+    const struct caption *one = left, *other = right;
+    if (one->place != other->place)
+        return one->place < other->place ? -1 : 1;
+    return (one->step > other->step) - (one->step < other->step);
+}
+
+/* The first at that place; or NULL. */
+static struct caption *find_caption(const struct drawing *drawing, uint64_t place)
+{
+    size_t low = 0, high = drawing->caption_count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (drawing->captions[middle].place < place)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    bool found = low < drawing->caption_count && drawing->captions[low].place == place;
+    return found ? &drawing->captions[low] : NULL;
+}
+
+static bool is_drawn(const struct drawing *drawing, uint64_t place)
+{
+    return !drawing->out->error && (drawing->everything || find_caption(drawing, place));
+}
+
+/* A step about an op points at its name, or at one of its results. */
+static bool op_is_drawn(const struct drawing *drawing, const inf_op *op)
+{
+    for (size_t i = 0; i < inf_op_result_count(op); i++)
+        if (is_drawn(drawing, place_of_value(drawing, inf_op_result(op, i))))
             return true;
-    return drawing->everything;
+    bool has_values = inf_op_operand_count(op) || inf_op_result_count(op);
+    return has_values && is_drawn(drawing, place_of_op(drawing, op));
 }
 
 static void write_label_line(const struct drawing *drawing, const char *text)
@@ -44,6 +92,8 @@ static void write_label_line(const struct drawing *drawing, const char *text)
 
 static void write_value(struct drawing *drawing, inf_value value)
 {
+    if (drawing->out->error)
+        return;
     output_escaped(drawing->out, name_of_value(drawing->solution, value), FOR_DOT);
     output_string(drawing->out, " : ");
     write_label_line(drawing, inferred_text(drawing->solution, value));
@@ -64,26 +114,35 @@ static void open_node(struct drawing *drawing, const inf_op *op)
                   op ? "" : "style=rounded, ");
 }
 
-static void close_node(const struct drawing *drawing, uint32_t line, uint32_t column)
+/* Each is written once, though a group of results, or ops in bytecode, may share a place. */
+static void write_captions(struct drawing *drawing, uint64_t place)
 {
-    for (size_t i = 0; i < drawing->step_count; i++)
-        if (step_is_at(&drawing->steps[i], line, column))
-            write_label_line(drawing, drawing->steps[i].message);
+    for (struct caption *caption = find_caption(drawing, place);
+         caption && caption < drawing->captions + drawing->caption_count &&
+         caption->place == place && !caption->is_written;
+         caption++) {
+        write_label_line(drawing, caption->step->message);
+        caption->is_written = true;
+    }
+}
+
+static void close_node(struct drawing *drawing, uint64_t place)
+{
+    write_captions(drawing, place);
     output_string(drawing->out, "\"];\n");
 }
 
 static void draw_argument(void *user, inf_value value)
 {
     struct drawing *drawing = user;
-    const inf_module *module = drawing->solution->module;
-    if (inf_value_op(module, value))
+    if (inf_value_op(drawing->solution->module, value))
         return;
-    uint32_t line = inf_value_line(module, value), column = inf_value_column(module, value);
-    if (!is_drawn(drawing, line, column))
+    uint64_t place = place_of_value(drawing, value);
+    if (!is_drawn(drawing, place))
         return;
     open_node(drawing, NULL);
     write_value(drawing, value);
-    close_node(drawing, line, column);
+    close_node(drawing, place);
 }
 
 /* The results of an op that is left out come from the latest node behind its operands. */
@@ -101,18 +160,18 @@ static void pass_over(struct drawing *drawing, const inf_op *op)
 static void draw_op(void *user, const inf_op *op)
 {
     struct drawing *drawing = user;
-    uint32_t line = inf_op_line(drawing->solution->module, op);
-    bool has_values = inf_op_operand_count(op) || inf_op_result_count(op);
-    if (!has_values || !is_drawn(drawing, line, 0)) {
+    if (!op_is_drawn(drawing, op)) {
         pass_over(drawing, op);
         return;
     }
     open_node(drawing, op);
-    output_format(drawing->out, "%u: ", line);
+    output_format(drawing->out, "%u: ", inf_op_line(drawing->solution->module, op));
     write_label_line(drawing, inf_op_name(op));
     for (size_t i = 0; i < inf_op_result_count(op); i++)
         write_value(drawing, inf_op_result(op, i));
-    close_node(drawing, line, 0);
+    for (size_t i = 0; i < inf_op_result_count(op); i++)
+        write_captions(drawing, place_of_value(drawing, inf_op_result(op, i)));
+    close_node(drawing, place_of_op(drawing, op));
 }
 
 static void draw_scope(void *user, const inf_op *scope)
@@ -159,5 +218,11 @@ void draw_all(const struct solution *solution, struct output *out)
 void draw_steps(const struct solution *solution, const struct step *steps, size_t count,
                 struct output *out)
 {
-    draw((struct drawing){.solution = solution, .out = out, .steps = steps, .step_count = count});
+    struct caption *captions = allocate(count, sizeof *captions);
+    for (size_t i = 0; i < count; i++)
+        captions[i] = (struct caption){place_at(steps[i].line, steps[i].column), &steps[i], false};
+    qsort(captions, count, sizeof *captions, compare_captions);
+    draw((struct drawing){
+        .solution = solution, .out = out, .captions = captions, .caption_count = count});
+    free(captions);
 }
