@@ -6,6 +6,38 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MILESTONE_SPACING = 256 };
+
+static bool is_continuation(char byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
+/* In UTF-16 and UTF-32, a character's first byte counts for all of it. */
+static unsigned units_of(const struct buffer *buffer, size_t offset)
+{
+    char byte = buffer->text[offset];
+    if (buffer->encoding == ENCODING_UTF8)
+        return 1;
+    if (is_continuation(byte))
+        return 0;
+    return buffer->encoding == ENCODING_UTF16 && (unsigned char)byte >= 0xF0 ? 2 : 1;
+}
+
+/* Counts from the start of the line if that is near, and otherwise from the last milestone. */
+static size_t units_before(const struct buffer *buffer, size_t line, size_t offset)
+{
+    size_t at = buffer->lines[line], units = 0;
+    if (offset - at > MILESTONE_SPACING) {
+        size_t milestone = (offset - 1) / MILESTONE_SPACING;
+        at = milestone * MILESTONE_SPACING;
+        units = buffer->milestones[milestone];
+    }
+    for (; at < offset; at++)
+        units += units_of(buffer, at);
+    return units;
+}
+
 static void index_lines(struct buffer *buffer)
 {
     free(buffer->lines);
@@ -15,6 +47,20 @@ static void index_lines(struct buffer *buffer)
     const char *text = buffer->text, *end = text + buffer->length;
     for (const char *at = text; (at = memchr(at, '\n', (size_t)(end - at))); at++)
         APPEND(buffer->lines, buffer->line_count, (size_t)(at + 1 - text));
+}
+
+/* Only long lines need them, so an edit to an ordinary file does not pay for a count. */
+static void place_milestones(struct buffer *buffer)
+{
+    free(buffer->milestones);
+    buffer->milestones = allocate(buffer->length / MILESTONE_SPACING + 1, sizeof(size_t));
+    for (size_t line = 0; line < buffer->line_count; line++) {
+        size_t start = buffer->lines[line];
+        size_t end = line + 1 < buffer->line_count ? buffer->lines[line + 1] : buffer->length;
+        if (end - start > MILESTONE_SPACING)
+            for (size_t i = start / MILESTONE_SPACING + 1; i * MILESTONE_SPACING < end; i++)
+                buffer->milestones[i] = units_before(buffer, line, i * MILESTONE_SPACING);
+    }
 }
 
 void buffer_replace(struct buffer *buffer, struct extent extent, const char *text, size_t length)
@@ -31,11 +77,19 @@ void buffer_replace(struct buffer *buffer, struct extent extent, const char *tex
         if (place[i] == '\r' && place[i + 1] != '\n')
             place[i] = '\n';
     index_lines(buffer);
+    place_milestones(buffer);
+}
+
+void buffer_set_encoding(struct buffer *buffer, enum encoding encoding)
+{
+    buffer->encoding = encoding;
+    place_milestones(buffer);
 }
 
 void buffer_release(struct buffer *buffer)
 {
     free(buffer->text);
+    free(buffer->milestones);
     free(buffer->lines);
 }
 
@@ -70,22 +124,6 @@ size_t buffer_line(const struct buffer *buffer, size_t offset)
     return low;
 }
 
-static bool is_continuation(char byte)
-{
-    return (byte & 0xC0) == 0x80;
-}
-
-/* In UTF-16 and UTF-32, a character's first byte counts for all of it. */
-static unsigned units_of(const struct buffer *buffer, size_t offset)
-{
-    char byte = buffer->text[offset];
-    if (buffer->encoding == ENCODING_UTF8)
-        return 1;
-    if (is_continuation(byte))
-        return 0;
-    return buffer->encoding == ENCODING_UTF16 && (unsigned char)byte >= 0xF0 ? 2 : 1;
-}
-
 bool buffer_read_position(const struct buffer *buffer, const json_t *position, size_t *offset)
 {
     json_int_t line, units;
@@ -110,10 +148,8 @@ bool buffer_read_range(const struct buffer *buffer, const json_t *range, struct 
 json_t *buffer_position(const struct buffer *buffer, size_t offset)
 {
     size_t line = buffer_line(buffer, offset);
-    json_int_t units = 0;
-    for (size_t at = buffer->lines[line]; at < offset && at < buffer->length; at++)
-        units += units_of(buffer, at);
-    return json_pack("{sI sI}", "line", (json_int_t)line, "character", units);
+    size_t units = units_before(buffer, line, offset < buffer->length ? offset : buffer->length);
+    return json_pack("{sI sI}", "line", (json_int_t)line, "character", (json_int_t)units);
 }
 
 json_t *buffer_range(const struct buffer *buffer, struct extent extent)

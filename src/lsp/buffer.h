@@ -24,10 +24,12 @@ struct buffer {
     size_t length;
     size_t *lines; /* where each starts */
     size_t line_count;
+    size_t *milestones; /* at regular offsets in long lines, the code units since the line began */
 };
 
 /* A lone carriage return becomes a line feed, so that the library sees the protocol's lines. */
 void buffer_replace(struct buffer *buffer, struct extent extent, const char *text, size_t length);
+void buffer_set_encoding(struct buffer *buffer, enum encoding encoding);
 void buffer_release(struct buffer *buffer);
 
 size_t buffer_offset(const struct buffer *buffer, uint32_t line, uint32_t column);

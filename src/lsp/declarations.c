@@ -112,7 +112,9 @@ json_t *declaration_hover(const struct document *document, struct extent word)
     struct match match = find_declaration(document, word);
     if (!match.uri)
         return NULL;
-    char *text = buffer_text(match.buffer, construct_from(match.buffer, match.declaration.start));
+    const struct buffer *buffer = match.buffer;
+    char *text =
+        buffer_text(buffer, construct_from(buffer, match.declaration.start, buffer->length));
     char *markdown = format_text("```infimum\n%s\n```\n", text);
     json_t *hover = hover_over(document, word, markdown);
     free(markdown);
@@ -120,14 +122,27 @@ json_t *declaration_hover(const struct document *document, struct extent word)
     return hover;
 }
 
+/* Of the declaration whose first name is at that index. */
+static struct extent extent_of(const struct buffer *buffer, struct declarations list, size_t index)
+{
+    size_t start = list.items[index].start;
+    while (index < list.count && list.items[index].start == start)
+        index++;
+    return construct_from(buffer, start,
+                          index < list.count ? list.items[index].start : buffer->length);
+}
+
 json_t *declaration_symbols(const struct document *document)
 {
     const struct buffer *buffer = &document->buffer;
     struct declarations list = list_declarations(buffer);
     json_t *symbols = json_array();
+    struct extent extent = {0};
     for (size_t i = 0; i < list.count; i++) {
         const struct declaration *each = &list.items[i];
-        struct extent name = each->name, extent = construct_from(buffer, each->start);
+        struct extent name = each->name;
+        if (!i || each->start != extent.start)
+            extent = extent_of(buffer, list, i);
         extent.end = extent.end > name.end ? extent.end : name.end;
         json_array_append_new(
             symbols,

@@ -8,16 +8,24 @@ struct hinting {
     const struct document *document;
     struct extent range;
     json_t *hints;
+    struct extent searched; /* up to a colon or a line end; many names may stand in it */
 };
 
-/* Syntax that writes no type has no colon. */
-static bool is_written(const struct document *document, inf_value value, size_t name_end)
+static bool colon_follows(struct hinting *hinting, size_t offset)
 {
-    const struct solution *study = &document->study;
-    const char *rest = document->buffer.text + name_end;
+    const char *text = hinting->document->buffer.text;
+    if (offset < hinting->searched.start || offset >= hinting->searched.end)
+        hinting->searched = (struct extent){offset, offset + strcspn(text + offset, ":\n")};
+    return text[hinting->searched.end] == ':';
+}
+
+/* Syntax that writes no type has no colon. */
+static bool is_written(struct hinting *hinting, inf_value value, size_t name_end)
+{
+    const struct solution *study = &hinting->document->study;
     return inf_analysis_value_type(study->analysis, value) ==
                inf_value_type(study->module, value) &&
-           rest[strcspn(rest, ":\n")] == ':';
+           colon_follows(hinting, name_end);
 }
 
 /* The hint for one of a group, `%3:2`, follows the count and starts with its number. */
@@ -32,7 +40,7 @@ static void add_hint(void *user, inf_value value)
     const char *number = strchr(name_of_value(&document->study, value), '#');
     if (number && buffer->text[end] == ':')
         end = word_from(buffer, end + 1).end;
-    if (is_written(document, value, end))
+    if (is_written(hinting, value, end))
         return;
     json_t *label =
         json_sprintf("%s: %s", number ? number : "", inferred_text(&document->study, value));
@@ -50,7 +58,7 @@ static void add_hints(void *user, const inf_op *scope)
 
 json_t *program_hints(const struct document *document, struct extent range)
 {
-    struct hinting hinting = {document, range, json_array()};
+    struct hinting hinting = {.document = document, .range = range, .hints = json_array()};
     if (document->study.analysis)
         visit_scopes(&document->study, (struct visitor){.op = add_hints, .user = &hinting});
     return hinting.hints;

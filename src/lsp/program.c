@@ -124,9 +124,16 @@ static bool find_alias(const struct buffer *buffer, struct extent word, struct e
     return false;
 }
 
+/* An op that is only implied has the place of some earlier text. */
 static struct extent op_extent(const struct document *document, const inf_op *op)
 {
-    return construct_from(&document->buffer, op_offset(document, op));
+    const inf_op *next = inf_op_next(op);
+    size_t start = op_offset(document, op), limit = 0;
+    if (next)
+        limit = inf_op_result_count(next) ? value_offset(document, inf_op_result(next, 0))
+                                          : op_offset(document, next);
+    return construct_from(&document->buffer, start,
+                          limit > start ? limit : document->buffer.length);
 }
 
 json_t *program_definition(const struct document *document, struct extent word)

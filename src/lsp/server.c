@@ -76,7 +76,7 @@ static json_t *initialize(struct server *server, const json_t *params)
     server->encoding = choose_encoding(capabilities);
     server->resolves_edits = resolves_edits(capabilities);
     for (size_t i = 0; i < server->dialects.count; i++)
-        server->dialects.items[i].buffer.encoding = server->encoding;
+        buffer_set_encoding(&server->dialects.items[i].buffer, server->encoding);
     add_dialect_files(
         server, json_object_get(json_object_get(params, "initializationOptions"), "dialects"));
 

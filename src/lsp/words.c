@@ -60,14 +60,19 @@ struct extent word_with_sigil(const struct buffer *buffer, struct extent extent,
     return (struct extent){extent.start, extent.start};
 }
 
-struct extent construct_from(const struct buffer *buffer, size_t start)
+static size_t indentation_at(const struct buffer *buffer, size_t offset)
+{
+    return strspn(buffer->text + buffer->lines[buffer_line(buffer, offset)], " \t");
+}
+
+struct extent construct_from(const struct buffer *buffer, size_t start, size_t limit)
 {
     const char *text = buffer->text;
-    size_t indentation = strspn(text + buffer->lines[buffer_line(buffer, start)], " \t");
     size_t depth = 0, end = start;
-    for (size_t at = start; at < buffer->length;) {
+    for (size_t at = start; at < limit;) {
         char character = text[at];
-        if (character == '\n' && !depth && strspn(text + at + 1, " \t") <= indentation)
+        if (character == '\n' && !depth &&
+            indentation_at(buffer, at + 1) <= indentation_at(buffer, start))
             break;
         depth += is_one_of(character, "([{");
         if (is_one_of(character, ")]}") && !depth--)

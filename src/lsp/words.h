@@ -15,7 +15,8 @@ struct extent word_under(const struct buffer *buffer, size_t offset);
 /* The first name with that sigil in the extent; or an empty one at the extent's start. */
 struct extent word_with_sigil(const struct buffer *buffer, struct extent extent, char sigil);
 
-/* An op or declaration lasts while a bracket is open or the next line is indented deeper. */
-struct extent construct_from(const struct buffer *buffer, size_t start);
+/* An op or declaration lasts while a bracket is open or the next line is indented deeper, but
+ * not past `limit`, which is where the next one starts or the text ends. */
+struct extent construct_from(const struct buffer *buffer, size_t start, size_t limit);
 
 #endif
