@@ -155,7 +155,7 @@ static void answer_inquiry(struct inquiry *inquiry, struct session *session)
         complain_absent(inquiry, session->reporter);
         return;
     }
-    for (size_t i = 0; i < inquiry->value_count; i++)
+    for (size_t i = 0; i < inquiry->value_count && !session->out->error; i++)
         explain_value(inquiry, session, inquiry->values[i]);
     if (session->call->flags & FLAG(DOT))
         draw_steps(&inquiry->solution, inquiry->steps, inquiry->step_count, session->out);

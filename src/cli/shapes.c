@@ -1,4 +1,8 @@
-/* shapes.c - `infimum shapes`, as text or as JSON. Both are written as they are found. */
+/* shapes.c - `infimum shapes`, as text or as JSON.
+ *
+ * Both are written as they are found. A type's text may be megabytes, so none is made once the
+ * output has failed.
+ */
 #include "cli/command.h"
 #include "cli/session.h"
 #include "cli/solution.h"
@@ -15,6 +19,8 @@ typedef const inf_type *type_part(const inf_type *type, size_t index);
 static void write_value_line(void *user, inf_value value)
 {
     struct listing *listing = user;
+    if (listing->out->error)
+        return;
     output_format(listing->out, "%7u  %s : ", line_of_value(&listing->solution, value),
                   name_of_value(&listing->solution, value));
     output_escaped(listing->out, inferred_text(&listing->solution, value), FOR_TERMINAL);
@@ -34,6 +40,12 @@ static void write_signature(struct listing *listing, const inf_signature *signat
         output_format(out, "  requires %s\n", inf_signature_requirement(signature, i));
 }
 
+/* NULL past the last, or once the output has failed. */
+static inf_signature *signature_at(const struct listing *listing, size_t index)
+{
+    return listing->out->error ? NULL : inf_analysis_signature(listing->solution.analysis, index);
+}
+
 static void write_text(struct listing *listing, bool with_values)
 {
     const struct solution *solution = &listing->solution;
@@ -41,7 +53,7 @@ static void write_text(struct listing *listing, bool with_values)
     if (with_values)
         visit_scope(solution, inf_module_root(solution->module), values);
     inf_signature *signature;
-    for (size_t i = 0; (signature = inf_analysis_signature(solution->analysis, i)); i++) {
+    for (size_t i = 0; (signature = signature_at(listing, i)); i++) {
         write_signature(listing, signature);
         if (with_values)
             visit_scope(solution, inf_signature_function(signature), values);
@@ -58,7 +70,7 @@ static void open_item(struct listing *listing)
 static void write_json_types(struct listing *listing, const inf_type *function, type_part *part)
 {
     const inf_type *type;
-    for (size_t i = 0; (type = part(function, i)); i++) {
+    for (size_t i = 0; !listing->out->error && (type = part(function, i)); i++) {
         output_string(listing->out, i ? ", " : "");
         output_json_string(listing->out, text_of_type(&listing->solution, type));
     }
@@ -98,6 +110,8 @@ static void write_json_value(void *user, inf_value value)
     struct listing *listing = user;
     const struct solution *solution = &listing->solution;
     struct output *out = listing->out;
+    if (out->error)
+        return;
     open_item(listing);
     output_string(out, "\"function\": ");
     output_json_string(out, listing->function);
@@ -126,7 +140,7 @@ static void write_json(struct listing *listing)
 {
     output_string(listing->out, "{\"functions\": [");
     inf_signature *signature;
-    for (size_t i = 0; (signature = inf_analysis_signature(listing->solution.analysis, i)); i++) {
+    for (size_t i = 0; (signature = signature_at(listing, i)); i++) {
         write_json_signature(listing, signature);
         inf_signature_destroy(signature);
     }
