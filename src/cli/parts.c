@@ -38,8 +38,8 @@ static void read_parts(struct session *session, const struct text *text, module_
 {
     const struct call *call = session->call;
     bool marks_output = call->command->flags & FLAG(OUTPUT) && !(call->flags & FLAG(JSON));
-    const char *end = text->bytes + text->length, *line = text->bytes;
-    struct part part = {text->name, text->bytes, end, 1};
+    const char *end = text->bytes + text->length, *line = after_byte_order_mark(text->bytes);
+    struct part part = {text->name, line, end, 1};
     for (uint32_t number = 1; call->flags & FLAG(SPLIT) && line < end; number++) {
         const char *next = next_line(line, end);
         if (after_prefix(line + strspn(line, " \t"), MARKER)) {
