@@ -48,14 +48,29 @@ static int directory_length(const char *path)
     return slash ? (int)(slash + 1 - path) : 0;
 }
 
-/* The open descriptor that a path such as /dev/fd/1 stands for, or -1. */
+static bool same_directory(const char *one, const char *other)
+{
+    char resolved_one[PATH_MAX], resolved_other[PATH_MAX];
+    return strcmp(one, other) == 0 ||
+           (realpath(one, resolved_one) && realpath(other, resolved_other) &&
+            strcmp(resolved_one, resolved_other) == 0);
+}
+
+/* The open descriptor that a path such as /dev/fd/1 stands for, however it is spelled; or -1. */
 static int descriptor_named(const char *path)
 {
-    const char *digits = after_prefix(path, "/dev/fd/");
-    digits = digits ? digits : after_prefix(path, "/proc/self/fd/");
+    static const char *const listings[] = {"/dev/fd/.", "/proc/self/fd/.",
+                                           "/proc/thread-self/fd/."};
     uint32_t number;
-    const char *end = digits ? scan_number(digits, &number) : NULL;
-    return end && !*end && number <= INT_MAX ? (int)number : -1;
+    const char *end = scan_number(path + directory_length(path), &number);
+    if (!end || *end || number > INT_MAX)
+        return -1;
+    char *directory = format_text("%.*s.", directory_length(path), path);
+    bool is_listed = false;
+    for (size_t i = 0; !is_listed && i < COUNT_OF(listings); i++)
+        is_listed = same_directory(directory, listings[i]);
+    free(directory);
+    return is_listed ? (int)number : -1;
 }
 
 /* Unlike realpath, this allows a last link to a file that does not exist yet. */
@@ -106,11 +121,12 @@ static int open_destination(struct output *output)
     int inherited = descriptor_named(path);
     if (inherited >= 0)
         return dup(inherited);
+    /* A link to another process's pipe can be opened, but its text names no file. */
     struct stat status;
-    if (stat(path, &status) != 0)
+    if (stat(output->path, &status) != 0)
         return errno == ENOENT ? open_temporary(output, NULL) : -1;
     if (!S_ISREG(status.st_mode))
-        return open(path, O_WRONLY);
+        return open(output->path, O_WRONLY);
     return access(path, W_OK) == 0 ? open_temporary(output, &status) : -1;
 }
 
