@@ -108,7 +108,7 @@ static bool set_numbered_arguments(struct session *session)
 static bool set_entry_and_assumptions(struct session *session)
 {
     const char *entry = call_value(session->call, FLAG_ENTRY);
-    if (entry && !inf_options_set_entry(session->options, entry + (*entry == '@')))
+    if (entry && !inf_options_set_entry(session->options, entry))
         return session_refuse(session);
     const struct strings *facts = &session->call->values[FLAG_ASSUME];
     for (size_t i = 0; i < facts->count; i++)
