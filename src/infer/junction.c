@@ -94,7 +94,9 @@ static const struct fact *zip_facts(const struct zipper *zipper, const struct fa
     if (a->contents && b->contents && a->count == b->count) {
         fact.contents = zip_sizes(zipper, a->contents, b->contents, a->count, false, contents);
         fact.count = a->count;
-        fact.from_size = a->from_size || b->from_size;
+        fact.may_wrap = a->may_wrap || b->may_wrap;
+        fact.from_size = !fact.may_wrap && (a->from_size ? b->from_size || fact_is_constant(b)
+                                                         : b->from_size && fact_is_constant(a));
     }
     return fact_get(&zipper->analysis->solving.facts, &fact);
 }

@@ -1,8 +1,8 @@
 /* contents.c - the integers that small values hold. */
-#include "rule/rule.h"
+#include "rule/wrapping.h"
 #include "types/elements.h"
 
-enum { NARROWEST_ASSUMED = 32, LIMIT_ELEMENTS_READ = 1 << 16 };
+enum { LIMIT_ELEMENTS_READ = 1 << 16 };
 
 /* How many elements a slot has, if they are few enough to follow; otherwise -1. */
 static int64_t element_count(inf_rule *rule, const struct slot *slot)
@@ -26,46 +26,6 @@ static bool holds_integers(const struct slot *slot)
 static bool holds_list(const struct slot *slot)
 {
     return slot->base && slot->base->kind == TYPE_DIALECT && !slot->base->interfaces;
-}
-
-static bool is_unsigned(const inf_type *type)
-{
-    return type->signedness == UNSIGNED || type->width == 1;
-}
-
-static struct range range_of(const inf_type *type)
-{
-    if (type->width >= 64)
-        return is_unsigned(type) ? ANY_SIZE : ANY_INTEGER;
-    int64_t half = type->width ? INT64_C(1) << (type->width - 1) : 0;
-    return is_unsigned(type) ? (struct range){0, half - 1 + half}
-                             : (struct range){-half, half - (half > 0)};
-}
-
-/* The range of a value about which nothing is known. Wide arithmetic is assumed not to wrap, so the
- * ends of a wide type say nothing. */
-static struct range open_range(const inf_type *type)
-{
-    if (type->width < NARROWEST_ASSUMED)
-        return range_of(type);
-    return is_unsigned(type) ? ANY_SIZE : ANY_INTEGER;
-}
-
-static inf_size wrap(inf_rule *rule, inf_size size, const inf_type *type)
-{
-    struct range range = range_of(type);
-    if (size_is_constant(size)) {
-        if (type->width >= 64 || !type->width)
-            return size >= range.low && size <= range.high ? size : INF_DYNAMIC;
-        uint64_t mask = (UINT64_C(1) << type->width) - 1;
-        return (int64_t)(((uint64_t)size - (uint64_t)range.low) & mask) + range.low;
-    }
-    if (size == INF_DYNAMIC || (type->width >= NARROWEST_ASSUMED && !is_unsigned(type)))
-        return size;
-    struct range actual = solver_range(rule->solver, size);
-    bool fits =
-        actual.low >= range.low && (type->width >= NARROWEST_ASSUMED || actual.high <= range.high);
-    return fits ? size : INF_DYNAMIC;
 }
 
 const inf_term *attr_contents(inf_rule *rule, const inf_attr *attr)
@@ -167,16 +127,21 @@ const inf_term *slot_contents(inf_rule *rule, struct slot *slot)
     const inf_term **items = term_items(rule, (size_t)count);
     for (uint32_t i = 0; items && i < count; i++) {
         inf_size size = fact ? solver_resolve(rule->solver, fact->contents[i]) : INF_DYNAMIC;
+        if (fact && fact->may_wrap && size_is_constant(size))
+            size = wrap_constant(size, slot->element);
+        slot->may_wrap |= fact && fact->may_wrap && size_is_symbolic(size);
         if (size == INF_DYNAMIC) {
             size = solver_variable(rule->solver,
                                    holds_integers(slot) ? open_range(slot->element) : ANY_INTEGER);
             slot->changed = true;
         }
-        cell_set sources =
-            slot_cell(rule, slot, i, true) | (fact && fact->from_size ? CELLS_FROM_SIZE : 0);
+        bool from_size = fact && fact->from_size;
+        rule->has_read_data |= !from_size && !size_is_constant(size);
+        cell_set sources = slot_cell(rule, slot, i, true) | (from_size ? CELLS_FROM_SIZE : 0);
         items[i] = term_new(rule, (inf_term){TERM_SIZE, .count = i, .sources = sources,
                                              .owner = slot, .size = size});
     }
+    rule->wrapping_reads += slot->may_wrap;
     return slot->contents = term_list(rule, items, (size_t)count);
 }
 
@@ -188,31 +153,32 @@ static int64_t wanted_count(inf_rule *rule, const struct slot *slot)
     return holds_integers(slot) ? element_count(rule, slot) : -1;
 }
 
-static bool store_contents(inf_rule *rule, struct slot *slot, const inf_term *computed)
+/* `fold` is the expression of a `folds`, or NULL. */
+static bool store_contents(inf_rule *rule, struct slot *slot, const inf_term *computed,
+                           const struct expression *fold)
 {
     const inf_term *list = term_flatten(rule, computed);
     if (!list || list->kind != TERM_LIST || list->count > LIMIT_CONTENTS ||
         (!holds_list(slot) && list->count != wanted_count(rule, slot)))
         return list;
-    const inf_term **items = term_items(rule, list->count);
-    for (uint32_t i = 0; items && i < list->count; i++) {
-        const inf_term *item = list->items[i];
-        inf_size size =
-            item->kind == TERM_SIZE ? solver_resolve(rule->solver, item->size) : INF_DYNAMIC;
-        items[i] = term_size(rule, holds_list(slot) ? size : wrap(rule, size, slot->element),
-                             item->sources);
+    bool may_wrap;
+    const inf_term *contents =
+        wrap_items(rule, list, holds_list(slot) ? NULL : slot->element, fold, &may_wrap);
+    if (!slot->contents && !(slot->fact && slot->fact->contents)) {
+        slot->changed = true;
+        slot->may_wrap = may_wrap;
+        return (slot->contents = contents);
     }
-    const inf_term *contents = term_list(rule, items, list->count);
-    if (slot->contents || (slot->fact && slot->fact->contents))
-        return rule_equate(rule, slot_contents(rule, slot), contents);
-    slot->changed = true;
-    return (slot->contents = contents);
+    if (may_wrap || slot->may_wrap || (slot->fact && slot->fact->may_wrap))
+        return contents;
+    return rule_equate(rule, slot_contents(rule, slot), contents);
 }
 
 /* What cannot be computed is left unknown: a failure here says nothing about the op. */
-static bool store_unless_failed(inf_rule *rule, struct slot *slot, const inf_term *computed)
+static bool store_unless_failed(inf_rule *rule, struct slot *slot, const inf_term *computed,
+                                const struct expression *fold)
 {
-    return computed ? store_contents(rule, slot, computed) : rule_forgive(rule);
+    return computed ? store_contents(rule, slot, computed, fold) : rule_forgive(rule);
 }
 
 bool execute_compute(inf_rule *rule, const struct statement *statement)
@@ -223,7 +189,7 @@ bool execute_compute(inf_rule *rule, const struct statement *statement)
     struct slot *slot = term_expect(rule, result, TERM_VALUE) ? slot_of(rule, result) : NULL;
     if (!slot || wanted_count(rule, slot) < 0)
         return slot;
-    return store_unless_failed(rule, slot, evaluate(rule, statement->expression));
+    return store_unless_failed(rule, slot, evaluate(rule, statement->expression), NULL);
 }
 
 /* Each operand's contents, or false if some operand has neither `count` elements nor one. */
@@ -261,7 +227,7 @@ bool execute_fold(inf_rule *rule, const struct statement *statement)
                    **row = term_items(rule, operand_count);
     const inf_term **items = term_items(rule, (size_t)count);
     if (!inputs || !row || !items || !fold_inputs(rule, inputs, count))
-        return store_unless_failed(rule, slot, NULL);
+        return rule_forgive(rule);
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t j = 0; j < operand_count; j++)
             row[j] = inputs[j]->items[inputs[j]->count == 1 ? 0 : i];
@@ -271,7 +237,8 @@ bool execute_fold(inf_rule *rule, const struct statement *statement)
         if (items[i] && items[i]->kind != TERM_SIZE)
             items[i] = term_size(rule, INF_DYNAMIC, 0);
     }
-    return store_unless_failed(rule, slot, term_list(rule, items, (size_t)count));
+    return store_unless_failed(rule, slot, term_list(rule, items, (size_t)count),
+                               statement->expression);
 }
 
 bool compute_constant(inf_rule *rule)
@@ -284,5 +251,5 @@ bool compute_constant(inf_rule *rule)
         return false;
     if (slot->contents || wanted_count(rule, slot) < 0)
         return true;
-    return store_unless_failed(rule, slot, attr_contents(rule, attr));
+    return store_unless_failed(rule, slot, attr_contents(rule, attr), NULL);
 }

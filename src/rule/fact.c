@@ -2,7 +2,8 @@
 
 static uint64_t fact_hash(const struct fact *fact)
 {
-    uint64_t hash = hash_pointer(hash_pointer(fact->from_size, fact->type), fact->bounds);
+    uint64_t hash =
+        hash_pointer(hash_pointer(fact->from_size + 2U * fact->may_wrap, fact->type), fact->bounds);
     for (uint32_t i = 0; i < fact->count; i++)
         hash = hash_word(hash, (uint64_t)fact->contents[i]);
     return hash;
@@ -12,7 +13,8 @@ static bool fact_matches(const void *item, const void *key)
 {
     const struct fact *a = item, *b = key;
     return a->type == b->type && a->bounds == b->bounds && a->count == b->count &&
-           a->from_size == b->from_size && !a->contents == !b->contents &&
+           a->from_size == b->from_size && a->may_wrap == b->may_wrap &&
+           !a->contents == !b->contents &&
            (!a->count || memcmp(a->contents, b->contents, a->count * sizeof *a->contents) == 0);
 }
 

@@ -18,7 +18,8 @@ struct fact {
     const inf_attr *bounds;   /* an encoding that implements Bounds, if the value is to carry one */
     const inf_size *contents; /* NULL if they are not followed */
     uint32_t count;
-    bool from_size; /* the contents were computed from some value's size */
+    bool from_size; /* the contents were computed from sizes, and else only from constants */
+    bool may_wrap;  /* see wrapping.h */
 
     /* Derived. */
     uint32_t number;

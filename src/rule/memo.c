@@ -70,7 +70,7 @@ bool key_of_ranges(struct solving *solving, const inf_op *op, struct key *key,
         const struct fact *fact = fact_numbered(&solving->facts, (uint32_t)words[HEAD_WORDS + i]);
         if (fact && !fact->newest_variable)
             continue;
-        if (!fact || fact->count != 1 || type_is_shaped(fact->type) ||
+        if (!fact || fact->count != 1 || fact->may_wrap || type_is_shaped(fact->type) ||
             fact->type->contents & CONTAINS_SYMBOLIC)
             return false;
         add_parameter(solving->solver, parameters, fact->contents[0]);

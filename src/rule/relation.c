@@ -116,8 +116,11 @@ static inf_size at_least(const inf_rule *rule, inf_size x, inf_size y)
 {
     if (size_is_constant(x) != size_is_constant(y)) {
         struct range a = solver_range(rule->solver, x), b = solver_range(rule->solver, y);
-        if (a.low >= b.high || a.high < b.low)
-            return a.low >= b.high;
+        if (a.high < b.low)
+            return false;
+        /* INT64_MAX is no bound: an unsigned or wider integer may be above it. */
+        if (a.low >= b.high && b.high < INT64_MAX)
+            return true;
     }
     return size_at_least(rule->context, x, y);
 }

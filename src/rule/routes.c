@@ -290,8 +290,8 @@ static bool read_condition(const struct passage *passage, struct solving *solvin
     inf_rule rule;
     if (!begin_passage(&rule, passage, solving))
         return false;
-    inf_size truth = transfer->condition =
-        rule_truth(&rule, evaluate(&rule, passage->route->edge->condition));
+    inf_size truth = rule_truth(&rule, evaluate(&rule, passage->route->edge->condition));
+    transfer->condition = truth = rule.wrapping_reads ? INF_DYNAMIC : truth;
     rule.failure = (struct failure){0};
     rule.pinned = size_is_symbolic(truth) &&
                   size_newest_variable(rule.context, truth) > rule.solver_mark.variables;

@@ -56,6 +56,7 @@ struct slot {
     const struct fact *fact; /* what was known before this run, or NULL */
     const struct constraint *constraint;
     bool is_open, changed;
+    bool may_wrap; /* of `contents`; see wrapping.h */
 
     const inf_type *base; /* a type of the right kind, with the parts that are not listed here */
     int32_t rank;
@@ -107,14 +108,16 @@ struct inf_rule {
 
     const struct map *targets; /* by name, while a target's statements run */
 
-    bool predicts;        /* run-time clauses and all constants count, though it is not solving */
-    bool is_whole;        /* it runs the op's rule, and not just an edge or a `within` item */
-    bool sees_regions;    /* values other than operands and results have facts too */
-    bool keeps_results;   /* results start from their facts */
-    bool assumes;         /* an open assertion is taken as a fact */
-    bool has_static_form; /* a `static` statement was reached */
-    bool needs_constants; /* no attribute may be made of a `?` */
-    uint64_t omitted;     /* result members whose types count as not given */
+    bool predicts; /* run-time clauses and all constants count, though it is not solving */
+    uint32_t wrapping_reads; /* values whose contents may wrap, and have been read */
+    bool has_read_data;      /* an integer that is neither a constant nor computed from sizes */
+    bool is_whole;           /* it runs the op's rule, and not just an edge or a `within` item */
+    bool sees_regions;       /* values other than operands and results have facts too */
+    bool keeps_results;      /* results start from their facts */
+    bool assumes;            /* an open assertion is taken as a fact */
+    bool has_static_form;    /* a `static` statement was reached */
+    bool needs_constants;    /* no attribute may be made of a `?` */
+    uint64_t omitted;        /* result members whose types count as not given */
 
     /* What the run has found out about itself. */
     bool waiting;

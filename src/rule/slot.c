@@ -339,6 +339,7 @@ const struct fact *slot_fact(inf_rule *rule, struct slot *slot)
         fact.bounds = slot->bounds;
     if (slot->contents) {
         fact.count = slot->contents->count;
+        fact.may_wrap = slot->may_wrap;
         if (!(fact.contents = resolved_sizes(rule, slot->contents->items, fact.count)))
             return NULL;
         for (uint32_t i = 0; i < fact.count; i++)
@@ -347,6 +348,7 @@ const struct fact *slot_fact(inf_rule *rule, struct slot *slot)
         fact.contents = slot->fact->contents;
         fact.count = slot->fact->count;
         fact.from_size = slot->fact->from_size;
+        fact.may_wrap = slot->fact->may_wrap;
     }
     return fact_get(&rule->solving->facts, &fact);
 }

@@ -140,8 +140,13 @@ const inf_term *builtin_between(inf_rule *rule, const inf_term *const *arguments
         return arguments[0];
     struct range range = {solver_range(rule->solver, low).low,
                           solver_range(rule->solver, high).high};
-    const inf_term *chosen = term_size(
-        rule, solver_variable(rule->solver, range.low < range.high ? range : ANY_INTEGER), 0);
+
+    /* Between constants it is no size, even if they are. */
+    bool is_fixed = size_is_constant(low) && size_is_constant(high);
+    rule->has_read_data |= is_fixed;
+    const inf_term *chosen =
+        term_size(rule, solver_variable(rule->solver, range.low < range.high ? range : ANY_INTEGER),
+                  (arguments[0]->sources | arguments[1]->sources) & CELLS_FROM_SIZE);
     bool holds = rule_require(rule, rule_operate(rule, EXPRESSION_AT_MOST, arguments[0], chosen)) &&
                  rule_require(rule, rule_operate(rule, EXPRESSION_AT_MOST, chosen, arguments[1]));
     return holds ? chosen : NULL;
