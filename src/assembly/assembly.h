@@ -24,4 +24,7 @@ struct print_options {
 /* The module has been verified. */
 void print_module(inf_module *module, struct print_options options, struct writer *out);
 
+/* Gives the module the aliases and distinct numbers that opaque text has named to the parser. */
+bool keep_quotations(inf_module *module, struct parser *parser);
+
 #endif

@@ -55,13 +55,20 @@ static bool settle_types(struct reader *reader)
     return unknown;
 }
 
-static bool keep_quoted_aliases(struct reader *reader)
+bool keep_quotations(inf_module *module, struct parser *parser)
 {
-    inf_module *module = reader->module;
-    module->quoted_alias_count = reader->parser.quoted_aliases.count;
-    module->quoted_aliases = arena_copy(&module->arena, reader->parser.quoted_aliases.items,
+    for (uint32_t i = 0; i < parser->quoted_distincts.count; i++) {
+        struct quoted_distinct *distinct = &parser->quoted_distincts.items[i];
+        distinct->attr = map_get(&parser->distinct, distinct->number + 1).constant;
+    }
+    module->quoted_alias_count = parser->quoted_aliases.count;
+    module->quoted_aliases = arena_copy(&module->arena, parser->quoted_aliases.items,
                                         module->quoted_alias_count, sizeof(struct quoted_alias));
-    return module->quoted_aliases;
+    module->quoted_distinct_count = parser->quoted_distincts.count;
+    module->quoted_distincts =
+        arena_copy(&module->arena, parser->quoted_distincts.items, module->quoted_distinct_count,
+                   sizeof(struct quoted_distinct));
+    return module->quoted_aliases && module->quoted_distincts;
 }
 
 static inf_op *parse_root(struct reader *reader)
@@ -80,7 +87,8 @@ static inf_op *parse_root(struct reader *reader)
         !resolve_deferred_locations(reader) ||
         !(scope_close(reader, outer, region) || may_recover(reader)) || !settle_types(reader))
         return NULL;
-    return keep_quoted_aliases(reader) ? make_root(&reader->public, region) : NULL;
+    return keep_quotations(reader->module, &reader->parser) ? make_root(&reader->public, region)
+                                                            : NULL;
 }
 
 static void reader_destroy(struct reader *reader)

@@ -165,6 +165,8 @@ void print_module(inf_module *module, struct print_options options, struct write
     emitter.names = number_values(&emitter.arena, module, options.generic);
     out->failed |= !emitter.names;
     if (!out->failed) {
+        for (uint32_t i = 0; i < module->quoted_distinct_count; i++)
+            reserve_distinct_number(&emitter.printer, module->quoted_distincts[i]);
         print_quoted_aliases(&emitter);
         survey_op(&emitter, module->root);
         print_alias_definitions(&emitter.printer, false);

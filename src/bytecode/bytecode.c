@@ -1,6 +1,7 @@
 /* bytecode.c - reading a whole file, and afterwards finding the locations in it. */
 #include "bytecode/bytecode.h"
 
+#include "assembly/assembly.h"
 #include "assembly/numbering.h"
 #include "bytecode/decoder.h"
 
@@ -85,7 +86,8 @@ static bool decode_module(struct decoder *decoder, inf_module *module)
         return false;
     struct cursor file = cursor_from(decoder, MAGIC_LENGTH);
     struct cursor ir = read_tables(&file);
-    if (has_failed(&file) || !(module->root = read_root(&ir)))
+    if (has_failed(&file) || !(module->root = read_root(&ir)) ||
+        !keep_quotations(module, &decoder->text.parser))
         return false;
     module->named_value_count = module->values.count;
     return (module->value_names = number_values(&module->arena, module, false));

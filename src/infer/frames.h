@@ -140,6 +140,7 @@ struct inf_analysis {
     struct procedure *entry;
     VECTOR(struct procedure *) forsaken; /* still to be solved from their own signatures */
     bool has_unknown_types;
+    bool has_references_in_types;    /* the type of some value names a symbol */
     struct frame *made;              /* every frame, the latest first */
     VECTOR(struct frame *) finished; /* callees before their callers, but for recursion */
 
@@ -183,15 +184,19 @@ static inline const inf_block *procedure_entry(const struct procedure *procedure
     return procedure->op->region_count ? op_regions(procedure->op)->first : NULL;
 }
 
-static inline bool op_has_references(const inf_op *op)
+static inline bool op_may_have_references(const inf_analysis *analysis, const inf_op *op)
 {
     return (op->properties && op->properties->contents & CONTAINS_SYMBOL) ||
-           (op->attributes && op->attributes->contents & CONTAINS_SYMBOL);
+           (op->attributes && op->attributes->contents & CONTAINS_SYMBOL) ||
+           analysis->has_references_in_types;
 }
 
-/* Visits each symbol reference in the op's attributes. */
-typedef bool reference_visitor(void *user, const inf_op *op, const inf_attr *reference);
-bool op_each_reference(const inf_op *op, reference_visitor *visit, void *user);
+/* Visits each symbol reference in the op's attributes and in the types of the values that it
+ * defines, with the function that the reference means or NULL. */
+typedef bool reference_visitor(void *user, const inf_op *op, const inf_attr *reference,
+                               struct procedure *target);
+bool op_each_reference(const inf_analysis *analysis, const inf_op *op, reference_visitor *visit,
+                       void *user);
 
 /* Visits each name in the type's sizes, as often as it occurs. */
 typedef void size_name_visitor(void *user, const struct name *name);

@@ -9,7 +9,7 @@ struct referrer {
 };
 
 struct survey {
-    VECTOR(struct referrer) referrers; /* each op that refers to a symbol */
+    VECTOR(struct referrer) referrers; /* each op that may refer to a symbol */
     inf_analysis *analysis;
     struct procedure *procedure;
     const inf_attr *callee; /* of the op at hand, until its reference has been seen */
@@ -32,23 +32,65 @@ struct procedure *procedure_around(const inf_analysis *analysis, inf_value value
     return procedure ? procedure : analysis->procedures.items[0];
 }
 
-static bool each_reference(const inf_op *op, const inf_attr *attr, reference_visitor *visit,
-                           void *user)
+struct reference_walk {
+    const inf_analysis *analysis;
+    const inf_op *op;
+    reference_visitor *visit;
+    void *user;
+};
+
+static bool visit_reference(const struct reference_walk *walk, const inf_attr *reference)
+{
+    const inf_op *target = symbol_resolve(walk->analysis->module, walk->op, reference);
+    return walk->visit(walk->user, walk->op, reference, procedure_of(walk->analysis, target));
+}
+
+static bool visit_type(const struct reference_walk *walk, const inf_type *type);
+
+static bool visit_attr(const struct reference_walk *walk, const inf_attr *attr)
 {
     if (!attr || !(attr->contents & CONTAINS_SYMBOL))
         return true;
     if (attr->kind == ATTR_SYMBOL)
-        return visit(user, op, attr);
+        return visit_reference(walk, attr);
     for (uint32_t i = 0; i < attr->count; i++)
-        if (!each_reference(op, attr->items[i], visit, user))
+        if (!visit_attr(walk, attr->items[i]))
             return false;
+    return visit_type(walk, attr->type);
+}
+
+static bool visit_type(const struct reference_walk *walk, const inf_type *type)
+{
+    if (!type || !(type->contents & CONTAINS_SYMBOL))
+        return true;
+    for (uint32_t i = 0; i < type->count; i++)
+        if (!visit_type(walk, type->members[i]))
+            return false;
+    return visit_type(walk, type->element) && visit_attr(walk, type->encoding) &&
+           visit_attr(walk, type->memory_space) && visit_attr(walk, type->parameters);
+}
+
+static bool visit_defined_types(const struct reference_walk *walk)
+{
+    const inf_module *module = walk->analysis->module;
+    const inf_op *op = walk->op;
+    for (uint32_t i = 0; i < op->result_count; i++)
+        if (!visit_type(walk, value_type(module, op->first_result + i)))
+            return false;
+    for (uint32_t i = 0; i < op->region_count; i++)
+        FOR_EACH_BLOCK (block, &op_regions(op)[i])
+            for (uint32_t j = 0; j < block->argument_count; j++)
+                if (!visit_type(walk, value_type(module, block->arguments[j])))
+                    return false;
     return true;
 }
 
-bool op_each_reference(const inf_op *op, reference_visitor *visit, void *user)
+bool op_each_reference(const inf_analysis *analysis, const inf_op *op, reference_visitor *visit,
+                       void *user)
 {
-    return each_reference(op, op->properties, visit, user) &&
-           each_reference(op, op->attributes, visit, user);
+    struct reference_walk walk = {analysis, op, visit, user};
+    return visit_attr(&walk, op->properties) && visit_attr(&walk, op->attributes) &&
+           (!analysis->has_references_in_types || visit_defined_types(&walk));
 }
 
 /* The signature that `refine` has kept in an attribute, unless the function has changed since. */
@@ -128,6 +170,8 @@ static void note_name(void *user, const struct name *name)
 static void note_type(struct survey *survey, const inf_type *type)
 {
     survey->analysis->has_unknown_types |= (type->contents & CONTAINS_UNKNOWN) != 0;
+    if (type->contents & CONTAINS_SYMBOL)
+        survey->analysis->has_references_in_types = true;
     if (type->contents & CONTAINS_SYMBOLIC)
         type_each_name(survey->analysis->context, type, note_name, survey);
 }
@@ -151,9 +195,6 @@ static bool survey_op(struct survey *survey, inf_op *op)
     if (signature && op != survey->procedure->op)
         return add_procedure(analysis, op, signature);
     analysis->budget += (uint64_t)WORK_PER_OP * op_work(op);
-    if (op_has_references(op) &&
-        !VECTOR_PUSH(analysis->heap, &survey->referrers, (struct referrer){op, survey->procedure}))
-        return false;
     for (uint32_t i = 0; i < op->result_count; i++)
         note_value(survey, op->first_result + i);
     for (uint32_t i = 0; i < op->region_count; i++) {
@@ -165,15 +206,17 @@ static bool survey_op(struct survey *survey, inf_op *op)
                     return false;
         }
     }
-    return true;
+    /* Only now is it known whether the op's own types have references. */
+    return !op_may_have_references(analysis, op) ||
+           VECTOR_PUSH(analysis->heap, &survey->referrers,
+                       (struct referrer){op, survey->procedure});
 }
 
-static bool note_reference(void *user, const inf_op *op, const inf_attr *reference)
+static bool note_reference(void *user, const inf_op *op, const inf_attr *reference,
+                           struct procedure *target)
 {
     struct survey *survey = user;
     inf_analysis *analysis = survey->analysis;
-    struct procedure *target =
-        procedure_of(analysis, symbol_resolve(analysis->module, op, reference));
     if (!target)
         return true;
     if (reference != survey->callee)
@@ -200,7 +243,7 @@ static bool note_references(struct survey *survey, struct referrer referrer)
         !call_follow(analysis->module, &analysis->arena, referrer.op, &survey->callee, &passed))
         return false;
     arena_rewind(&analysis->arena, &mark);
-    return op_each_reference(referrer.op, note_reference, survey);
+    return op_each_reference(analysis, referrer.op, note_reference, survey);
 }
 
 /* Marks the target of each call that leads back to a function on the current path of a search. */

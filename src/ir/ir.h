@@ -111,7 +111,8 @@ struct inf_module {
     struct map locations;        /* a `loc(...)`, by pointer_key of an op or by argument_key */
     VECTOR(struct resource) resources;
     const struct quoted_alias *quoted_aliases; /* each after those that it mentions */
-    uint32_t quoted_alias_count;
+    const struct quoted_distinct *quoted_distincts;
+    uint32_t quoted_alias_count, quoted_distinct_count;
     struct table symbols;                 /* ops by their parent and name; see symbols.h */
     struct map symbol_tables;             /* the ops whose symbols are in `symbols` */
     const struct value_name *value_names; /* for a source that has none: of the first values */

@@ -18,17 +18,16 @@ static bool use(struct linker *linker, struct instance *instance)
     return VECTOR_PUSH(linker->refiner->heap, &linker->used, instance);
 }
 
-static bool use_reference(void *user, const inf_op *op, const inf_attr *reference)
+static bool use_reference(void *user, const inf_op *op, const inf_attr *reference,
+                          struct procedure *target)
 {
+    (void)op;
     struct linker *linker = user;
     if (reference == linker->callee) {
         linker->callee = NULL;
         return true;
     }
-    const struct procedure *procedure = procedure_of(
-        linker->refiner->analysis, symbol_resolve(linker->refiner->module, op, reference));
-    return !procedure ||
-           use(linker, procedure->root ? procedure->root->instance : procedure->instances);
+    return !target || use(linker, target->root ? target->root->instance : target->instances);
 }
 
 static bool use_own_references(struct linker *linker, inf_op *op)
@@ -40,13 +39,13 @@ static bool use_own_references(struct linker *linker, inf_op *op)
     if (linker->callee &&
         (!use(linker, plan->callee) || !VECTOR_PUSH(refiner->heap, &linker->calls, op)))
         return false;
-    return op_each_reference(op, use_reference, linker);
+    return op_each_reference(refiner->analysis, op, use_reference, linker);
 }
 
 static bool use_references(struct linker *linker, inf_op *op)
 {
     struct refiner *refiner = linker->refiner;
-    if (op_has_references(op) && !use_own_references(linker, op))
+    if (op_may_have_references(refiner->analysis, op) && !use_own_references(linker, op))
         return false;
     for (uint32_t i = 0; i < op->region_count; i++) {
         FOR_EACH_BLOCK (block, &op_regions(op)[i]) {

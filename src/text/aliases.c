@@ -33,6 +33,8 @@ struct aliases {
     bool may_defer;              /* a deferred alias may be used in what is being printed */
     struct map next_suffixes;    /* by the names that are taken */
     struct map distinct_numbers; /* plus one */
+    struct map quoted_numbers;   /* by the number, plus one */
+    uint64_t next_number;
 };
 
 static struct aliases *aliases_of(struct printer *printer)
@@ -55,6 +57,7 @@ void printer_release(struct printer *printer)
     VECTOR_RELEASE(heap, &aliases->definitions);
     map_release(heap, &aliases->next_suffixes);
     map_release(heap, &aliases->distinct_numbers);
+    map_release(heap, &aliases->quoted_numbers);
     heap_free(heap, aliases);
     printer->aliases = NULL;
 }
@@ -69,9 +72,20 @@ uint64_t distinct_number(struct printer *printer, const inf_attr *distinct)
         printer->out->failed = true;
         return 0;
     }
-    if (!number->number)
-        number->number = aliases->distinct_numbers.count;
+    while (!number->number)
+        if (!map_get(&aliases->quoted_numbers, ++aliases->next_number).number)
+            number->number = aliases->next_number;
     return number->number - 1;
+}
+
+void reserve_distinct_number(struct printer *printer, struct quoted_distinct distinct)
+{
+    struct heap *heap = &printer->context->heap;
+    struct aliases *aliases = aliases_of(printer);
+    if (!aliases || !map_put_number(heap, &aliases->quoted_numbers, distinct.number + 1, 1) ||
+        (distinct.attr && !map_put_number(heap, &aliases->distinct_numbers,
+                                          pointer_key(distinct.attr), distinct.number + 1)))
+        printer->out->failed = true;
 }
 
 static const char *stem_of(const inf_type *type, const inf_attr *attr)
@@ -119,7 +133,8 @@ static void note_parts(struct printer *printer, const inf_type *type, const inf_
         note(printer, NULL, type->encoding);
         note(printer, NULL, type->memory_space);
     } else {
-        for (uint32_t i = 0; attr->kind != ATTR_SPARSE && i < attr->count; i++)
+        bool has_noted_items = attr->kind != ATTR_SPARSE && attr->kind != ATTR_OPAQUE;
+        for (uint32_t i = 0; has_noted_items && i < attr->count; i++)
             note(printer, NULL, attr->items[i]);
         note(printer, attr->type, NULL);
     }

@@ -32,6 +32,13 @@ bool set_memref_space(struct parser *parser, const char *at, inf_type *memref,
 const inf_type *parse_extended_type(struct parser *parser);
 const inf_attr *parse_extended_attribute(struct parser *parser, const inf_type *type);
 
+/* The type, for the sigil `!`, or else the attribute that an alias stands for; or NULL. */
+const void *find_alias(struct parser *parser, char sigil, struct span text);
+
+/* Lists the symbols and resources that an opaque type or attribute names, and notes its aliases and
+ * distinct numbers in the parser. `text` lies in the source and has been scanned. */
+bool find_mentions(struct parser *parser, struct span text, struct attribute_items *mentions);
+
 /* unknown-size ::= `?` | `{` size `}` */
 static inline bool at_unknown_size(const struct parser *parser)
 {

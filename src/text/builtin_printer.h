@@ -11,7 +11,7 @@ enum { HEAVIEST_CACHED = 32 };
 void print_type_definition(struct printer *printer, const inf_type *type);
 void print_attribute_definition(struct printer *printer, const inf_attr *attr);
 
-/* Distinct attributes are numbered as they are first printed. */
+/* Distinct attributes are numbered as they are first printed, around the reserved numbers. */
 uint64_t distinct_number(struct printer *printer, const inf_attr *distinct);
 
 /* Sends the printer's output to a buffer, from `capture_begin` until `capture_end`. */

@@ -37,7 +37,7 @@ static struct map *aliases_for(struct parser *parser, char sigil)
     return sigil == '!' ? &parser->type_aliases : &parser->attr_aliases;
 }
 
-static const void *find_alias(struct parser *parser, char sigil, struct span text)
+const void *find_alias(struct parser *parser, char sigil, struct span text)
 {
     const struct name *name = name_find(parser->context, text);
     return name ? map_get(aliases_for(parser, sigil), pointer_key(name)).constant : NULL;
@@ -166,50 +166,28 @@ static bool check_opaque_dialect(struct parser *parser, const struct extended_na
                        *name->start);
 }
 
-static bool quote_alias(struct parser *parser, char sigil, struct span text)
-{
-    const void *meaning = find_alias(parser, sigil, text);
-    if (!meaning)
-        return true;
-    struct heap *heap = &parser->context->heap;
-    bool is_type = sigil == '!';
-    struct quoted_alias alias = {name_find(parser->context, text), is_type ? meaning : NULL,
-                                 is_type ? NULL : meaning};
-    union map_value *sigils = map_entry(heap, &parser->quoted, pointer_key(alias.name));
-    if (!sigils || sigils->number >> is_type & 1)
-        return sigils;
-    sigils->number |= 1u << is_type;
-    return VECTOR_PUSH(heap, &parser->quoted_aliases, alias);
-}
-
-/* `text` lies in the source and has been scanned, so its strings are whole. */
-static bool quote_aliases_in(struct parser *parser, struct span text)
-{
-    if (!parser->type_aliases.count && !parser->attr_aliases.count)
-        return true;
-    for (const char *at = text.start, *end = at + text.length; at < end;) {
-        const char *start = at;
-        at = *at == '"' ? scan_string(parser, at) : at + 1;
-        if (*start != '#' && *start != '!')
-            continue;
-        while (char_continues_identifier(*at) || (*at == '-' && at[1] != '>'))
-            at++;
-        if (*at != '<' && !quote_alias(parser, *start, span_between(start + 1, at)))
-            return false;
-    }
-    return true;
-}
-
 /* Both forms give the same text. It is local because the dialect may be loaded later. */
 static bool parse_opaque_text(struct parser *parser, const struct extended_name *name,
-                              struct span *text)
+                              struct span *text, struct attribute_items *mentions)
 {
     if (!check_opaque_dialect(parser, name) || (name->has_body && !skip_balanced_text(parser)))
         return false;
     bool angled = name->form == FORM_ANGLED;
     *text = span_between(name->mnemonic.start + angled, parser->previous_end - angled);
     parser->unrepeatable_uses++;
-    return quote_aliases_in(parser, *text) && drop_carriage_returns(parser, text);
+    return !name->has_body ||
+           (find_mentions(parser, *text, mentions) && drop_carriage_returns(parser, text));
+}
+
+static const inf_type *opaque_type(struct parser *parser, const struct extended_name *name,
+                                   struct span text, struct attribute_items mentions)
+{
+    inf_context *ctx = parser->context;
+    inf_type opaque = {
+        .kind = TYPE_OPAQUE, .dialect = name_get(ctx, name->dialect), .body = name_get(ctx, text)};
+    if (mentions.count && !(opaque.parameters = attr_array(ctx, mentions.items, mentions.count)))
+        return NULL;
+    return limit_type(parser, name->start, type_get(ctx, &opaque));
 }
 
 const inf_type *parse_extended_type(struct parser *parser)
@@ -228,12 +206,11 @@ const inf_type *parse_extended_type(struct parser *parser)
         return type && close_loaded(parser, &name) ? type : NULL;
     }
     struct span text;
-    if (!parse_opaque_text(parser, &name, &text))
+    struct attribute_items mentions = {0};
+    if (!parse_opaque_text(parser, &name, &text, &mentions))
         return NULL;
     if (!own)
-        return type_get(ctx, &(inf_type){.kind = TYPE_OPAQUE,
-                                         .dialect = name_get(ctx, name.dialect),
-                                         .body = name_get(ctx, text)});
+        return opaque_type(parser, &name, text, mentions);
     if (span_is(text, "unknown"))
         return type_unknown(ctx);
     parse_error(parser, name.start, E_UNDEFINED,
@@ -261,10 +238,14 @@ static const inf_attr *parse_opaque_attribute(struct parser *parser,
                                               const inf_type *type)
 {
     inf_attr opaque = {.kind = ATTR_OPAQUE, .name = name_get(parser->context, name->dialect)};
-    if (!parse_opaque_text(parser, name, &opaque.data) || !parse_type_suffix(parser, &type))
+    struct attribute_items mentions = {0};
+    if (!parse_opaque_text(parser, name, &opaque.data, &mentions) ||
+        !parse_type_suffix(parser, &type))
         return NULL;
     opaque.type = type && type->kind != TYPE_NONE ? type : NULL;
-    return attr_get(parser->context, &opaque);
+    opaque.items = mentions.items;
+    opaque.count = mentions.count;
+    return limit_attribute(parser, name->start, attr_get(parser->context, &opaque));
 }
 
 /* As in MLIR, the type that follows an attribute is dropped if that has none, or its own. */

@@ -25,7 +25,8 @@ struct parser {
     struct map distinct;                        /* by the number that the text gives, plus one */
     VECTOR(struct quoted_alias) quoted_aliases; /* each after those that it mentions */
     struct map quoted;                          /* their names, with a bit for each sigil */
-    struct table spellings;                     /* of arrays and dictionaries */
+    VECTOR(struct quoted_distinct) quoted_distincts;
+    struct table spellings; /* of arrays and dictionaries */
     struct arena spelling_arena;
 };
 

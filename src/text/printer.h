@@ -60,6 +60,9 @@ void print_symbol_name(struct writer *out, const struct name *name);
 void print_size(inf_context *ctx, struct writer *out, inf_size size);
 void print_condition(inf_context *ctx, struct writer *out, inf_size condition);
 
+/* Keeps the number for the attribute that had it, if any. Precedes all printing. */
+void reserve_distinct_number(struct printer *printer, struct quoted_distinct distinct);
+
 /* Defines the alias in full, and keeps any other from taking its name. Precedes all noting. */
 void print_quoted_alias(struct printer *printer, const struct quoted_alias *alias);
 

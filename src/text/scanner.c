@@ -34,6 +34,7 @@ void parser_release(struct parser *parser)
     map_release(heap, &parser->distinct);
     VECTOR_RELEASE(heap, &parser->quoted_aliases);
     map_release(heap, &parser->quoted);
+    VECTOR_RELEASE(heap, &parser->quoted_distincts);
 }
 
 static const char *skip_indentation(const char *at, const char *end)

@@ -113,8 +113,11 @@ static void derive_measures(inf_attr *attr)
 {
     struct measure measure = {.contents = own_contents(attr), .depth = 1, .weight = 1};
     measure_type(&measure, attr->type);
-    for (uint32_t i = 0; i < attr->count; i++)
-        measure_attr(&measure, attr->items[i]);
+    if (attr->kind == ATTR_OPAQUE)
+        measure_mentions(&measure, attr->items, attr->count);
+    else
+        for (uint32_t i = 0; i < attr->count; i++)
+            measure_attr(&measure, attr->items[i]);
     measure_text(&measure, attr->data.length + (attr->name ? attr->name->length : 0));
     if (attr->kind == ATTR_STRIDED)
         measure_sizes(&measure, strided_sizes(attr), attr->data.length / sizeof(inf_size));

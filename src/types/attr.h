@@ -28,7 +28,7 @@ enum attr_kind {
     ATTR_DISTINCT, /* integer as the identity; items: the one attribute that it wraps */
     ATTR_LOCATION, /* variant as enum location_kind */
     ATTR_DIALECT,  /* definition; items: the parameters, NULL where absent; type or NULL */
-    ATTR_OPAQUE,   /* name of the dialect, data as the text; type or NULL */
+    ATTR_OPAQUE,   /* name of the dialect, data as the text; type or NULL; items: its mentions */
 };
 
 enum location_kind {
@@ -85,12 +85,18 @@ struct named_attr {
     const inf_attr *value;
 };
 
-/* An alias that the text of an opaque type or attribute mentions. That text is printed as it was
+/* An alias that the text of an opaque type or attribute names. That text is printed as it was
  * read, so the alias must keep its name. */
 struct quoted_alias {
     const struct name *name;
     const inf_type *type; /* one of these two is NULL */
     const inf_attr *attr;
+};
+
+/* Likewise the number in a `distinct[...]`, which no other attribute may be printed with. */
+struct quoted_distinct {
+    uint64_t number;
+    const inf_attr *attr; /* what has that number outside such text, or NULL */
 };
 
 /* Sorts `entries`, whose names must differ. */

@@ -44,6 +44,17 @@ static inline void measure_attr(struct measure *measure, const inf_attr *attr)
         measure_part(measure, (struct measure){attr->contents, attr->depth, attr->weight});
 }
 
+/* A mention is a symbol or resource that opaque text names, or an alias in it that has a symbol.
+ * Only the text is printed or refined, so the rest of what a mention contains does not count. */
+static inline void measure_mentions(struct measure *measure, const inf_attr *const *mentions,
+                                    uint32_t count)
+{
+    uint8_t counted = measure->contents | CONTAINS_SYMBOL | CONTAINS_RESOURCE;
+    for (uint32_t i = 0; i < count; i++)
+        measure_attr(measure, mentions[i]);
+    measure->contents &= counted;
+}
+
 static inline void measure_sizes(struct measure *measure, const inf_size *sizes, size_t count)
 {
     for (size_t i = 0; i < count; i++)

@@ -76,7 +76,7 @@ static uint64_t hash_type(const inf_type *type)
     for (uint32_t i = 0; i < type->count; i++)
         hash = hash_pointer(hash, type->members[i]);
 
-    /* No kind has two of the parts that share a word. */
+    /* The parts that share a word seldom occur together. */
     hash = hash_word(hash, (uintptr_t)type->encoding ^ (uintptr_t)type->parameters ^
                                (uintptr_t)type->body ^ type->scalable);
     return hash_word(hash, (uintptr_t)type->memory_space ^ (uintptr_t)type->definition ^
@@ -130,8 +130,11 @@ static void derive_measures(inf_type *type)
         measure_type(&measure, type->members[i]);
     measure_attr(&measure, type->encoding);
     measure_attr(&measure, type->memory_space);
-    for (uint32_t i = 0; type->parameters && i < type->parameters->count; i++)
-        measure_attr(&measure, type->parameters->items[i]);
+    if (type->kind == TYPE_OPAQUE && type->parameters)
+        measure_mentions(&measure, type->parameters->items, type->parameters->count);
+    else
+        for (uint32_t i = 0; type->parameters && i < type->parameters->count; i++)
+            measure_attr(&measure, type->parameters->items[i]);
     if (type->body)
         measure_text(&measure, type->body->length);
     if (type->rank == UNRANKED)

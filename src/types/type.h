@@ -23,7 +23,7 @@ enum type_kind {
     TYPE_TUPLE,
     TYPE_FUNCTION,
     TYPE_DIALECT, /* of a loaded dialect */
-    TYPE_OPAQUE,  /* of any other dialect, kept as text */
+    TYPE_OPAQUE,  /* of any other dialect, kept as text; `parameters` has its mentions, if any */
 };
 
 enum signedness { SIGNLESS, SIGNED, UNSIGNED };
