@@ -192,7 +192,8 @@ static inline bool op_may_have_references(const inf_analysis *analysis, const in
 }
 
 /* Visits each symbol reference in the op's attributes and in the types of the values that it
- * defines, with the function that the reference means or NULL. */
+ * defines, with the function that the reference means or NULL. Those of a symbol table are visited
+ * twice: for what they mean inside it, and beside it. */
 typedef bool reference_visitor(void *user, const inf_op *op, const inf_attr *reference,
                                struct procedure *target);
 bool op_each_reference(const inf_analysis *analysis, const inf_op *op, reference_visitor *visit,

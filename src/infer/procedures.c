@@ -41,8 +41,14 @@ struct reference_walk {
 
 static bool visit_reference(const struct reference_walk *walk, const inf_attr *reference)
 {
-    const inf_op *target = symbol_resolve(walk->analysis->module, walk->op, reference);
-    return walk->visit(walk->user, walk->op, reference, procedure_of(walk->analysis, target));
+    const inf_analysis *analysis = walk->analysis;
+    const inf_op *op = walk->op, *target = symbol_resolve(analysis->module, op, reference);
+    if (!walk->visit(walk->user, op, reference, procedure_of(analysis, target)))
+        return false;
+    if (!op_has(op, OP_SYMBOL_TABLE))
+        return true;
+    target = symbol_resolve_outside(analysis->module, op, reference);
+    return walk->visit(walk->user, op, reference, procedure_of(analysis, target));
 }
 
 static bool visit_type(const struct reference_walk *walk, const inf_type *type);

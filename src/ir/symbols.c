@@ -58,12 +58,16 @@ inf_op *symbol_find(inf_module *module, const inf_op *table, const struct name *
     return find_indexed(module, (struct symbol_key){table, name});
 }
 
-/* Sets `doubtful` if the search looks into an op that has no definition. */
-static inf_op *resolve(inf_module *module, const inf_op *user, const inf_attr *reference,
+static const inf_op *innermost_scope(const inf_op *user)
+{
+    return op_has(user, OP_SYMBOL_TABLE) ? user : op_parent(user);
+}
+
+/* Searches from `table` outward. Sets `doubtful` if it looks into an op that has no definition. */
+static inf_op *resolve(inf_module *module, const inf_op *table, const inf_attr *reference,
                        bool *doubtful)
 {
     inf_op *found = NULL;
-    const inf_op *table = op_has(user, OP_SYMBOL_TABLE) ? user : op_parent(user);
     for (; table && !found; table = op_parent(table)) {
         if (op_has(table, OP_SYMBOL_TABLE)) {
             found = symbol_find(module, table, reference->name);
@@ -87,13 +91,19 @@ static inf_op *resolve(inf_module *module, const inf_op *user, const inf_attr *r
 inf_op *symbol_resolve(inf_module *module, const inf_op *user, const inf_attr *reference)
 {
     bool doubtful = false;
-    return resolve(module, user, reference, &doubtful);
+    return resolve(module, innermost_scope(user), reference, &doubtful);
+}
+
+inf_op *symbol_resolve_outside(inf_module *module, const inf_op *table, const inf_attr *reference)
+{
+    bool doubtful = false;
+    return resolve(module, op_parent(table), reference, &doubtful);
 }
 
 bool symbol_may_exist(inf_module *module, const inf_op *user, const inf_attr *reference)
 {
     bool doubtful = false;
-    resolve(module, user, reference, &doubtful);
+    resolve(module, innermost_scope(user), reference, &doubtful);
     return doubtful;
 }
 

@@ -17,6 +17,9 @@ inf_op *symbol_find(inf_module *module, const inf_op *table, const struct name *
 /* What an ATTR_SYMBOL means where `user` stands, or NULL. */
 inf_op *symbol_resolve(inf_module *module, const inf_op *user, const inf_attr *reference);
 
+/* A symbol table's own attributes may also mean what lies beside it, as to MLIR's symbol-dce. */
+inf_op *symbol_resolve_outside(inf_module *module, const inf_op *table, const inf_attr *reference);
+
 /* Whether an op of a dialect that is not loaded lies between `user` and its symbol table, or on
  * the reference's path, and so may define what symbol_resolve did not find. */
 bool symbol_may_exist(inf_module *module, const inf_op *user, const inf_attr *reference);
