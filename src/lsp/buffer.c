@@ -38,15 +38,15 @@ static size_t units_before(const struct buffer *buffer, size_t line, size_t offs
     return units;
 }
 
-static void index_lines(struct buffer *buffer)
+/* Goes on from the last line that is known, until the end of `last` is known too. */
+static void index_lines(struct buffer *buffer, uint64_t last)
 {
-    free(buffer->lines);
-    buffer->lines = NULL;
-    buffer->line_count = 0;
-    APPEND(buffer->lines, buffer->line_count, 0);
+    if (!buffer->line_count)
+        APPEND(buffer->lines, buffer->line_count, 0);
     const char *text = buffer->text, *end = text + buffer->length;
-    for (const char *at = text; (at = memchr(at, '\n', (size_t)(end - at))); at++)
-        APPEND(buffer->lines, buffer->line_count, (size_t)(at + 1 - text));
+    const char *at = text + buffer->lines[buffer->line_count - 1];
+    while (buffer->line_count - 1 <= last && (at = memchr(at, '\n', (size_t)(end - at))))
+        APPEND(buffer->lines, buffer->line_count, (size_t)(++at - text));
 }
 
 /* Only long lines need them, so an edit to an ordinary file does not pay for a count. */
@@ -63,21 +63,63 @@ static void place_milestones(struct buffer *buffer)
     }
 }
 
-void buffer_replace(struct buffer *buffer, struct extent extent, const char *text, size_t length)
+/* Forgets the lines that start after the change. */
+static void splice(struct buffer *buffer, struct extent extent, const char *text, size_t length)
 {
     size_t rest = buffer->length - extent.end, total = extent.start + length + rest;
     if (total >= buffer->length)
         buffer->text = must_have(realloc(buffer->text, total + 1));
     char *place = buffer->text + extent.start;
-    memmove(place + length, buffer->text + extent.end, rest);
+    if (total != buffer->length)
+        memmove(place + length, buffer->text + extent.end, rest);
     memcpy(place, text, length);
     buffer->text[total] = '\0';
     buffer->length = total;
     for (size_t i = 0; i < length; i++)
         if (place[i] == '\r' && place[i + 1] != '\n')
             place[i] = '\n';
-    index_lines(buffer);
+    if (buffer->line_count)
+        buffer->line_count = buffer_line(buffer, extent.start) + 1;
+}
+
+static void index_text(struct buffer *buffer)
+{
+    index_lines(buffer, UINT64_MAX);
     place_milestones(buffer);
+}
+
+void buffer_replace(struct buffer *buffer, struct extent extent, const char *text, size_t length)
+{
+    splice(buffer, extent, text, length);
+    index_text(buffer);
+}
+
+static void index_to_position(struct buffer *buffer, const json_t *position)
+{
+    index_lines(buffer, (uint64_t)json_integer_value(json_object_get(position, "line")));
+}
+
+/* Indexes only as far as the change reaches, since the next one would undo the rest. */
+static bool apply_change(struct buffer *buffer, const json_t *change)
+{
+    const json_t *range = json_object_get(change, "range"), *text = json_object_get(change, "text");
+    index_to_position(buffer, json_object_get(range, "start"));
+    index_to_position(buffer, json_object_get(range, "end"));
+    struct extent extent = {0, buffer->length};
+    if (!json_is_string(text) ||
+        (range && !json_is_null(range) && !buffer_read_range(buffer, range, &extent)))
+        return false;
+    splice(buffer, extent, json_string_value(text), json_string_length(text));
+    return true;
+}
+
+bool buffer_apply_changes(struct buffer *buffer, const json_t *changes)
+{
+    bool applied = true;
+    for (size_t i = 0; applied && i < json_array_size(changes); i++)
+        applied = apply_change(buffer, json_array_get(changes, i));
+    index_text(buffer);
+    return applied;
 }
 
 void buffer_set_encoding(struct buffer *buffer, enum encoding encoding)

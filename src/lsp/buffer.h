@@ -29,6 +29,9 @@ struct buffer {
 
 /* A lone carriage return becomes a line feed, so that the library sees the protocol's lines. */
 void buffer_replace(struct buffer *buffer, struct extent extent, const char *text, size_t length);
+
+/* Applies the protocol's changes in order. False at one that is malformed, which ends the list. */
+bool buffer_apply_changes(struct buffer *buffer, const json_t *changes);
 void buffer_set_encoding(struct buffer *buffer, enum encoding encoding);
 void buffer_release(struct buffer *buffer);
 

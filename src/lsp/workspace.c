@@ -96,17 +96,6 @@ json_t *open_document(struct server *server, const json_t *params)
     return json_null();
 }
 
-static bool apply_change(struct buffer *buffer, const json_t *change)
-{
-    const json_t *range = json_object_get(change, "range"), *text = json_object_get(change, "text");
-    struct extent extent = {0, buffer->length};
-    if (!json_is_string(text) ||
-        (range && !json_is_null(range) && !buffer_read_range(buffer, range, &extent)))
-        return false;
-    buffer_replace(buffer, extent, json_string_value(text), json_string_length(text));
-    return true;
-}
-
 json_t *change_document(struct server *server, const json_t *params)
 {
     struct document *document = find_document(server, params);
@@ -115,10 +104,7 @@ json_t *change_document(struct server *server, const json_t *params)
         return NULL;
     document_forget(document);
     document->version = json_integer_value(document_field(params, "version"));
-    for (size_t i = 0; i < json_array_size(changes); i++)
-        if (!apply_change(&document->buffer, json_array_get(changes, i)))
-            return NULL;
-    return json_null();
+    return buffer_apply_changes(&document->buffer, changes) ? json_null() : NULL;
 }
 
 /* Saving a dialect file changes the meaning of every document. */

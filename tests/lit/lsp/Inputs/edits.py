@@ -1,4 +1,4 @@
-"""edits.py memory|speed: edits a document many times, and fails if that costs the server too much.
+"""edits.py memory|speed|batches: edits a document often, and fails if that costs too much.
 
 The check of speed imports bench/programs.py, which must be on PYTHONPATH.
 """
@@ -9,13 +9,14 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 FUNCTION = "func.func private @f%d(tensor<%dxf32>)\n"
 ALLOWED_KILOBYTES = 1024
 ALLOWED_MILLISECONDS = 50
 OPS = 19000
+LINES = 30000
 
 
 def frame(method: str, params: object, number: int | None = None) -> bytes:
@@ -24,7 +25,7 @@ def frame(method: str, params: object, number: int | None = None) -> bytes:
     return b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
 
 
-def after_each(changes: Iterable[object]) -> Iterator[Path]:
+def after_each(changes: Iterable[Sequence[object]]) -> Iterator[Path]:
     """Makes each change, waits for its empty diagnostics, and gives the server's /proc folder."""
     document = {"uri": "untitled:a", "text": ""}
     # The sanitizer would otherwise hold freed memory back.
@@ -37,8 +38,8 @@ def after_each(changes: Iterable[object]) -> Iterator[Path]:
         assert server.stdin and server.stdout
         server.stdin.write(frame("initialize", {}, 1))
         server.stdin.write(frame("textDocument/didOpen", {"textDocument": document}))
-        for version, change in enumerate(changes, 1):
-            params = {"textDocument": {**document, "version": version}, "contentChanges": [change]}
+        for version, edits in enumerate(changes, 1):
+            params = {"textDocument": {**document, "version": version}, "contentChanges": edits}
             server.stdin.write(frame("textDocument/didChange", params))
             server.stdin.flush()
             answer: dict[str, object] = {}
@@ -55,7 +56,7 @@ def peak_kilobytes(process: Path) -> int:
 
 def check_memory() -> str | None:
     texts = ("".join(FUNCTION % (i, 100 * edit + i) for i in range(50)) for edit in range(1000))
-    peaks = [peak_kilobytes(process) for process in after_each({"text": text} for text in texts)]
+    peaks = [peak_kilobytes(process) for process in after_each([{"text": text}] for text in texts)]
     growth = peaks[-1] - peaks[100]
     return f"memory grew by {growth} kB" if growth > ALLOWED_KILOBYTES else None
 
@@ -70,10 +71,24 @@ def check_speed() -> str | None:
     text = "\n".join(programs.stablehlo_model(OPS // len(list(programs.dense_layer(0)))))
     start = {"line": 0, "character": 0}
     space = {"range": {"start": start, "end": start}, "text": " "}
-    times = [cpu_milliseconds(process) for process in after_each([{"text": text}] + [space] * 10)]
+    changes: list[Sequence[object]] = [[{"text": text}], *[[space]] * 10]
+    times = [cpu_milliseconds(process) for process in after_each(changes)]
     least = min(after - before for before, after in itertools.pairwise(times))
     print(f"an edit to {text.count(chr(10))} lines took {least:.0f} ms")
     return "that is too slow" if least > ALLOWED_MILLISECONDS else None
 
 
-sys.exit({"memory": check_memory, "speed": check_speed}[sys.argv[1]]())
+def replacement(line: int, width: int, text: str) -> object:
+    start, end = {"line": line, "character": 0}, {"line": line, "character": width}
+    return {"range": {"start": start, "end": end}, "text": text}
+
+
+def check_batches() -> None:
+    """Each line is an error until its edit, and each edit adds a line."""
+    broken = {"text": "?\n" * LINES}
+    forward = [replacement(2 * line, 1, "\n") for line in range(LINES)]
+    backward = [replacement(line, 1, "\n") for line in reversed(range(LINES))]
+    list(after_each([[broken, *forward], [broken, *backward]]))
+
+
+sys.exit({"memory": check_memory, "speed": check_speed, "batches": check_batches}[sys.argv[1]]())
