@@ -1,7 +1,11 @@
 /* size_printer.c - writing sizes and conditions as a person would.
  *
  * The normal form orders atoms by age. Here each part is rendered first and then sorted by its
- * text, so that a size reads the same however it came about.
+ * text, so that the order of the parts does not depend on how a size came about.
+ *
+ * Age also chooses between `floordiv(a - b, 2)` and its equal `-floordiv(b - a + 1, 2)`. Here the
+ * one that is added is preferred. Where such divisions are multiplied or nested, age may still
+ * show.
  */
 #include "text/printer.h"
 #include "types/polynomial.h"
@@ -106,16 +110,47 @@ static void insert_sorted(struct summand *items, uint32_t *count, struct summand
     items[at] = item;
 }
 
+static bool has_negative_term(const inf_context *ctx, inf_size size)
+{
+    struct polynomial polynomial = polynomial_of(ctx, size);
+    for (uint32_t i = 0; i < polynomial.count; i++)
+        if (polynomial.terms[i].coefficient < 0)
+            return true;
+    return false;
+}
+
+/* Where the atom is `floordiv(p, d)` and p subtracts something, gives the q that makes it
+ * `-floordiv(q, d)` for a constant d, and `-ceildiv(q, d)` for any other. Otherwise INF_DYNAMIC. */
+static inf_size opposite_numerator(inf_context *ctx, const struct atom *atom)
+{
+    if (atom->kind != ATOM_FLOORDIV || !has_negative_term(ctx, atom->left))
+        return INF_DYNAMIC;
+    return size_subtract(ctx, size_is_constant(atom->right) ? atom->right - 1 : 0, atom->left);
+}
+
+/* Moves the sign of a negative `*coefficient` into the factor, if that can take it. */
+static const char *factor_text(struct size_printer *printer, const struct atom *atom,
+                               int64_t *coefficient)
+{
+    inf_size opposite = *coefficient < 0 ? opposite_numerator(printer->context, atom) : INF_DYNAMIC;
+    if (opposite == INF_DYNAMIC)
+        return atom_text(printer, atom);
+    *coefficient = -*coefficient;
+    return call_text(printer, size_is_constant(atom->right) ? "floordiv" : "ceildiv",
+                     size_text(printer, opposite), size_text(printer, atom->right));
+}
+
 /* Adds a term, times `extra` unless that is NULL. Names go before calls. */
 static void add_summand(struct size_printer *printer, struct summands *summands,
                         const struct term *term, const char *extra)
 {
     struct summand factors[SIZE_DEGREE];
     uint32_t count = 0;
+    int64_t coefficient = term->coefficient;
     for (uint32_t i = term_degree(term); i-- > 0;) {
         const struct atom *atom = atom_numbered(printer->context, term->factors[i]);
-        insert_sorted(factors, &count,
-                      (struct summand){1, atom_text(printer, atom), atom_is_leaf(atom)});
+        const char *text = factor_text(printer, atom, &coefficient);
+        insert_sorted(factors, &count, (struct summand){1, text, atom_is_leaf(atom)});
     }
     if (extra)
         insert_sorted(factors, &count, (struct summand){1, extra, 0});
@@ -125,7 +160,24 @@ static void add_summand(struct size_printer *printer, struct summands *summands,
         write_string(&out, factors[i].text);
     }
     insert_sorted(summands->items, &summands->count,
-                  (struct summand){term->coefficient, finish_text(printer, &out), count});
+                  (struct summand){coefficient, finish_text(printer, &out), count});
+}
+
+/* Moves `multiple * mod(numerator, divisor)` from `*size` to the summands, if all its terms go. */
+static bool move_mod(struct size_printer *printer, struct summands *summands, inf_size *size,
+                     struct term multiple, inf_size numerator, inf_size divisor)
+{
+    inf_context *ctx = printer->context;
+    inf_size mod = size_mod(ctx, numerator, divisor);
+    inf_size rest = size_subtract(ctx, *size, size_multiply(ctx, size_of_term(ctx, multiple), mod));
+    if (rest == INF_DYNAMIC || polynomial_of(ctx, rest).count + polynomial_of(ctx, mod).count >
+                                   polynomial_of(ctx, *size).count)
+        return false;
+    add_summand(
+        printer, summands, &multiple,
+        call_text(printer, "mod", size_text(printer, numerator), size_text(printer, divisor)));
+    *size = rest;
+    return true;
 }
 
 /* Finds a multiple of `p - c*floordiv(p, c)` in `*size`, and moves it to the summands as a mod. */
@@ -140,17 +192,13 @@ static bool take_mod(struct size_printer *printer, struct summands *summands, in
             if (!atom_divides_by_constant(atom) ||
                 !term_divide(&multiple, &(struct term){-atom->right, {multiple.factors[j]}}))
                 continue;
-            inf_size mod = size_add_scaled(ctx, atom->left, atom->size, -atom->right);
-            inf_size rest =
-                size_subtract(ctx, *size, size_multiply(ctx, size_of_term(ctx, multiple), mod));
-            if (rest == INF_DYNAMIC ||
-                polynomial_of(ctx, rest).count + polynomial_of(ctx, mod).count > polynomial.count)
-                continue;
-            add_summand(printer, summands, &multiple,
-                        call_text(printer, "mod", size_text(printer, atom->left),
-                                  size_text(printer, atom->right)));
-            *size = rest;
-            return true;
+            struct term negated = multiple;
+            negated.coefficient = -multiple.coefficient;
+            inf_size opposite =
+                multiple.coefficient < 0 ? opposite_numerator(ctx, atom) : INF_DYNAMIC;
+            if (move_mod(printer, summands, size, negated, opposite, atom->right) ||
+                move_mod(printer, summands, size, multiple, atom->left, atom->right))
+                return true;
         }
     }
     return false;
