@@ -1,6 +1,7 @@
 /* resources.c - reading and writing the blobs that `dense_resource` refers to. */
 #include "assembly/resources.h"
 
+#include "base/hex.h"
 #include "text/printer.h"
 #include "text/scanner.h"
 
@@ -30,30 +31,11 @@ static bool parse_items(struct section_reader *reader, item_parser *parse_item, 
     return expect_literal(reader->parser, closer);
 }
 
-/* Tests whole blocks without branching, which compilers turn into vector instructions. */
-static const char *hex_digits_end(struct source *source, const char *at)
-{
-    for (size_t read = SOURCE_PADDING;; at += SOURCE_PADDING, read += SOURCE_PADDING) {
-        unsigned char all_digits = 1;
-        for (size_t i = 0; i < SOURCE_PADDING; i++)
-            all_digits &= (unsigned char)(((unsigned char)(at[i] - '0') < 10) |
-                                          ((unsigned char)((at[i] | 0x20) - 'a') < 6));
-        if (!all_digits)
-            break;
-        if (read % BYTES_PER_EVICTION == 0)
-            source_evict(source, (uint32_t)(at - source->text));
-    }
-    while (char_is_hex_digit(*at))
-        at++;
-    return at;
-}
-
 static unsigned count_set_bits(const char *digits, size_t count)
 {
     unsigned bits = 0;
     for (size_t i = 0; i < count; i++)
-        bits += (unsigned)__builtin_popcount(
-            (unsigned)(char_is_digit(digits[i]) ? digits[i] - '0' : (digits[i] | 0x20) - 'a' + 10));
+        bits += (unsigned)__builtin_popcount(hex_value(digits[i]));
     return bits;
 }
 
@@ -61,7 +43,7 @@ static unsigned count_set_bits(const char *digits, size_t count)
 static bool parse_blob(struct parser *parser, const struct name *key)
 {
     const char *start = parser->cursor, *digits = start + 3;
-    const char *end = memcmp(start, "\"0x", 3) ? NULL : hex_digits_end(parser->source, digits);
+    const char *end = memcmp(start, "\"0x", 3) ? NULL : hex_skip(parser->source, digits);
     if (!end || *end != '"' || (end - digits) % 2)
         return parse_error(parser, start, E_SYNTAX,
                            "expected the blob '%s' as \"0x...\", with two digits for each byte",

@@ -7,11 +7,6 @@
 
 enum { BLOCK = 32, BLOCKS_PER_EVICTION = 1 << 15, BUFFER = 4096 };
 
-static bool is_hex_digit(char character)
-{
-    return (unsigned char)(character - '0') < 10 || (unsigned char)((character | 0x20) - 'a') < 6;
-}
-
 #ifdef __SSE2__
 /* SSE2 compares only signed bytes, so the range is moved to start at the least of them. */
 static __m128i in_range(__m128i bytes, char first, char count)
@@ -36,7 +31,7 @@ static bool is_hex_block(const char *at)
 {
     unsigned char count = 0;
     for (size_t i = 0; i < BLOCK; i++)
-        count += is_hex_digit(at[i]);
+        count += char_is_hex_digit(at[i]);
     return count == BLOCK;
 }
 #endif
@@ -47,7 +42,7 @@ const char *hex_skip(struct source *source, const char *at)
     for (size_t blocks = 1; is_hex_block(at); blocks++, at += BLOCK)
         if (blocks % BLOCKS_PER_EVICTION == 0)
             source_evict(source, (uint32_t)(at - source->text));
-    while (is_hex_digit(*at))
+    while (char_is_hex_digit(*at))
         at++;
     return at;
 }

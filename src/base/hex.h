@@ -5,6 +5,11 @@
 #include "base/source.h"
 #include "base/writer.h"
 
+static inline bool char_is_hex_digit(char character)
+{
+    return (unsigned char)(character - '0') < 10 || (unsigned char)((character | 0x20) - 'a') < 6;
+}
+
 /* `digit` must be one. */
 static inline unsigned hex_value(char digit)
 {

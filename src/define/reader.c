@@ -235,34 +235,14 @@ const struct name *read_op_name(struct reader *reader)
     return name_get(ctx, name);
 }
 
-static const inf_type *integer_type(inf_context *ctx, struct span word)
-{
-    enum signedness signedness = *word.start == 's'   ? SIGNED
-                                 : *word.start == 'u' ? UNSIGNED
-                                                      : SIGNLESS;
-    size_t first_digit = signedness == SIGNLESS ? 1 : 2;
-    if (word.length <= first_digit || word.start[first_digit - 1] != 'i')
-        return NULL;
-    uint32_t width = 0;
-    for (size_t i = first_digit; i < word.length; i++) {
-        if (!char_is_digit(word.start[i]))
-            return NULL;
-        width = width * 10 + (uint32_t)(word.start[i] - '0');
-        if (width > LIMIT_INTEGER_WIDTH)
-            return NULL;
-    }
-    return type_integer(ctx, width, signedness);
-}
-
 const inf_type *scalar_type(inf_context *ctx, struct span word)
 {
     if (span_is(word, "index"))
         return type_index(ctx);
-    if (strchr("fbt", *word.start))
-        for (enum float_format format = 0; format < FLOAT_FORMAT_COUNT; format++)
-            if (span_is(word, float_format_name(format)))
-                return type_float(ctx, format);
-    return integer_type(ctx, word);
+    inf_type scalar = {0};
+    return describe_scalar(word, &scalar) && scalar.width <= LIMIT_INTEGER_WIDTH
+               ? type_get(ctx, &scalar)
+               : NULL;
 }
 
 /* literal ::= attribute | `` ` `` attribute `` ` `` */

@@ -140,6 +140,9 @@ static inline bool scratch_grow(struct parser *parser, void *items, uint32_t *ca
 bool at_type(const struct parser *parser);
 const inf_type *parse_type(struct parser *parser);
 
+/* Fills in the integer or float type that `word` names, if any. Its width may be past the limit. */
+bool describe_scalar(struct span word, inf_type *scalar);
+
 /* These append: one or more types with commas between; and what follows a function type's `->`. */
 bool parse_type_list(struct parser *parser, struct type_list *types);
 bool parse_result_types(struct parser *parser, struct type_list *types);

@@ -2,6 +2,7 @@
 #ifndef TEXT_SCANNER_H
 #define TEXT_SCANNER_H
 
+#include "base/hex.h"
 #include "text/parser.h"
 
 static inline bool char_is_digit(char character)
@@ -12,11 +13,6 @@ static inline bool char_is_digit(char character)
 static inline bool char_is_letter(char character)
 {
     return (unsigned char)((character | 0x20) - 'a') < 26;
-}
-
-static inline bool char_is_hex_digit(char character)
-{
-    return char_is_digit(character) || (unsigned char)((character | 0x20) - 'a') < 6;
 }
 
 static inline bool char_starts_identifier(char character)

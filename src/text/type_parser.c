@@ -338,13 +338,18 @@ static bool describe_float(struct span word, inf_type *type)
     return false;
 }
 
+bool describe_scalar(struct span word, inf_type *scalar)
+{
+    return describe_integer(word, scalar) || describe_float(word, scalar);
+}
+
 bool at_type(const struct parser *parser)
 {
     if (at_char(parser, '(') || at_char(parser, '!'))
         return true;
     struct span word = peek_identifier(parser);
     inf_type scalar;
-    return find_keyword(word) || describe_integer(word, &scalar) || describe_float(word, &scalar);
+    return find_keyword(word) || describe_scalar(word, &scalar);
 }
 
 static bool report_missing_type(struct parser *parser, struct span word)
@@ -367,7 +372,7 @@ static bool parse_builtin_type(struct parser *parser, inf_type *description)
     const struct keyword *keyword = find_keyword(word);
     if (keyword)
         description->kind = (uint8_t)keyword->kind;
-    else if (!describe_integer(word, description) && !describe_float(word, description))
+    else if (!describe_scalar(word, description))
         return report_missing_type(parser, word);
     if (description->width > LIMIT_INTEGER_WIDTH)
         return parse_error(parser, word.start, E_INVALID_TYPE,

@@ -6,6 +6,8 @@
  */
 #include "types/affine.h"
 
+#include "base/integer.h"
+
 static const inf_attr *left_of(const inf_attr *expression)
 {
     return expression->items[0];
@@ -52,26 +54,11 @@ static const inf_attr *with_constant(inf_context *ctx, enum affine_kind kind, co
     return affine_binary(ctx, kind, left, constant(ctx, right));
 }
 
-static uint64_t magnitude(int64_t value)
-{
-    return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
-}
-
-static uint64_t greatest_common_divisor(uint64_t a, uint64_t b)
-{
-    while (b) {
-        uint64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
-
 /* A number that divides every value of the expression. */
 static uint64_t known_divisor(const inf_attr *expression)
 {
     if (!expression->count)
-        return is_constant(expression) ? magnitude(expression->integer) : 1;
+        return is_constant(expression) ? integer_magnitude(expression->integer) : 1;
     uint64_t left = known_divisor(left_of(expression)), right = known_divisor(right_of(expression));
     uint64_t product;
     switch (expression->variant) {
@@ -87,7 +74,7 @@ static uint64_t known_divisor(const inf_attr *expression)
 
 static bool is_multiple(const inf_attr *expression, int64_t factor)
 {
-    return known_divisor(expression) % magnitude(factor) == 0;
+    return known_divisor(expression) % integer_magnitude(factor) == 0;
 }
 
 static const inf_attr *fold(inf_context *ctx, enum affine_kind kind, int64_t a, int64_t b)

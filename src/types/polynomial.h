@@ -7,6 +7,7 @@
 #ifndef TYPES_POLYNOMIAL_H
 #define TYPES_POLYNOMIAL_H
 
+#include "base/integer.h"
 #include "types/size.h"
 
 /* The budget of one expression. Its weight counts atoms as if it were written out. */
@@ -161,12 +162,7 @@ static inline int64_t integer_floordiv(int64_t a, int64_t b)
 
 static inline int64_t integer_gcd(int64_t a, int64_t b)
 {
-    while (b) {
-        int64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a < 0 ? -a : a;
+    return (int64_t)greatest_common_divisor(integer_magnitude(a), integer_magnitude(b));
 }
 
 #endif
