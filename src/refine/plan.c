@@ -25,7 +25,7 @@ const inf_type *finer_type(inf_context *ctx, const inf_type *written, const inf_
 
     /* Bounds that have been inferred replace those that were written. */
     if (type_is_ranked(written) &&
-        rule_encodes_bounds(written->encoding ? written->encoding : inferred->encoding))
+        attr_gives_bounds(written->encoding ? written->encoding : inferred->encoding))
         written = type_with_encoding(ctx, written, inferred->encoding);
     const inf_type *meet = written ? type_meet(ctx, written, inferred) : NULL;
     return meet ? meet : written;

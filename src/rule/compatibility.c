@@ -85,7 +85,7 @@ static const inf_attr *binding_encoding(const inf_type *type, unsigned ignored)
     if (encoding->kind != ATTR_DIALECT)
         return encoding;
     bool is_ignored = (ignored & ASPECT_SPARSITY && encoding->definition->ignorable) ||
-                      encoding->definition->bounding;
+                      attr_gives_bounds(encoding);
     return is_ignored ? NULL : encoding;
 }
 

@@ -73,9 +73,6 @@ bool rule_read_bounds(inf_context *ctx, const inf_attr *encoding, int64_t *bound
 const inf_attr *rule_with_bounds(inf_context *ctx, const inf_attr *encoding, const int64_t *bounds,
                                  size_t count);
 
-/* Whether an encoding implements the interface `Bounds`. */
-bool rule_encodes_bounds(const inf_attr *encoding);
-
 /* Checks the defaults of a definition's attributes or parameters against their constraints. */
 bool rule_verify_defaults(inf_context *ctx, const struct definition *definition);
 

@@ -297,11 +297,6 @@ const inf_attr *rule_with_bounds(inf_context *ctx, const inf_attr *encoding, con
     return attr;
 }
 
-bool rule_encodes_bounds(const inf_attr *encoding)
-{
-    return encoding && encoding->kind == ATTR_DIALECT && encoding->definition->bounding;
-}
-
 const struct name *rule_cast_op(inf_context *ctx, const inf_type *type)
 {
     const inf_attr *encoding = type->encoding;

@@ -81,7 +81,7 @@ const char *slot_name(inf_rule *rule, const struct slot *slot)
 static const inf_term *encoded_bounds(inf_rule *rule, const inf_type *type)
 {
     const inf_attr *encoding = type->encoding;
-    if (!encoding || encoding->kind != ATTR_DIALECT || !encoding->definition->bounding)
+    if (!attr_gives_bounds(encoding))
         return &none_term;
     const inf_term *bounds = ask(rule, inf_rule_attr(rule, encoding), "bounds");
     if (!bounds)

@@ -130,6 +130,12 @@ static inline const inf_size *strided_sizes(const inf_attr *layout)
     return (const void *)layout->data.start;
 }
 
+/* Whether an encoding, which may be NULL, implements the interface `Bounds`. */
+static inline bool attr_gives_bounds(const inf_attr *encoding)
+{
+    return encoding && encoding->kind == ATTR_DIALECT && encoding->definition->bounding;
+}
+
 /* A dialect that is not loaded may have locations of its own. */
 static inline bool may_be_location(const inf_attr *attr)
 {

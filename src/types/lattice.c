@@ -127,11 +127,6 @@ static bool add_encoding(struct combiner *combiner, inf_type *result, const inf_
     return combined;
 }
 
-static bool is_bounding(const inf_attr *encoding)
-{
-    return encoding && encoding->definition && encoding->definition->bounding;
-}
-
 /* An input's encoding, if all that there are give bounds and are of one kind; otherwise NULL. */
 static const inf_attr *common_bounds(struct inputs ranked)
 {
@@ -139,7 +134,7 @@ static const inf_attr *common_bounds(struct inputs ranked)
     for (size_t i = 0; i < ranked.count; i++) {
         const inf_attr *encoding = ranked.types[i]->encoding;
         if (encoding &&
-            (!is_bounding(encoding) || (model && model->definition != encoding->definition)))
+            (!attr_gives_bounds(encoding) || (model && model->definition != encoding->definition)))
             return NULL;
         model = encoding ? encoding : model;
     }
@@ -293,7 +288,7 @@ static bool join_ranks(struct combiner *combiner, struct inputs ranked, const in
 {
     for (size_t i = 0; result->kind == TYPE_TENSOR && i < ranked.count; i++) {
         const inf_attr *encoding = ranked.types[i]->encoding;
-        if (encoding && !is_bounding(encoding) &&
+        if (encoding && !attr_gives_bounds(encoding) &&
             !is_refinable(combiner->context, encoding->definition))
             return disagree(combiner, ranked.types[0], other, "ranks");
     }
