@@ -192,6 +192,15 @@ static bool combine_bounds(struct combiner *combiner, struct inputs ranked, inf_
     return !is_bounded || result->encoding;
 }
 
+/* MLIR leaves the identity's strides outside an empty dimension open. The lattice takes them as the
+ * products that they are, so that a join agrees with `make_contiguous`. */
+static void zero_empty_strides(const inf_type *identity, inf_size *strides)
+{
+    for (int32_t i = identity->rank - 1; i > 0; i--)
+        if (!identity->sizes[i] || !strides[i])
+            strides[i - 1] = 0;
+}
+
 /* A memref's strides and then its offset, each combined over the inputs that say something: in a
  * meet the identity says more than its strides do, and is left to `make_contiguous`. */
 static struct extent *combine_strides(struct combiner *combiner, struct inputs ranked)
@@ -207,6 +216,8 @@ static struct extent *combine_strides(struct combiner *combiner, struct inputs r
             continue;
         if (!memref_strides(combiner->context, input, strides))
             return NULL;
+        if (!input->encoding)
+            zero_empty_strides(input, strides);
         for (size_t j = 0; j < count; j++)
             if (!extent_add(combiner, &extents[j], input, strides[j],
                             j + 1 < count ? "strides" : "offsets"))
@@ -225,6 +236,8 @@ static const inf_type *make_contiguous(const struct extent *strides, int32_t ran
     for (int32_t i = rank - 1; i >= 0; i--) {
         if (strides[i].witness) {
             inf_size stride = strides[i].constant;
+            if (!known) /* a product with a factor of 0 says nothing of the others */
+                unknown_count = 0;
             if (unknown_count ? stride < 0 || stride % known : stride != known)
                 return strides[i].witness;
             if (unknown_count == 1)
@@ -238,8 +251,6 @@ static const inf_type *make_contiguous(const struct extent *strides, int32_t ran
         } else if (__builtin_mul_overflow(known, sizes[i], &known)) {
             break;
         }
-        if (!known) /* an empty memref has no strides to contradict */
-            break;
     }
     return strides[rank].constant ? strides[rank].witness : NULL;
 }

@@ -6,7 +6,8 @@
  *
  * Encodings must be equal unless they are Refinable or Bounds. An unranked tensor lies above every
  * encoding, but a join makes none that would drop one, just as it never invents !infimum.unknown. A
- * memref's identity layout lies below the strided layouts that describe it.
+ * memref's identity layout lies below the strided layouts that describe it; its strides are the
+ * products of its sizes, even where one is 0.
  */
 #ifndef TYPES_LATTICE_H
 #define TYPES_LATTICE_H
