@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "rule/rule.h"
 #include "text/printer.h"
+#include "types/lattice.h"
 
 static enum verdict verdict_of(bool holds)
 {
@@ -48,22 +49,44 @@ static bool is_container(const struct constraint *pattern, const inf_type *type)
            (type->kind != TYPE_DIALECT || type->definition == &pattern->definition->kind);
 }
 
+static enum verdict test_shape(const struct constraint *pattern, const inf_type *type)
+{
+    if (pattern->rank == UNRANKED)
+        return VERDICT_YES;
+    if (type->rank != pattern->rank)
+        return type->rank == UNRANKED ? VERDICT_MAYBE : VERDICT_NO;
+    enum verdict verdict = VERDICT_YES;
+    for (int32_t i = 0; i < type->rank; i++) {
+        const struct expression *size = pattern->arguments[i];
+        if (size && size->kind == EXPRESSION_INTEGER && size->integer != type->sizes[i])
+            verdict =
+                weaker(verdict, size_is_constant(type->sizes[i]) ? VERDICT_NO : VERDICT_MAYBE);
+    }
+    return verdict;
+}
+
 static enum verdict test_pattern(inf_rule *rule, const struct constraint *pattern,
                                  const inf_term *subject, const inf_type *type)
 {
     if (!is_container(pattern, type))
         return VERDICT_NO;
-    if (pattern->rank != UNRANKED && type->rank != UNRANKED) {
-        if (type->rank != pattern->rank)
-            return VERDICT_NO;
-        for (int32_t i = 0; i < type->rank; i++) {
-            const struct expression *size = pattern->arguments[i];
-            if (size && size->kind == EXPRESSION_INTEGER && size_is_constant(type->sizes[i]) &&
-                size->integer != type->sizes[i])
-                return VERDICT_NO;
-        }
+    enum verdict shape = test_shape(pattern, type);
+    return shape == VERDICT_NO
+               ? shape
+               : weaker(shape, constraint_test(rule, pattern->first, element_of(rule, subject)));
+}
+
+/* Names are no part of a written type, and an unknown part may yet become any other. */
+static enum verdict test_exact_type(inf_rule *rule, const inf_type *exact, const inf_type *type)
+{
+    if (type == exact)
+        return VERDICT_YES;
+    if (type->contents & CONTAINS_UNKNOWN && type_meet(rule->context, type, exact)) {
+        rule->waiting = true;
+        return VERDICT_MAYBE;
     }
-    return constraint_test(rule, pattern->first, element_of(rule, subject));
+    return verdict_of(type->contents & CONTAINS_SYMBOLIC &&
+                      type_erase_symbols(rule->context, type) == exact);
 }
 
 static const inf_term *parameter_of(inf_rule *rule, const struct constraint *constraint,
@@ -204,7 +227,7 @@ static enum verdict test_simple(inf_rule *rule, const struct constraint *constra
         return verdict_of(implementation_of(rule, subject, constraint->interface));
     case CONSTRAINT_EXACT:
         if (type && constraint->attr->kind == ATTR_TYPE)
-            return verdict_of(type == constraint->attr->type);
+            return test_exact_type(rule, constraint->attr->type, type);
         return verdict_of(subject->attr == constraint->attr);
     case CONSTRAINT_DEFINED:
         return test_defined(rule, constraint, subject);
@@ -465,9 +488,11 @@ bool constraint_state(inf_rule *rule, const struct constraint *constraint, const
     const char *found = type            ? type_text(rule->context, type)
                         : subject->attr ? attr_text(rule->context, subject->attr)
                                         : term_text(rule, subject);
+    struct span text = constraint->text;
+    const char *quote = text.length && memchr(text.start, '`', text.length) ? "" : "`";
     const char *wanted = constraint->description
                              ? constraint->description
-                             : rule_text(rule, "`%.*s`", SPAN_ARGUMENTS(constraint->text));
+                             : rule_text(rule, "%s%.*s%s", quote, SPAN_ARGUMENTS(text), quote);
     rule_fail(rule, is_attribute ? E_INVALID_ATTRIBUTE : E_CONSTRAINT, "%s", "");
     rule->failure.message =
         rule_text(rule, "needs '%s' to be %s, but it is %s", name, wanted, found);
