@@ -206,6 +206,12 @@ void type_each_name(inf_context *ctx, const inf_type *type, size_name_visitor *v
 /* The discardable attribute in which `refine` keeps a signature's names, as a string. */
 #define SIGNATURE_ATTRIBUTE "infimum.signature"
 
+/* ---- roots.c */
+
+/* Whether arguments or assumptions were given for an entry that the program may also run with
+ * others, by a use that solving did not follow. */
+bool entry_runs_otherwise(const inf_analysis *analysis, const struct analysis_options *options);
+
 /* ---- answers.c */
 
 /* What was finally known of a value in one frame, or NULL if it was never reached. */

@@ -345,6 +345,13 @@ static bool solve_forsaken(inf_analysis *analysis)
     return true;
 }
 
+bool entry_runs_otherwise(const inf_analysis *analysis, const struct analysis_options *options)
+{
+    const struct procedure *entry = analysis->entry;
+    return entry && (entry->escapes || entry->is_forsaken) &&
+           (options->argument_count || options->assumption_count);
+}
+
 bool solve_roots(inf_analysis *analysis)
 {
     if (!choose_entry(analysis) || (analysis->entry && !solve_root(analysis, analysis->entry)))
@@ -364,5 +371,14 @@ bool solve_roots(inf_analysis *analysis)
         if (!procedure->frames && (!solve_root(analysis, procedure) || !solve_forsaken(analysis)))
             return false;
     }
+
+    /* `refine` cannot leave it at a warning, and solves again without them. */
+    if (!analysis->options.for_refining && entry_runs_otherwise(analysis, &analysis->options))
+        report_warning(&analysis->context->diagnostics,
+                       op_place(analysis->module, analysis->entry->op), E_ARGUMENT,
+                       "the answers hold only for calls with the given arguments and assumptions, "
+                       "but the program also %s",
+                       analysis->entry->escapes ? "uses this function other than by a call"
+                                                : "calls this function past the solver's budget");
     return true;
 }

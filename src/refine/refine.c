@@ -29,11 +29,9 @@ static inf_analysis *analyse(inf_module *module, struct analysis_options *option
     struct diagnostics_mark mark = diagnostics_mark(diagnostics);
     uint32_t errors = diagnostics->error_count;
     inf_analysis *analysis = analysis_run(module, options);
-    const struct procedure *entry = analysis ? analysis->entry : NULL;
-    if (!entry || !(entry->escapes || entry->is_forsaken) ||
-        !(options->argument_count || options->assumption_count) ||
-        diagnostics->error_count != errors)
+    if (!analysis || !entry_runs_otherwise(analysis, options) || diagnostics->error_count != errors)
         return analysis;
+    const struct procedure *entry = analysis->entry;
     diagnostics_rewind(diagnostics, &mark);
     report_warning(
         diagnostics, op_place(module, entry->op), E_ARGUMENT,
