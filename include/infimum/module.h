@@ -37,7 +37,8 @@ INF_API bool inf_module_verify(inf_module *module);
 
 /* Casts each operand of a control-flow edge, call or return whose type is compatible with the one
  * that it must equal, if a dialect has such a cast. Types with named sizes or unknown parts are
- * left alone. It does not verify, and is false only if memory runs out. */
+ * left alone, as is an edge whose cast could fail and cannot be kept off the other edges. It may
+ * add blocks. It does not verify, and is false only if memory runs out. */
 INF_API bool inf_module_insert_casts(inf_module *module);
 
 enum {

@@ -11,13 +11,11 @@ static bool visit_route(inf_module *module, struct arena *arena, const inf_op *o
                         const struct route *route, const inf_op *terminator,
                         transfer_visitor *visit, void *user)
 {
-    struct destination destination = route_destination(op, route);
     struct transfer transfer;
     bool is_known = (!terminator || op_has(terminator, OP_REGISTERED)) &&
                     route_follow(module, NULL, arena, op, route, terminator, &transfer) &&
-                    transfer.count == destination.count;
-    return !module->context->heap.exhausted &&
-           visit(user, op, is_known ? &transfer : NULL, destination);
+                    transfer.count == route_destination(op, route).count;
+    return !module->context->heap.exhausted && visit(user, op, route, is_known ? &transfer : NULL);
 }
 
 bool each_transfer(inf_module *module, const inf_op *op, transfer_visitor *visit, void *user)
@@ -36,6 +34,38 @@ bool each_transfer(inf_module *module, const inf_op *op, transfer_visitor *visit
     }
     arena_release(&arena);
     return visited;
+}
+
+static bool passes_as(const inf_module *module, const struct transfer *transfer,
+                      struct destination destination, struct feed feed, const inf_type *type)
+{
+    for (uint32_t i = 0; i < transfer->count && i < destination.count; i++)
+        if (transfer->feeds[i].user == feed.user && transfer->feeds[i].operand == feed.operand &&
+            value_type(module, destination_value(destination, i)) == type)
+            return true;
+    return false;
+}
+
+bool is_always_passed_as(inf_module *module, const inf_op *op, struct feed feed,
+                         const inf_type *type)
+{
+    /* A successor need not have a declared edge. */
+    if (op->successor_count > 1)
+        return false;
+    const inf_op *terminator = feed.user == op ? NULL : feed.user;
+    uint32_t from = terminator ? (uint32_t)(terminator->parent->parent - op_regions(op)) + 1 : 0;
+    struct arena arena = {.heap = &module->context->heap};
+    struct routes routes;
+    bool is_passed = op_routes(module, &arena, op, &routes);
+    for (uint32_t i = 0; is_passed && i < routes.count; i++) {
+        const struct route *route = &routes.items[i];
+        struct transfer transfer;
+        is_passed = route->from != from ||
+                    (route_follow(module, NULL, &arena, op, route, terminator, &transfer) &&
+                     passes_as(module, &transfer, route_destination(op, route), feed, type));
+    }
+    arena_release(&arena);
+    return is_passed;
 }
 
 struct grouping {
@@ -108,10 +138,9 @@ static bool tie(struct grouping *grouping, struct feed feed, inf_value destinati
                                                          : NULL);
 }
 
-static bool group_transfer(void *user, const inf_op *op, const struct transfer *transfer,
-                           struct destination destination)
+static bool group_transfer(struct grouping *grouping, const inf_op *op,
+                           const struct transfer *transfer, struct destination destination)
 {
-    struct grouping *grouping = user;
     for (uint32_t i = 0; i < destination.count; i++) {
         inf_value value = destination_value(destination, i);
         bool is_fed = transfer && transfer->feeds[i].value;
@@ -120,6 +149,12 @@ static bool group_transfer(void *user, const inf_op *op, const struct transfer *
             return false;
     }
     return true;
+}
+
+static bool group_route(void *grouping, const inf_op *op, const struct route *route,
+                        const struct transfer *transfer)
+{
+    return group_transfer(grouping, op, transfer, route_destination(op, route));
 }
 
 static bool is_final(const inf_module *module, inf_value value)
@@ -148,7 +183,7 @@ static bool group_op(struct grouping *grouping, const inf_op *op)
 {
     bool has_edges = op_has(op, OP_REGISTERED) && op_definition(op)->edges;
     if (has_edges && feeds_open_types(grouping->refiner->module, op) &&
-        !each_transfer(grouping->refiner->module, op, group_transfer, grouping))
+        !each_transfer(grouping->refiner->module, op, group_route, grouping))
         return false;
     for (uint32_t i = 0; !has_edges && i < op->successor_count; i++) {
         const inf_block *block = op_successors(op)[i];

@@ -104,9 +104,14 @@ const struct replacement *frame_replacement(const inf_analysis *analysis, const 
 
 /* Visits what each route of the op carries, once for each block that it leaves. The transfer is
  * NULL where an unknown op ends that block. */
-typedef bool transfer_visitor(void *user, const inf_op *op, const struct transfer *transfer,
-                              struct destination destination);
+typedef bool transfer_visitor(void *user, const inf_op *op, const struct route *route,
+                              const struct transfer *transfer);
 bool each_transfer(inf_module *module, const inf_op *op, transfer_visitor *visit, void *user);
+
+/* Whether each of the op's routes from the feed's user passes that operand as that type, so that a
+ * cast before the user checks nothing that the route taken would not. */
+bool is_always_passed_as(inf_module *module, const inf_op *op, struct feed feed,
+                         const inf_type *type);
 
 /* Gives one type to the values of a function that edges tie together. */
 bool plan_edges(struct refiner *refiner, inf_op *function);

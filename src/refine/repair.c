@@ -1,19 +1,28 @@
-/* repair.c - `--insert-casts`: casting what an edge, call or return passes to the type it needs. */
+/* repair.c - `--insert-casts`: casting what an edge, call or return passes to the type it needs.
+ *
+ * A cast to a finer type is a check, and so must run only on the routes that need that type.
+ */
+#include "define/registry.h"
 #include "ir/symbols.h"
 #include "refine/refiner.h"
 #include "rule/counts.h"
 #include "types/lattice.h"
 
+static bool needs_cast(const inf_module *module, inf_value value, const inf_type *wanted)
+{
+    const inf_type *given = value_type(module, value);
+    return given != wanted &&
+           !((given->contents | wanted->contents) & (CONTAINS_SYMBOLIC | CONTAINS_UNKNOWN)) &&
+           type_meet(module->context, given, wanted);
+}
+
 static bool repair_operand(inf_module *module, inf_op *user, uint32_t operand,
                            const inf_type *wanted)
 {
-    const inf_type *given = value_type(module, user->operands[operand]);
-    if (given == wanted ||
-        (given->contents | wanted->contents) & (CONTAINS_SYMBOLIC | CONTAINS_UNKNOWN) ||
-        !type_meet(module->context, given, wanted))
-        return true;
     struct site site = {.user = user};
-    inf_op *cast = make_cast(module, &site, user->operands[operand], wanted);
+    inf_op *cast = needs_cast(module, user->operands[operand], wanted)
+                       ? make_cast(module, &site, user->operands[operand], wanted)
+                       : NULL;
     if (cast) {
         insert_before_user(&site, cast);
         user->operands[operand] = cast->first_result;
@@ -21,15 +30,79 @@ static bool repair_operand(inf_module *module, inf_op *user, uint32_t operand,
     return !module->context->heap.exhausted;
 }
 
-static bool repair_transfer(void *module, const inf_op *op, const struct transfer *transfer,
-                            struct destination destination)
+/* Whether the feed needs a cast that could fail. */
+static bool needs_check(const inf_module *module, struct feed feed, const inf_type *wanted)
 {
-    for (uint32_t i = 0; transfer && !op_definition(op)->compatible_edges && i < transfer->count;
-         i++)
-        if (transfer->feeds[i].user &&
-            !repair_operand(module, (inf_op *)transfer->feeds[i].user, transfer->feeds[i].operand,
-                            value_type(module, destination_value(destination, i))))
+    inf_value value = feed.user ? feed.user->operands[feed.operand] : 0;
+    return value && needs_cast(module, value, wanted) &&
+           !type_refines(module->context, value_type(module, value), wanted);
+}
+
+struct branch_search {
+    inf_context *context;
+    const struct op_kind *found;
+};
+
+/* Looks for an op that does nothing but pass all its operands to its one successor. */
+static void consider_branch(void *user, struct span name)
+{
+    struct branch_search *search = user;
+    const struct op_kind *kind =
+        search->found ? NULL
+                      : registry_defined_op(search->context, name_get(search->context, name));
+    if (!kind || !(kind->traits & OP_PURE) || kind->property_count)
+        return;
+    const struct definition *definition = op_definition(&(inf_op){.kind = kind});
+    const struct edge *edge = definition->edges;
+    if (definition->member_count == 2 && definition->variadic_counts[ROLE_OPERAND] == 1 && edge &&
+        !edge->next && !edge->condition && edge->to && edge->to->role == ROLE_SUCCESSOR &&
+        edge->values &&
+        (edge->values->kind == EXPRESSION_MEMBER || edge->values->kind == EXPRESSION_OPERANDS))
+        search->found = kind;
+}
+
+/* Sends the route through a new block, which takes the values as they are and ends in the dialect's
+ * unconditional branch. That is repaired in its turn. Without such an op nothing changes. */
+static bool split_route(inf_module *module, inf_op *op, const struct route *route,
+                        const struct transfer *transfer)
+{
+    struct branch_search search = {.context = module->context};
+    registry_each(module->context, name_span(op_definition(op)->dialect->name), SUBJECT_OP,
+                  consider_branch, &search);
+    if (!search.found)
+        return !module->context->heap.exhausted;
+    inf_block *target = op_successors(op)[route->to], *block = block_create(module);
+    inf_op *branch = make_op(module, search.found, op,
+                             (struct op_counts){.operands = transfer->count, .successors = 1});
+    if (!block || !branch || !block_create_arguments(module, block, transfer->count))
+        return false;
+    for (uint32_t i = 0; i < transfer->count; i++) {
+        struct feed feed = transfer->feeds[i];
+        branch->operands[i] = block->arguments[i];
+        module->values.items[block->arguments[i]].type = value_type(
+            module, feed.user ? feed.user->operands[feed.operand] : target->arguments[i]);
+    }
+    op_successors(branch)[0] = target;
+    op_successors(op)[route->to] = block;
+    block_append(block, branch);
+    region_append(op->parent->parent, block);
+    return true;
+}
+
+static bool repair_transfer(void *user, const inf_op *op, const struct route *route,
+                            const struct transfer *transfer)
+{
+    inf_module *module = user;
+    struct destination destination = route_destination(op, route);
+    for (uint32_t i = 0; transfer && i < transfer->count; i++) {
+        struct feed feed = transfer->feeds[i];
+        const inf_type *wanted = value_type(module, destination_value(destination, i));
+        if (needs_check(module, feed, wanted) && !is_always_passed_as(module, op, feed, wanted)) {
+            if (route->to_successor)
+                return split_route(module, (inf_op *)op, route, transfer);
+        } else if (feed.user && !repair_operand(module, (inf_op *)feed.user, feed.operand, wanted))
             return false;
+    }
     return true;
 }
 
@@ -65,7 +138,8 @@ static bool repair_op(void *user, inf_op *op)
             return false;
     if (op_definition(op)->callee)
         return repair_call(module, op);
-    return !op_definition(op)->edges || each_transfer(module, op, repair_transfer, module);
+    return !op_definition(op)->edges || op_definition(op)->compatible_edges ||
+           each_transfer(module, op, repair_transfer, module);
 }
 
 /* Whatever else is wrong with the module is left for the verifier to report. */

@@ -122,19 +122,39 @@ static bool try_static_form(struct refiner *refiner, struct site *site,
     return apply_choice(refiner, site, choice);
 }
 
+static bool has_compatible_edges(const inf_op *op)
+{
+    return op && op_has(op, OP_REGISTERED) && op_definition(op)->compatible_edges;
+}
+
+/* The type in which an operand is passed on. If its destination was written with another, a cast
+ * to that may be a check, and the operand stays as written unless every route would make it. */
+static const inf_type *passed_type(struct refiner *refiner, const inf_op *user, uint32_t operand,
+                                   inf_value destination)
+{
+    struct feed feed = {user->operands[operand], operand, user};
+    const struct value_plan *plan = value_plan(refiner, feed.value);
+    const inf_type *type = value_type(refiner->module, destination);
+    if (plan->base == value_plan(refiner, destination)->base)
+        return type;
+    const inf_op *op = user->region_count || user->successor_count || !op_has(user, OP_TERMINATOR)
+                           ? user
+                           : op_parent(user);
+    bool is_safe =
+        (!has_compatible_edges(op) && type_refines(refiner->context, plan->inferred, type)) ||
+        is_always_passed_as(refiner->module, op, feed, type);
+    return is_safe ? type : plan->base;
+}
+
 static bool cast_edges(struct refiner *refiner, struct site *site)
 {
     const struct op_plan *plan = find_op_plan(refiner, site->user);
     for (uint32_t i = 0; plan && plan->destinations && i < site->user->operand_count; i++)
         if (plan->destinations[i] &&
-            !cast_operand(refiner, site, i, value_type(refiner->module, plan->destinations[i])))
+            !cast_operand(refiner, site, i,
+                          passed_type(refiner, site->user, i, plan->destinations[i])))
             return false;
     return true;
-}
-
-static bool has_compatible_edges(const inf_op *op)
-{
-    return op && op_has(op, OP_REGISTERED) && op_definition(op)->compatible_edges;
 }
 
 /* Edges that need only be compatible go without casts, unless their op then objects. */
