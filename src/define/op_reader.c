@@ -20,6 +20,7 @@ static const struct {
     {"Constant", OP_CONSTANT},
     {"Cast", OP_CAST},
     {"AllowsTypeRefinement", OP_ALLOWS_REFINEMENT},
+    {"ReadsBounds", OP_READS_BOUNDS},
     {"SameTypes", OP_SAME_TYPES},
     {"CompatibleTypes", OP_COMPATIBLE_TYPES},
     {"OperandSegments", OP_OPERAND_SEGMENTS},

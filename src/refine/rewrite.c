@@ -269,6 +269,38 @@ static bool drop_needless_cast(struct refiner *refiner, inf_op *op, const inf_ty
     return op->erased || note_local_cast(refiner, op);
 }
 
+/* The value's present type, but with the bounds that it was written with in place of sizes. */
+static const inf_type *with_written_bounds(struct refiner *refiner, inf_value value)
+{
+    const inf_type *base = value_plan(refiner, value)->base;
+    inf_type type = *value_type(refiner->module, value);
+    inf_size *sizes = ARENA_ARRAY(&refiner->arena, inf_size, (size_t)base->rank);
+    if (!sizes || !rule_read_bounds(refiner->context, base->encoding, sizes, (size_t)base->rank))
+        return base;
+    for (int32_t i = 0; i < base->rank; i++)
+        sizes[i] = sizes[i] == INF_DYNAMIC ? type.sizes[i] : base->sizes[i];
+    type.sizes = sizes;
+    type.encoding = base->encoding;
+    return type_get(refiner->context, &type);
+}
+
+/* A static result needs no such care: the op's rule rejects one that its operands cannot hold. */
+static bool restore_bounds(struct refiner *refiner, struct site *site)
+{
+    const inf_op *op = site->user;
+    bool is_static = op->result_count;
+    for (uint32_t i = 0; i < op->result_count; i++)
+        is_static &= type_has_static_shape(value_plan(refiner, op->first_result + i)->inferred);
+    for (uint32_t i = 0; !is_static && i < op->operand_count; i++) {
+        if (!attr_gives_bounds(value_plan(refiner, op->operands[i])->base->encoding))
+            continue;
+        const inf_type *type = with_written_bounds(refiner, op->operands[i]);
+        if (!type || !cast_operand(refiner, site, i, type))
+            return false;
+    }
+    return true;
+}
+
 static bool rewrite_plain_op(struct rewriter *rewriter, struct site *site,
                              const struct op_plan *plan)
 {
@@ -285,6 +317,8 @@ static bool rewrite_plain_op(struct rewriter *rewriter, struct site *site,
     set_result_types(refiner, op, false);
     if (!op_has(op, OP_ALLOWS_REFINEMENT))
         return apply_choice(refiner, site, ALL_AT_BASE);
+    if (op_has(op, OP_READS_BOUNDS) && !restore_bounds(refiner, site))
+        return false;
     return is_unchanged(refiner, op) || (cast_exits(rewriter, op) && choose_types(refiner, site));
 }
 
