@@ -33,3 +33,12 @@ func.func @ragged(%a: tensor<2x5xf32>, %b: tensor<5x7xf32>, %sizes: tensor<{g}xi
       : (tensor<2x5xf32>, tensor<5x7xf32>, tensor<{g}xi32>) -> tensor<*xf32>
   return %0 : tensor<*xf32>
 }
+
+// XLA ignores the list where the ranks are equal.
+// CHECK-LABEL: @permuted
+// CHECK-SAME: -> tensor<2x3xf32>
+func.func @permuted(%a: tensor<2x3xf32>, %b: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  %0 = chlo.broadcast_add %a, %b {broadcast_dimensions = array<i64: 1, 0>}
+      : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+  return %0 : tensor<2x3xf32>
+}

@@ -34,3 +34,15 @@ func.func @copy(%m: memref<?x?xf32>) {
   memref.copy %m, %0 : memref<?x?xf32> to memref<?x4xf32>
   return
 }
+
+// The last dimension is dropped, and not the first.
+// CHECK-LABEL: @dropped_last
+// CHECK-SAME: -> memref<1x3xf32, strided<[30, 6]
+func.func @dropped_last(%whole: memref<4x5x6xf32>) -> memref<1x3xf32, strided<[30, 6], offset: ?>> {
+  %open = memref.cast %whole : memref<4x5x6xf32> to memref<?x?x?xf32, strided<[?, ?, ?], offset: ?>>
+  %part = memref.subview %open[0, 0, 0] [1, 3, 1] [1, 1, 1]
+      : memref<?x?x?xf32, strided<[?, ?, ?], offset: ?>> to memref<1x3xf32, strided<[?, ?], offset: ?>>
+  %known = memref.cast %part
+      : memref<1x3xf32, strided<[?, ?], offset: ?>> to memref<1x3xf32, strided<[30, 6], offset: ?>>
+  return %known : memref<1x3xf32, strided<[30, 6], offset: ?>>
+}

@@ -80,3 +80,21 @@ func.func @reduced() -> tensor<?x?xf32> {
   %0 = tensor.empty(%a, %b) : tensor<?x?xf32>
   return %0 : tensor<?x?xf32>
 }
+
+// The variable may pass 2^31, and is then negative to a signed comparison.
+// CHECK-LABEL: @unsigned_from_a_size
+// CHECK: %signs{{.*}} tensor<?xf32>
+func.func @unsigned_from_a_size(%x: tensor<?xf32>) {
+  %first = arith.constant 0 : index
+  %size = tensor.dim %x, %first : tensor<?xf32>
+  %lower = arith.index_cast %size : index to i32
+  %upper = arith.constant 2147483650 : i32
+  %zero = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  scf.for unsigned %i = %lower to %upper step %one : i32 {
+    %negative = arith.cmpi slt, %i, %zero : i32
+    %count = arith.index_castui %negative : i1 to index
+    %signs = tensor.empty(%count) : tensor<?xf32>
+  }
+  return
+}

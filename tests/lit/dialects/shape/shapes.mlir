@@ -61,3 +61,10 @@ func.func @any_of(%a: tensor<?xindex>, %b: tensor<3xindex>) {
   %either = shape.any %a, %b : tensor<?xindex>, tensor<3xindex> -> tensor<?xindex>
   return
 }
+
+// CHECK-LABEL: @any_of_two_ranks
+// CHECK-SAME: -> tensor<3xindex>
+func.func @any_of_two_ranks(%a: tensor<2xindex>, %b: tensor<3xindex>) -> tensor<3xindex> {
+  %0 = shape.any %a, %b : tensor<2xindex>, tensor<3xindex> -> tensor<3xindex>
+  return %0 : tensor<3xindex>
+}

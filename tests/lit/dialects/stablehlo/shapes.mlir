@@ -134,3 +134,20 @@ func.func @collectives(%x: !n) -> !v {
       <{all_gather_dim = 0, replica_groups = dense<[[0, 2], [1, 3]]> : tensor<2x2xi64>}> : (!n) -> !v
   return %0 : !v
 }
+
+// The body reads -1 as the largest number, so the least is not the least as written.
+// CHECK-LABEL: @reduced_unsigned
+// CHECK-SAME: -> tensor<?xf32>
+func.func @reduced_unsigned() -> tensor<?xf32> {
+  %list = stablehlo.constant dense<[-1, 3]> : tensor<2xi32>
+  %seed = stablehlo.constant dense<9> : tensor<ui32>
+  %least = stablehlo.reduce(%list init: %seed) across dimensions = [0]
+      : (tensor<2xi32>, tensor<ui32>) -> tensor<ui32>
+    reducer(%x: tensor<ui32>, %y: tensor<ui32>) {
+      %z = stablehlo.minimum %x, %y : tensor<ui32>
+      stablehlo.return %z : tensor<ui32>
+    }
+  %shape = stablehlo.reshape %least : (tensor<ui32>) -> tensor<1xui32>
+  %0 = stablehlo.dynamic_iota %shape, dim = 0 : (tensor<1xui32>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}

@@ -74,3 +74,12 @@ func.func @control(%c: tensor<i1>, %x: tensor<2x3xf32>, %y: tensor<5x3xf32>) {
   }
   return
 }
+
+// CHECK-LABEL: @large_logarithm
+// CHECK-SAME: -> tensor<62xf32>
+func.func @large_logarithm(%x: tensor<1xf32>) -> tensor<?xf32> {
+  %0 = tosa.const_shape {values = dense<4611686018427387904> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %1 = tosa.log2_floor_shape %0 : (!tosa.shape<1>) -> !tosa.shape<1>
+  %2 = tosa.tile %x, %1 : (tensor<1xf32>, !tosa.shape<1>) -> tensor<?xf32>
+  return %2 : tensor<?xf32>
+}
