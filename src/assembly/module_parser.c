@@ -59,7 +59,8 @@ bool keep_quotations(inf_module *module, struct parser *parser)
 {
     for (uint32_t i = 0; i < parser->quoted_distincts.count; i++) {
         struct quoted_distinct *distinct = &parser->quoted_distincts.items[i];
-        distinct->attr = map_get(&parser->distinct, distinct->number + 1).constant;
+        distinct->attr =
+            map_get(&parser->distinct, (uint64_t)distinct->mention->integer + 1).constant;
     }
     module->quoted_alias_count = parser->quoted_aliases.count;
     module->quoted_aliases = arena_copy(&module->arena, parser->quoted_aliases.items,

@@ -123,16 +123,24 @@ static void survey_op(struct emitter *emitter, const inf_op *op)
 }
 
 /* The generic form has mlir-opt's bytes, and mlir-opt drops these. */
-static void print_quoted_aliases(struct emitter *emitter)
+static uint32_t count_quoted_aliases(const struct emitter *emitter)
 {
-    for (uint32_t i = 0; !emitter->options.generic && i < emitter->module->quoted_alias_count;
-         i++) {
-        const struct quoted_alias *alias = &emitter->module->quoted_aliases[i];
-        print_quoted_alias(&emitter->printer, alias);
+    return emitter->options.generic ? 0 : emitter->module->quoted_alias_count;
+}
+
+static void survey_module(struct emitter *emitter)
+{
+    const inf_module *module = emitter->module;
+    for (uint32_t i = 0; i < count_quoted_aliases(emitter); i++) {
+        const struct quoted_alias *alias = &module->quoted_aliases[i];
         survey_resources(emitter, alias->attr);
         emitter->out->failed |=
             !note_resources_in_type(emitter->heap, &emitter->resources, alias->type);
     }
+    survey_op(emitter, module->root);
+    for (uint32_t i = 0; i < module->quoted_distinct_count; i++)
+        if (resource_uses_include(&emitter->resources, module->quoted_distincts[i].mention))
+            reserve_distinct_number(&emitter->printer, module->quoted_distincts[i]);
 }
 
 static bool has_surveyed_types(const inf_module *module)
@@ -165,10 +173,9 @@ void print_module(inf_module *module, struct print_options options, struct write
     emitter.names = number_values(&emitter.arena, module, options.generic);
     out->failed |= !emitter.names;
     if (!out->failed) {
-        for (uint32_t i = 0; i < module->quoted_distinct_count; i++)
-            reserve_distinct_number(&emitter.printer, module->quoted_distincts[i]);
-        print_quoted_aliases(&emitter);
-        survey_op(&emitter, module->root);
+        survey_module(&emitter);
+        for (uint32_t i = 0; i < count_quoted_aliases(&emitter); i++)
+            print_quoted_alias(&emitter.printer, &module->quoted_aliases[i]);
         print_alias_definitions(&emitter.printer, false);
         print_op(&emitter, module->root);
         print_alias_definitions(&emitter.printer, true);

@@ -137,16 +137,16 @@ bool parse_resources(struct parser *parser, inf_module *module, const struct nam
     return expect_literal(parser, "{-#") && parse_items(&reader, parse_section, "#-}");
 }
 
-static bool has_seen(const struct resource_uses *uses, const void *item)
+bool resource_uses_include(const struct resource_uses *uses, const void *item)
 {
     return map_get(&uses->seen, pointer_key(item)).constant;
 }
 
 bool note_resources_in_attr(struct heap *heap, struct resource_uses *uses, const inf_attr *attr)
 {
-    if (!attr || !(attr->contents & CONTAINS_RESOURCE) || has_seen(uses, attr))
+    if (!attr || !(attr->contents & CONTAINS_RESOURCE) || resource_uses_include(uses, attr))
         return true;
-    if (attr->kind == ATTR_RESOURCE && !has_seen(uses, attr->name) &&
+    if (attr->kind == ATTR_RESOURCE && !resource_uses_include(uses, attr->name) &&
         !(map_put(heap, &uses->seen, pointer_key(attr->name), attr) &&
           VECTOR_PUSH(heap, &uses->keys, attr->name)))
         return false;
@@ -159,7 +159,7 @@ bool note_resources_in_attr(struct heap *heap, struct resource_uses *uses, const
 
 bool note_resources_in_type(struct heap *heap, struct resource_uses *uses, const inf_type *type)
 {
-    if (!type || !(type->contents & CONTAINS_RESOURCE) || has_seen(uses, type))
+    if (!type || !(type->contents & CONTAINS_RESOURCE) || resource_uses_include(uses, type))
         return true;
     for (uint32_t i = 0; i < type->count; i++)
         if (!note_resources_in_type(heap, uses, type->members[i]))
@@ -221,7 +221,8 @@ void print_resources(inf_module *module, const struct resource_uses *uses, struc
     struct map blobs = {0};
     for (uint32_t i = 0; i < module->resources.count; i++) {
         const struct resource *blob = &module->resources.items[i];
-        if (span_is(name_span(blob->section), DIALECT_SECTION) && has_seen(uses, blob->key))
+        if (span_is(name_span(blob->section), DIALECT_SECTION) &&
+            resource_uses_include(uses, blob->key))
             out->failed |= !map_put(heap, &blobs, pointer_key(blob->key), blob);
     }
     bool started = false;

@@ -22,6 +22,9 @@ bool note_resources_in_attr(struct heap *heap, struct resource_uses *uses, const
 bool note_resources_in_type(struct heap *heap, struct resource_uses *uses, const inf_type *type);
 void resource_uses_release(struct heap *heap, struct resource_uses *uses);
 
+/* Whether a key, or a type or attribute with CONTAINS_RESOURCE, has been noted. */
+bool resource_uses_include(const struct resource_uses *uses, const void *item);
+
 /* Writes the section with the blobs that are used, or nothing if there are none. */
 void print_resources(inf_module *module, const struct resource_uses *uses, struct writer *out);
 

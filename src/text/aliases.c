@@ -82,9 +82,10 @@ void reserve_distinct_number(struct printer *printer, struct quoted_distinct dis
 {
     struct heap *heap = &printer->context->heap;
     struct aliases *aliases = aliases_of(printer);
-    if (!aliases || !map_put_number(heap, &aliases->quoted_numbers, distinct.number + 1, 1) ||
-        (distinct.attr && !map_put_number(heap, &aliases->distinct_numbers,
-                                          pointer_key(distinct.attr), distinct.number + 1)))
+    uint64_t key = (uint64_t)distinct.mention->integer + 1;
+    if (!aliases || !map_put_number(heap, &aliases->quoted_numbers, key, 1) ||
+        (distinct.attr &&
+         !map_put_number(heap, &aliases->distinct_numbers, pointer_key(distinct.attr), key)))
         printer->out->failed = true;
 }
 

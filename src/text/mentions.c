@@ -78,15 +78,19 @@ static bool find_resource(struct parser *parser, struct attribute_items *mention
     return mention(parser, mentions, attr_get(ctx, &resource));
 }
 
-static bool find_distinct(struct parser *parser)
+static bool find_distinct(struct parser *parser, struct attribute_items *mentions)
 {
     inf_context *ctx = parser->context;
-    struct quoted_distinct distinct = {0};
+    uint64_t number = 0;
     ctx->diagnostics.muted++;
-    bool found =
-        accept_char(parser, '[') && parse_unsigned(parser, UINT64_MAX - 1, &distinct.number);
+    bool found = accept_char(parser, '[') && parse_unsigned(parser, UINT64_MAX - 1, &number);
     ctx->diagnostics.muted--;
-    return !found || VECTOR_PUSH(&ctx->heap, &parser->quoted_distincts, distinct);
+    if (!found)
+        return true;
+    struct quoted_distinct distinct = {
+        .mention = attr_get(ctx, &(inf_attr){.kind = ATTR_DISTINCT, .integer = (int64_t)number})};
+    return mention(parser, mentions, distinct.mention) &&
+           VECTOR_PUSH(&ctx->heap, &parser->quoted_distincts, distinct);
 }
 
 /* Takes at least one character at the cursor, and leaves `previous_end` past what it took. */
@@ -102,7 +106,7 @@ static bool find_mention(struct parser *parser, struct attribute_items *mentions
     if (accept_literal(parser, "dense_resource"))
         return find_resource(parser, mentions);
     if (accept_literal(parser, "distinct"))
-        return find_distinct(parser);
+        return find_distinct(parser, mentions);
     parser->previous_end = start + 1;
     return true;
 }

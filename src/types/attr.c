@@ -95,9 +95,10 @@ static uint8_t own_contents(const inf_attr *attr)
     switch (attr->kind) {
     case ATTR_AFFINE_MAP:
     case ATTR_INTEGER_SET:
-    case ATTR_DISTINCT:
     case ATTR_LOCATION:
         return CONTAINS_ALIASED;
+    case ATTR_DISTINCT:
+        return attr->count ? CONTAINS_ALIASED : CONTAINS_RESOURCE;
     case ATTR_DIALECT:
         return attr->definition->alias ? CONTAINS_ALIASED : 0;
     case ATTR_SYMBOL:

@@ -25,7 +25,7 @@ enum attr_kind {
     ATTR_AFFINE_EXPRESSION, /* see affine.h for these three */
     ATTR_AFFINE_MAP,
     ATTR_INTEGER_SET,
-    ATTR_DISTINCT, /* integer as the identity; items: the one attribute that it wraps */
+    ATTR_DISTINCT, /* integer as the identity; items: what it wraps, or none in a mention */
     ATTR_LOCATION, /* variant as enum location_kind */
     ATTR_DIALECT,  /* definition; items: the parameters, NULL where absent; type or NULL */
     ATTR_OPAQUE,   /* name of the dialect, data as the text; type or NULL; items: its mentions */
@@ -95,8 +95,8 @@ struct quoted_alias {
 
 /* Likewise the number in a `distinct[...]`, which no other attribute may be printed with. */
 struct quoted_distinct {
-    uint64_t number;
-    const inf_attr *attr; /* what has that number outside such text, or NULL */
+    const inf_attr *mention; /* its integer is the number */
+    const inf_attr *attr;    /* what has that number outside such text, or NULL */
 };
 
 /* Sorts `entries`, whose names must differ. */

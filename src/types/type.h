@@ -64,7 +64,7 @@ enum content {
     CONTAINS_UNKNOWN = 1 << 2,  /* !infimum.unknown */
     CONTAINS_ALIASED = 1 << 3,  /* something that is printed as an alias, or numbered as printed */
     CONTAINS_SYMBOL = 1 << 4,   /* a symbol reference */
-    CONTAINS_RESOURCE = 1 << 5, /* a dense_resource */
+    CONTAINS_RESOURCE = 1 << 5, /* a dense_resource, or a distinct number in opaque text */
 };
 
 enum { UNRANKED = -1, NO_PARAMETER = -1 };

@@ -23,5 +23,19 @@
 
 // -----
 
+// Text that is not printed holds no number.
+// CHECK: {a = distinct[0]<>, b = distinct[1]<>}
+#unused = #a.id<distinct[0]<>>
+"a.op"() {a = distinct[7]<>, b = distinct[8]<>} : () -> () loc(fused<#a.id<distinct[1]<>>>["x"])
+
+// -----
+
+// CHECK: #id = #a.id<distinct[0]<>>
+// CHECK: {a = distinct[1]<>, b = #a.ids<#id>}
+#id = #a.id<distinct[0]<>>
+"a.op"() {a = distinct[7]<>, b = #a.ids<#id>} : () -> ()
+
+// -----
+
 // CHECK: #a.odd<@, @1, @f::, @f:g, distinct, distinct[x], dense_resource<>, #, !>
 "a.op"() {a = #a.odd<@, @1, @f::, @f:g, distinct, distinct[x], dense_resource<>, #, !>} : () -> ()
