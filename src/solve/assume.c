@@ -83,22 +83,31 @@ static bool link_fact(void *user, uint32_t number)
     if (stored->relation != IS_NONZERO &&
         !is_disjunction(solver->context, polynomial_of(solver->context, stored->size)))
         wake(solver, number, false);
+    bool only_choices =
+        !variable_is_related(solver, number) && is_choice(solver->context, stored->condition);
     struct change *change = record_change(solver, CHANGE_FACT, number);
-    if (change)
-        change->fact = fact;
-    return change;
+    if (!change)
+        return false;
+    change->fact = fact;
+    change->only_choices = only_choices;
+    return true;
+}
+
+bool is_stored(const struct solver *solver, inf_size condition)
+{
+    struct fact_walk walk = facts_of(solver, size_newest_variable(solver->context, condition));
+    for (const struct fact *fact; (fact = next_fact(solver, &walk));)
+        if (fact->condition == condition)
+            return true;
+    return false;
 }
 
 static void store_fact(struct solver *solver, inf_size condition, inf_size size,
                        enum relation relation)
 {
-    uint32_t newest = size_newest_variable(solver->context, size);
-    struct fact_walk walk = facts_of(solver, newest);
-    for (const struct fact *fact; (fact = next_fact(solver, &walk));)
-        if (fact->condition == condition)
-            return;
     struct fact fact = {condition, size, solver->cause, relation, false, false};
-    if (newest && VECTOR_PUSH(solver->heap, &solver->facts, fact))
+    if (size_newest_variable(solver->context, size) && !is_stored(solver, condition) &&
+        VECTOR_PUSH(solver->heap, &solver->facts, fact))
         size_visit_variables(solver->context, size, link_fact, solver);
 }
 
@@ -364,6 +373,10 @@ static bool assume_reduced(struct solver *solver, inf_size condition)
     inf_context *ctx = solver->context;
     if (!size_is_symbolic(condition))
         return condition != 0;
+    if (is_choice(ctx, condition)) {
+        store_fact(solver, condition, size_subtract(ctx, condition, 1), IS_ZERO);
+        return true;
+    }
     const struct atom *atom = size_as_atom(ctx, condition);
     if (atom && atom->kind == ATOM_ZERO)
         return assume_zero(solver, atom);

@@ -140,7 +140,7 @@ inf_size simplify_by_cases(struct solver *solver, inf_size size)
 {
     inf_context *ctx = solver->context;
     struct polynomial polynomial = polynomial_of(ctx, size);
-    if (!has_conditions(ctx, size))
+    if (!has_conditions(ctx, size) || is_open_choice(solver, size))
         return size;
     const struct atom *only = polynomial.count == 1 ? term_atom(ctx, polynomial.terms) : NULL;
     if (only == innermost(ctx, size, CONDITION_KINDS)) {

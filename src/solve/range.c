@@ -199,9 +199,11 @@ static uint32_t newest_in_term(const inf_context *ctx, const struct term *term)
 
 static int64_t coefficient_in(struct polynomial polynomial, const struct term *term)
 {
-    for (uint32_t i = 0; i < polynomial.count; i++)
-        if (memcmp(polynomial.terms[i].factors, term->factors, sizeof(term->factors)) == 0)
-            return polynomial.terms[i].coefficient;
+    const struct term *end = polynomial.terms + polynomial.count;
+    for (const struct term *own = polynomial.terms; own < end; own++)
+        if (own->factors[0] == term->factors[0] &&
+            memcmp(own->factors, term->factors, sizeof(term->factors)) == 0)
+            return own->coefficient;
     return 0;
 }
 
@@ -278,6 +280,9 @@ static int64_t bound_by_facts(struct solver *solver, struct polynomial polynomia
     int64_t best = -INFINITE_BOUND;
     for (uint32_t i = 0; i < polynomial.count; i++) {
         const struct term *term = &polynomial.terms[i];
+        uint32_t number = lone_variable(solver->context, term);
+        if (number && !variable_is_related(solver, number))
+            continue;
         struct fact_walk walk = facts_of(solver, newest_in_term(solver->context, term));
         for (const struct fact *fact; best < goal && (fact = next_fact(solver, &walk));)
             best = greatest(best, bound_by_fact(solver, polynomial, term, fact, goal, effort));
@@ -446,7 +451,7 @@ struct occurrences {
 static bool is_first_and_unrelated(void *user, uint32_t number)
 {
     struct occurrences *occurrences = user;
-    return !occurrences->count++ && !variable_numbered(occurrences->solver, number)->fact_change;
+    return !occurrences->count++ && !variable_is_related(occurrences->solver, number);
 }
 
 /* Nothing can cancel where one variable occurs once, and no fact relates it to another. */

@@ -143,7 +143,7 @@ struct range solver_range(struct solver *solver, inf_size size)
         return size == INF_DYNAMIC ? ANY_INTEGER : (struct range){size, size};
     uint32_t newest = size_newest_variable(solver->context, size);
     const struct variable *variable = newest ? variable_numbered(solver, newest) : NULL;
-    if (variable && variable->size == size && !variable->fact_change &&
+    if (variable && variable->size == size && !variable_is_related(solver, newest) &&
         variable->range.low > -INFINITE_BOUND)
         return variable->range;
     refuel(solver);

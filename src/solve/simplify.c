@@ -195,8 +195,10 @@ inf_size simplify(struct solver *solver, inf_size size)
     result = drop_boolean_powers(solver, undo_exact_division(solver, result));
     if (result == INF_DYNAMIC)
         return size;
-    if (solver->nesting)
+    if (solver->nesting || is_open_choice(solver, result))
         return result;
+    if (is_choice(solver->context, result) && is_stored(solver, result))
+        return 1;
     struct range range = best_range(solver, result);
     return range.low == range.high ? range.low : result;
 }

@@ -56,6 +56,7 @@ struct change {
     enum change_kind kind;
     uint32_t variable;
     uint32_t previous_change; /* of this kind, to this variable */
+    bool only_choices;        /* this fact and the variable's earlier ones are choices */
     union {
         uint32_t fact;
         int64_t old_bound;
@@ -129,6 +130,14 @@ static inline bool variable_is_bound(const struct variable *variable)
     return variable->binding != INF_DYNAMIC;
 }
 
+/* Whether a stored fact can bound the variable. A choice cannot, as it has no term without an
+ * equation. */
+static inline bool variable_is_related(const struct solver *solver, uint32_t number)
+{
+    uint32_t latest = variable_numbered(solver, number)->fact_change;
+    return latest && !change_numbered(solver, latest)->only_choices;
+}
+
 static inline void refuel(struct solver *solver)
 {
     solver->fuel = BUDGET_FUEL;
@@ -199,6 +208,16 @@ bool is_boolean_variable(struct solver *solver, const struct atom *atom);
 
 /* As solver_assume, with the current cause and the fuel that is left. */
 bool assume(struct solver *solver, inf_size condition);
+
+/* Whether the condition is among the newest facts, as it was stated. */
+bool is_stored(const struct solver *solver, inf_size condition);
+
+/* choice.c */
+
+/* Whether `size` is an `or` of equations among variables. It is open if one of those is unbounded
+ * and in no fact, so that its equations can hold or fail whatever else is known. */
+bool is_choice(const inf_context *ctx, inf_size size);
+bool is_open_choice(struct solver *solver, inf_size size);
 
 /* cases.c */
 

@@ -241,7 +241,7 @@ CASES: dict[str, Callable[[], str]] = {
     + "".join(
         f"%{n + 1} = tosa.add %{n}, %mask : (tensor<?x?x?x?xf32>, tensor<?x?x?x?xf32>)"
         " -> tensor<?x?x?x?xf32>\n"
-        for n in range(400)
+        for n in range(2000)
     )
     + "return\n}",
     "open-sizes": lambda: open_sizes(256, 3000),
