@@ -142,6 +142,16 @@ bool resource_uses_include(const struct resource_uses *uses, const void *item)
     return map_get(&uses->seen, pointer_key(item)).constant;
 }
 
+/* A mention with a symbol in it may be an alias, which counts only if its definition is printed. */
+static bool note_mentions(struct heap *heap, struct resource_uses *uses, const inf_attr *holder)
+{
+    for (uint32_t i = 0; i < holder->count; i++)
+        if (!(holder->items[i]->contents & CONTAINS_SYMBOL) &&
+            !note_resources_in_attr(heap, uses, holder->items[i]))
+            return false;
+    return true;
+}
+
 bool note_resources_in_attr(struct heap *heap, struct resource_uses *uses, const inf_attr *attr)
 {
     if (!attr || !(attr->contents & CONTAINS_RESOURCE) || resource_uses_include(uses, attr))
@@ -150,7 +160,9 @@ bool note_resources_in_attr(struct heap *heap, struct resource_uses *uses, const
         !(map_put(heap, &uses->seen, pointer_key(attr->name), attr) &&
           VECTOR_PUSH(heap, &uses->keys, attr->name)))
         return false;
-    for (uint32_t i = 0; i < attr->count; i++)
+    if (attr->kind == ATTR_OPAQUE && !note_mentions(heap, uses, attr))
+        return false;
+    for (uint32_t i = 0; attr->kind != ATTR_OPAQUE && i < attr->count; i++)
         if (!note_resources_in_attr(heap, uses, attr->items[i]))
             return false;
     return note_resources_in_type(heap, uses, attr->type) &&
@@ -167,7 +179,8 @@ bool note_resources_in_type(struct heap *heap, struct resource_uses *uses, const
     return note_resources_in_type(heap, uses, type->element) &&
            note_resources_in_attr(heap, uses, type->encoding) &&
            note_resources_in_attr(heap, uses, type->memory_space) &&
-           note_resources_in_attr(heap, uses, type->parameters) &&
+           (type->kind == TYPE_OPAQUE ? note_mentions : note_resources_in_attr)(heap, uses,
+                                                                                type->parameters) &&
            map_put(heap, &uses->seen, pointer_key(type), type);
 }
 
