@@ -89,6 +89,29 @@ static const inf_term *encoded_bounds(inf_rule *rule, const inf_type *type)
     return bounds ? bounds : &none_term;
 }
 
+static struct range bounded_range(const inf_term *bounds, uint32_t dimension)
+{
+    struct range range = ANY_SIZE;
+    bool is_bounded = inf_term_integer(inf_term_item(bounds, dimension), &range.high);
+    return is_bounded && range.high >= 0 ? range : ANY_SIZE;
+}
+
+/* A bound holds for a size with names as it does for the `?` that `refine` writes in its place. */
+static bool bound_named_sizes(inf_rule *rule, const struct slot *slot, const inf_term *bounds)
+{
+    for (uint32_t i = 0; i < (uint32_t)slot->rank; i++) {
+        struct range range = bounded_range(bounds, i);
+        if (!size_is_symbolic(slot->base->sizes[i]) || range.high == INT64_MAX ||
+            rule_equate(rule, slot->sizes[i],
+                        term_size(rule, solver_variable(rule->solver, range), 0)))
+            continue;
+        return rule_forgive(rule) &&
+               rule_fail(rule, E_DIM_CONFLICT, "dimension %u of %s is above its bound of %lld", i,
+                         slot_name(rule, slot), (long long)range.high);
+    }
+    return true;
+}
+
 /* `written` is NULL for sizes that are all new. */
 static bool open_sizes(inf_rule *rule, struct slot *slot, int32_t rank, const inf_size *written,
                        const inf_term *bounds)
@@ -98,10 +121,8 @@ static bool open_sizes(inf_rule *rule, struct slot *slot, int32_t rank, const in
     if (!slot->sizes || !slot->origins)
         return false;
     for (uint32_t i = 0; i < (uint32_t)rank; i++) {
-        struct range range = ANY_SIZE;
-        if (inf_term_integer(inf_term_item(bounds, i), &range.high) && range.high < 0)
-            range = ANY_SIZE;
-        inf_size size = rule_declare_size(rule, written ? written[i] : INF_DYNAMIC, range);
+        inf_size size =
+            rule_declare_size(rule, written ? written[i] : INF_DYNAMIC, bounded_range(bounds, i));
         if (slot->fact && size_is_symbolic(size))
             size = solver_resolve(rule->solver, size);
         cell_set sources = slot_cell(rule, slot, i, false) | CELLS_FROM_SIZE;
@@ -170,8 +191,10 @@ bool slot_open(inf_rule *rule, struct slot *slot)
     const inf_term *bounds = encoded_bounds(rule, type);
     if (!open_sizes(rule, slot, type->rank, type->sizes, bounds))
         return false;
-    if (bounds->kind == TERM_LIST)
+    if (bounds->kind == TERM_LIST) {
         slot->bounds = type->encoding;
+        return slot->fact || bound_named_sizes(rule, slot, bounds);
+    }
     bool is_strided = type->encoding && type->encoding->kind == ATTR_STRIDED &&
                       type->kind == TYPE_MEMREF && type->encoding->integer == type->rank;
     return !is_strided || open_layout(rule, slot, type->encoding);
