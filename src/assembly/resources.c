@@ -143,10 +143,11 @@ bool resource_uses_include(const struct resource_uses *uses, const void *item)
 }
 
 /* A mention with a symbol in it may be an alias, which counts only if its definition is printed. */
-static bool note_mentions(struct heap *heap, struct resource_uses *uses, const inf_attr *holder)
+static bool note_items(struct heap *heap, struct resource_uses *uses, const inf_attr *holder,
+                       bool are_mentions)
 {
-    for (uint32_t i = 0; i < holder->count; i++)
-        if (!(holder->items[i]->contents & CONTAINS_SYMBOL) &&
+    for (uint32_t i = 0; holder && i < holder->count; i++)
+        if (!(are_mentions && holder->items[i]->contents & CONTAINS_SYMBOL) &&
             !note_resources_in_attr(heap, uses, holder->items[i]))
             return false;
     return true;
@@ -160,12 +161,8 @@ bool note_resources_in_attr(struct heap *heap, struct resource_uses *uses, const
         !(map_put(heap, &uses->seen, pointer_key(attr->name), attr) &&
           VECTOR_PUSH(heap, &uses->keys, attr->name)))
         return false;
-    if (attr->kind == ATTR_OPAQUE && !note_mentions(heap, uses, attr))
-        return false;
-    for (uint32_t i = 0; attr->kind != ATTR_OPAQUE && i < attr->count; i++)
-        if (!note_resources_in_attr(heap, uses, attr->items[i]))
-            return false;
-    return note_resources_in_type(heap, uses, attr->type) &&
+    return note_items(heap, uses, attr, attr->kind == ATTR_OPAQUE) &&
+           note_resources_in_type(heap, uses, attr->type) &&
            map_put(heap, &uses->seen, pointer_key(attr), attr);
 }
 
@@ -179,8 +176,7 @@ bool note_resources_in_type(struct heap *heap, struct resource_uses *uses, const
     return note_resources_in_type(heap, uses, type->element) &&
            note_resources_in_attr(heap, uses, type->encoding) &&
            note_resources_in_attr(heap, uses, type->memory_space) &&
-           (type->kind == TYPE_OPAQUE ? note_mentions : note_resources_in_attr)(heap, uses,
-                                                                                type->parameters) &&
+           note_items(heap, uses, type->parameters, type->kind == TYPE_OPAQUE) &&
            map_put(heap, &uses->seen, pointer_key(type), type);
 }
 

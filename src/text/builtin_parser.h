@@ -35,7 +35,7 @@ const inf_attr *parse_extended_attribute(struct parser *parser, const inf_type *
 /* The type, for the sigil `!`, or else the attribute that an alias stands for; or NULL. */
 const void *find_alias(struct parser *parser, char sigil, struct span text);
 
-/* Lists the symbols and resources that an opaque type or attribute names, and notes its aliases and
+/* Lists the mentions (see measure.h) of an opaque type or attribute, and notes its aliases and
  * distinct numbers in the parser. `text` lies in the source and has been scanned. */
 bool find_mentions(struct parser *parser, struct span text, struct attribute_items *mentions);
 

@@ -63,7 +63,8 @@ void print_condition(inf_context *ctx, struct writer *out, inf_size condition);
 /* Keeps the number for the attribute that had it, if any. Precedes all printing. */
 void reserve_distinct_number(struct printer *printer, struct quoted_distinct distinct);
 
-/* Defines the alias in full, and keeps any other from taking its name. Precedes all noting. */
+/* Defines the alias in full, and keeps any other from taking its name. Precedes
+ * print_alias_definitions, which names the others. */
 void print_quoted_alias(struct printer *printer, const struct quoted_alias *alias);
 
 /* To print with aliases: note each type and attribute in the order of printing, print the

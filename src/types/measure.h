@@ -44,8 +44,8 @@ static inline void measure_attr(struct measure *measure, const inf_attr *attr)
         measure_part(measure, (struct measure){attr->contents, attr->depth, attr->weight});
 }
 
-/* A mention is a symbol or resource that opaque text names, or an alias in it that has a symbol.
- * Only the text is printed or refined, so the rest of what a mention contains does not count. */
+/* A mention is a symbol, resource or distinct number that opaque text names, or an alias in it that
+ * has a symbol. Only the text is printed or refined, so the rest of a mention does not count. */
 static inline void measure_mentions(struct measure *measure, const inf_attr *const *mentions,
                                     uint32_t count)
 {
