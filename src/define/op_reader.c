@@ -21,6 +21,7 @@ static const struct {
     {"Cast", OP_CAST},
     {"AllowsTypeRefinement", OP_ALLOWS_REFINEMENT},
     {"ReadsBounds", OP_READS_BOUNDS},
+    {"TypesAllRegions", OP_TYPES_ALL_REGIONS},
     {"SameTypes", OP_SAME_TYPES},
     {"CompatibleTypes", OP_COMPATIBLE_TYPES},
     {"OperandSegments", OP_OPERAND_SEGMENTS},

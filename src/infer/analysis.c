@@ -24,7 +24,8 @@ inf_analysis *analysis_run(inf_module *module, const struct analysis_options *op
                                          .solver = solver_create(ctx, variable_budget(module)),
                                          .explain = explain_conflict,
                                          .user = analysis,
-                                         .for_refining = options->for_refining};
+                                         .for_refining = options->for_refining,
+                                         .waived = options->waived};
     bool solved = solving_start(&analysis->solving) && analysis->solving.solver &&
                   find_procedures(analysis) && solve_roots(analysis) && !ctx->heap.exhausted;
     set_silent(analysis, false);

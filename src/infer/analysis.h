@@ -17,6 +17,7 @@ struct analysis_options {
     const inf_size *assumptions; /* conditions on named sizes */
     uint32_t assumption_count;
     bool for_refining; /* keeps only the facts that a rewritten program may rely on */
+    unsigned waived;   /* enum assumption: those that solving may not make */
 };
 
 /* Solves a verified module and reports each contradiction. The result is NULL if the options do

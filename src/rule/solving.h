@@ -102,6 +102,13 @@ struct conflict {
     struct diagnostics_mark mark; /* from just before its error */
 };
 
+/* What solving takes for granted. Each helps to find types, and neither may decide a value. */
+enum assumption {
+    ASSUMES_NO_WRAP = 1 << 0, /* arithmetic on sizes does not wrap, or divide by zero */
+    ASSUMES_DEFINED = 1 << 1, /* operands are as their op needs them, though it may be speculated */
+    ASSUMES_ALL = ASSUMES_NO_WRAP | ASSUMES_DEFINED,
+};
+
 /* Set `module`, `solver`, `explain` and `user`, and call solving_start. */
 struct solving {
     inf_module *module;
@@ -113,6 +120,10 @@ struct solving {
     void *user;
     bool assertions_may_fail; /* where not every run comes, a failing one is no error */
     bool for_refining;        /* works out static forms; an open assertion waits for rule_assume */
+
+    unsigned waived;        /* the assumptions that may not be made */
+    unsigned relied_on;     /* those that may have decided something */
+    bool has_ignored_facts; /* for `refine`: some are true, but other tools do not know them */
 
     /* Names the solver's state: equal epochs mean equal knowledge. Whoever adds to the solver calls
      * solving_changed, and whoever undoes that restores the epoch. */
