@@ -1,22 +1,40 @@
 /* flow.c - walking a graph: the blocks of a region, or the regions of an op.
  *
  * Nodes are visited down the dominator tree, each in a scope inside its dominator's, so a node
- * knows just what has been learned on every way to it. A graph with loops is walked until no edge
- * back brings anything new.
+ * knows just what has been learned on every way to it. Each loop is walked until no edge back
+ * brings anything new, and only then what comes after it.
  */
 #include "infer/junction.h"
-#include "ir/dominance.h"
-
-/* One loop of a graph may be reached only once those before it have been seen to end. The trips for
- * that come from the first half of the budget, so that the rest of the program keeps its share. */
-enum { TRIPS_PER_LOOP = 3 };
+#include "ir/loops.h"
 
 struct node {
     const inf_block *block; /* whose arguments it receives; NULL for an op's entry and exit */
     struct junction junction;
-    const struct arrival *from_entry; /* what every walk of the graph starts with */
     struct loop *loop;
-    bool is_irreducible; /* a loop is entered here and elsewhere too */
+    bool needs_trip; /* round the loop that it heads, after the one under way */
+};
+
+/* An edge that has been taken. */
+struct departure {
+    struct junction *junction;
+    const struct departure *previous;
+};
+
+enum trip_kind {
+    TRIP_WHOLE,
+    TRIP_INSIDE, /* passes over the nodes that lie among the loop's but outside it */
+    TRIP_HEADER, /* only finds the way out */
+};
+
+/* A loop that is being walked, and what to come back to for its next trip. */
+struct trip {
+    uint32_t header, number;
+    enum trip_kind kind;
+    uint32_t least_depth; /* of the nodes that it visits */
+    uint32_t open_count;
+    struct attempt attempt;
+    const struct departure *departures;
+    const struct arrival *returns;
 };
 
 struct flow {
@@ -24,13 +42,18 @@ struct flow {
     struct arena arena;
     struct graph graph;
     struct dominator_tree tree;
+    struct loop_forest forest;
     struct node *nodes;
     uint32_t current;
     uint32_t first_sink, last_sink; /* in preorder */
-    uint32_t loop_count;
-    bool changed;
+    const struct departure *departures;
+    uint32_t *open_until; /* for each scope that is open, where it ends in preorder */
+    uint32_t open_count;
+    struct trip *trips; /* the outermost first */
+    uint32_t trip_count;
 
-    const inf_op *op; /* whose regions the nodes are; NULL for the blocks of one region */
+    const inf_op *place; /* for a warning */
+    const inf_op *op;    /* whose regions the nodes are; NULL for the blocks of one region */
     struct routes routes;
     exit_handler *on_exit;
     void *user;
@@ -51,12 +74,17 @@ static bool send(struct flow *flow, uint32_t target, const inf_op *op,
 {
     inf_analysis *analysis = flow->analysis;
     struct node *node = &flow->nodes[target];
-    if (!is_reachable(flow, flow->current) || node->is_irreducible)
+    if (!is_reachable(flow, flow->current) || flow->forest.nodes[target].is_irreducible)
         return true;
     struct arrival *arrival =
         arrival_create(analysis, &flow->arena, op, transfer, node->junction.count);
     if (flow->tree.rank[target] <= flow->tree.rank[flow->current])
-        return loop_return(analysis, node->loop, arrival, &flow->changed);
+        return loop_return(analysis, node->loop, arrival, &node->needs_trip);
+    struct departure *departure = ARENA_NEW(&flow->arena, struct departure);
+    if (!departure)
+        return false;
+    *departure = (struct departure){&node->junction, flow->departures};
+    flow->departures = departure;
     return junction_add(analysis, &node->junction, arrival);
 }
 
@@ -165,7 +193,7 @@ static bool enter_node(struct flow *flow, struct node *node)
     struct arrival *arrival = junction_join(analysis, &node->junction);
     if (!arrival || (node->loop && !loop_enter(analysis, node->loop, arrival->facts)))
         return false;
-    if (!node->is_irreducible)
+    if (!flow->forest.nodes[node - flow->nodes].is_irreducible)
         lower_reach(analysis, arrival->reach);
 
     /* Where no scope has opened, the condition is a check that `refine` must keep. */
@@ -184,42 +212,163 @@ static bool is_on_every_path(const struct flow *flow, uint32_t node)
     return flow->tree.enter[node] <= flow->first_sink && flow->last_sink < flow->tree.leave[node];
 }
 
-/* Every node but the entry. One that every run passes just once needs no scope of its own. */
-static bool walk_tree(struct flow *flow, uint32_t *open_until)
+static bool close_scopes(struct flow *flow, uint32_t remaining)
 {
-    inf_analysis *analysis = flow->analysis;
-    const struct dominator_tree *tree = &flow->tree;
-    uint32_t open_count = 0;
-    for (uint32_t position = 1; position <= tree->reachable_count; position++) {
-        for (; open_count && open_until[open_count - 1] <= position; open_count--)
-            if (!close_scope(analysis))
-                return false;
-        uint32_t node = position < tree->reachable_count ? tree->preorder[position] : NO_NODE;
-        if (node == NO_NODE || is_exit(flow, node))
-            continue;
-        bool is_certain = is_on_every_path(flow, node);
-        if (flow->loop_count || !is_certain) {
-            open_until[open_count++] = tree->leave[node];
-            if (!open_scope(analysis, !is_certain))
-                return false;
-        }
-        if (!enter_node(flow, &flow->nodes[node]) || !walk_node(flow, node))
+    for (; flow->open_count > remaining; flow->open_count--)
+        if (!close_scope(flow->analysis))
             return false;
-    }
     return true;
 }
 
-static bool examine_edge(struct flow *flow, uint32_t from, uint32_t to)
+static bool close_scopes_before(struct flow *flow, uint32_t position)
 {
-    struct node *target = &flow->nodes[to];
-    if (flow->tree.rank[to] > flow->tree.rank[from])
-        return true;
-    flow->loop_count += !target->loop;
-    target->is_irreducible |= !dominates(&flow->tree, to, from);
-    return (target->loop = loop_of(flow->analysis, target->block, target->junction.count));
+    uint32_t remaining = flow->open_count;
+    while (remaining && flow->open_until[remaining - 1] <= position)
+        remaining--;
+    return close_scopes(flow, remaining);
 }
 
-static bool examine_graph(struct flow *flow)
+/* A node that every run passes just once needs no scope of its own. */
+static bool visit_node(struct flow *flow, uint32_t node)
+{
+    bool is_certain = is_on_every_path(flow, node);
+    if (flow->forest.has_cycle || !is_certain) {
+        flow->open_until[flow->open_count++] = flow->tree.leave[node];
+        if (!open_scope(flow->analysis, !is_certain))
+            return false;
+    }
+    return enter_node(flow, &flow->nodes[node]) && walk_node(flow, node);
+}
+
+static struct trip *current_trip(const struct flow *flow)
+{
+    return flow->trip_count ? &flow->trips[flow->trip_count - 1] : NULL;
+}
+
+/* What follows a way out of the loop can be the rest of the program, so it waits for a fixpoint. */
+static void start_trip(struct flow *flow, bool header_suffices)
+{
+    inf_analysis *analysis = flow->analysis;
+    struct trip *trip = current_trip(flow);
+    struct node *header = &flow->nodes[trip->header];
+    const struct nesting *nesting = &flow->forest.nodes[trip->header];
+    if (trip->number++ >= LIMIT_TRIPS || analysis->work > analysis->budget) {
+        warn_of_budget(analysis, flow->place, "this loop was not followed to its fixpoint");
+        loop_abandon(header->loop);
+    }
+    header->needs_trip = false;
+    trip->kind = header_suffices                                ? TRIP_HEADER
+                 : nesting->has_gap && !header->loop->is_stable ? TRIP_INSIDE
+                                                                : TRIP_WHOLE;
+    trip->least_depth = trip->kind == TRIP_INSIDE ? nesting->depth + 1
+                        : flow->trip_count > 1    ? trip[-1].least_depth
+                                                  : 0;
+}
+
+static bool begin_loop(struct flow *flow, uint32_t header)
+{
+    inf_analysis *analysis = flow->analysis;
+    struct node *node = &flow->nodes[header];
+    if (!node->loop && !(node->loop = loop_of(analysis, node->block, node->junction.count)))
+        return false;
+    flow->trips[flow->trip_count++] = (struct trip){
+        .header = header,
+        .open_count = flow->open_count,
+        .attempt = attempt_begin(analysis),
+        .departures = flow->departures,
+        .returns = analysis->exit ? analysis->exit->latest : NULL,
+    };
+    analysis->frame->open_loops++;
+    start_trip(flow, false);
+    return true;
+}
+
+static bool discard_trip(struct flow *flow, const struct trip *trip)
+{
+    inf_analysis *analysis = flow->analysis;
+    if (!close_scopes(flow, trip->open_count))
+        return false;
+    attempt_discard(analysis, &trip->attempt);
+    for (; flow->departures != trip->departures; flow->departures = flow->departures->previous)
+        flow->departures->junction->latest = flow->departures->junction->latest->previous;
+    if (analysis->exit)
+        analysis->exit->latest = trip->returns;
+    return true;
+}
+
+/* A loop on its first trip nearly always needs another, which will check those inside it too. Until
+ * then it is enough to get past them, and so a nest of any depth is walked about twice. */
+static bool defers_to_outer_loop(struct flow *flow)
+{
+    const struct trip *trip = current_trip(flow);
+    struct node *outer = flow->trip_count > 1 ? &flow->nodes[trip[-1].header] : NULL;
+    if (!outer || outer->loop->was_repeated || flow->forest.nodes[trip->header].has_side_exit)
+        return false;
+    return outer->needs_trip = true;
+}
+
+/* Past the budget only the outermost loop of a nest goes round again, and those inside it start
+ * that trip abandoned. Otherwise each level would walk all those inside it once more. */
+static bool abandons_to_outer_loop(inf_analysis *analysis, bool needs_trip)
+{
+    return analysis->frame->owes_trip =
+               needs_trip && analysis->frame->open_loops > 1 && analysis->work > analysis->budget;
+}
+
+/* Leaves the loop, or else moves `*position` back to its header. */
+static bool finish_trip(struct flow *flow, uint32_t *position)
+{
+    inf_analysis *analysis = flow->analysis;
+    const struct trip *trip = current_trip(flow);
+    struct node *header = &flow->nodes[trip->header];
+    bool needs_trip = header->needs_trip || analysis->frame->owes_trip;
+    header->loop->is_stable = !needs_trip;
+    if (abandons_to_outer_loop(analysis, needs_trip) ||
+        (!needs_trip && trip->kind != TRIP_INSIDE)) {
+        flow->trip_count--;
+        analysis->frame->open_loops--;
+        return true;
+    }
+    if (!discard_trip(flow, trip))
+        return false;
+    header->loop->was_repeated = true;
+    *position = flow->tree.enter[trip->header];
+    start_trip(flow, needs_trip && defers_to_outer_loop(flow));
+    return true;
+}
+
+/* Visits the node at `*position` or passes over it, and moves on to the next. */
+static bool advance(struct flow *flow, uint32_t *position)
+{
+    uint32_t node = flow->tree.preorder[*position];
+    const struct nesting *nesting = &flow->forest.nodes[node];
+    const struct trip *trip = current_trip(flow);
+    if (trip && nesting->depth < trip->least_depth && node != trip->header) {
+        *position = flow->tree.leave[node];
+        return true;
+    }
+    bool is_again = trip && node == trip->header;
+    if (!close_scopes_before(flow, *position) ||
+        (nesting->is_header && !is_again && !begin_loop(flow, node)))
+        return false;
+    *position = is_again && trip->kind == TRIP_HEADER ? nesting->end : *position + 1;
+    return is_exit(flow, node) || visit_node(flow, node);
+}
+
+/* Every node but the entry. */
+static bool walk_tree(struct flow *flow)
+{
+    for (uint32_t position = 1;;) {
+        const struct trip *trip = current_trip(flow);
+        bool ends_trip = trip && position >= flow->forest.nodes[trip->header].end;
+        if (!ends_trip && position == flow->tree.reachable_count)
+            return close_scopes(flow, 0);
+        if (!(ends_trip ? finish_trip : advance)(flow, &position))
+            return false;
+    }
+}
+
+static void find_sinks(struct flow *flow)
 {
     const struct graph *graph = &flow->graph;
     flow->first_sink = NO_NODE;
@@ -229,73 +378,18 @@ static bool examine_graph(struct flow *flow)
             flow->first_sink = flow->first_sink == NO_NODE ? position : flow->first_sink;
             flow->last_sink = position;
         }
-        for (uint32_t edge = graph->first_edge[node]; edge < graph->first_edge[node + 1]; edge++)
-            if (!examine_edge(flow, node, graph->targets[edge]))
-                return false;
     }
     if (flow->first_sink == NO_NODE)
         flow->first_sink = 0;
-    return true;
-}
-
-static void start_trip(struct flow *flow, uint32_t trip, const inf_op *place)
-{
-    inf_analysis *analysis = flow->analysis;
-    uint32_t awaited = analysis->work < analysis->budget / 2 ? flow->loop_count - 1 : 0;
-    bool is_last =
-        trip >= LIMIT_TRIPS + TRIPS_PER_LOOP * awaited || analysis->work > analysis->budget;
-    if (is_last)
-        warn_of_budget(analysis, place, "this loop was not followed to its fixpoint");
-    for (uint32_t i = 0; i < flow->graph.node_count; i++) {
-        struct node *node = &flow->nodes[i];
-        if (!trip)
-            node->from_entry = node->junction.latest;
-        node->junction.latest = node->from_entry;
-        if (node->loop && is_last)
-            loop_abandon(node->loop);
-    }
-    flow->changed = false;
-}
-
-/* Past the budget only the outermost loop of a nest goes round again, and those inside it start
- * that trip abandoned. Otherwise each level would walk all those inside it once more. */
-static bool leaves_trip_to_outer_loop(struct flow *flow)
-{
-    inf_analysis *analysis = flow->analysis;
-    return analysis->frame->owes_trip = flow->changed && analysis->frame->open_loops > 1 &&
-                                        analysis->work > analysis->budget;
-}
-
-static bool walk_trips(struct flow *flow, uint32_t *open_until, const inf_op *place)
-{
-    inf_analysis *analysis = flow->analysis;
-    const struct arrival *returns = analysis->exit ? analysis->exit->latest : NULL;
-    struct attempt attempt = attempt_begin(analysis);
-    for (uint32_t trip = 0;; trip++) {
-        start_trip(flow, trip, place);
-        if (!walk_tree(flow, open_until))
-            return false;
-        flow->changed |= analysis->frame->owes_trip;
-        if (!flow->changed || leaves_trip_to_outer_loop(flow))
-            return true;
-        attempt_discard(analysis, &attempt);
-        if (analysis->exit)
-            analysis->exit->latest = returns;
-    }
 }
 
 static bool walk_graph(struct flow *flow, const inf_op *place)
 {
-    struct frame *frame = flow->analysis->frame;
-    uint32_t *open_until = ARENA_ARRAY(&flow->arena, uint32_t, flow->graph.node_count);
-    if (!open_until || !examine_graph(flow) || !walk_node(flow, 0))
-        return false;
-    if (!flow->loop_count)
-        return walk_tree(flow, open_until);
-    frame->open_loops++;
-    bool walked = walk_trips(flow, open_until, place);
-    frame->open_loops--;
-    return walked;
+    flow->place = place;
+    flow->open_until = ARENA_ARRAY(&flow->arena, uint32_t, flow->graph.node_count);
+    flow->trips = ARENA_ARRAY(&flow->arena, struct trip, flow->forest.loop_count);
+    find_sinks(flow);
+    return flow->open_until && flow->trips && walk_node(flow, 0) && walk_tree(flow);
 }
 
 static bool create_nodes(struct flow *flow)
@@ -322,7 +416,9 @@ static bool walk_unreachable_block(struct flow *flow, uint32_t index)
 static bool walk_blocks(struct flow *flow, const inf_region *region)
 {
     if (!region_graph(&flow->arena, region, &flow->graph) ||
-        !dominator_tree_build(&flow->arena, &flow->graph, &flow->tree) || !create_nodes(flow))
+        !dominator_tree_build(&flow->arena, &flow->graph, &flow->tree) ||
+        !loop_forest_build(&flow->arena, &flow->graph, &flow->tree, &flow->forest) ||
+        !create_nodes(flow))
         return false;
     FOR_EACH_BLOCK (block, region)
         set_block(&flow->nodes[block->index], block);
@@ -378,6 +474,7 @@ struct route_map {
     struct routes routes;
     struct graph graph;
     struct dominator_tree tree;
+    struct loop_forest forest;
 };
 
 static const struct route_map *draw_route_map(inf_module *module, struct arena *arena,
@@ -391,7 +488,9 @@ static const struct route_map *draw_route_map(inf_module *module, struct arena *
     for (uint32_t i = 0; targets && i < routes->count; i++)
         targets[i] = routes->items[i].to_successor ? routes->exit : routes->items[i].to;
     map->graph = (struct graph){routes->exit + 1, routes->first, targets};
-    return targets && dominator_tree_build(arena, &map->graph, &map->tree) ? map : NULL;
+    bool drawn = targets && dominator_tree_build(arena, &map->graph, &map->tree) &&
+                 loop_forest_build(arena, &map->graph, &map->tree, &map->forest);
+    return drawn ? map : NULL;
 }
 
 /* Ops of one kind share a map as long as they have as many regions, and none is empty. */
@@ -420,6 +519,7 @@ static bool build_route_graph(struct flow *flow)
     flow->routes = map->routes;
     flow->graph = map->graph;
     flow->tree = map->tree;
+    flow->forest = map->forest;
     if (!create_nodes(flow))
         return false;
     for (uint32_t i = 0; i < flow->op->region_count; i++)

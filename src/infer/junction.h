@@ -44,6 +44,8 @@ struct loop {
     uint32_t count;
     uint32_t variables; /* those above this stand for a size on any one trip */
     bool has_changed;   /* on this trip */
+    bool is_stable;     /* its last trip brought nothing new */
+    bool was_repeated;
 };
 
 struct loop *loop_of(inf_analysis *analysis, const void *header, uint32_t count);
