@@ -35,6 +35,15 @@ INF_API bool inf_options_set_arguments(inf_options *options, const inf_type *con
                                        size_t count);
 INF_API bool inf_options_set_argument(inf_options *options, size_t index, const inf_type *type);
 
+/* Likewise for the argument that the file calls so, by its value or its location: "x", "%x",
+ * "params['w']". It replaces a type that is given by position. */
+INF_API bool inf_options_set_named_argument(inf_options *options, const char *name,
+                                            const inf_type *type);
+
+/* Fixes a size that the file or a given type names, or a dimension such as "arg0_dim1". It replaces
+ * an earlier value for that name. */
+INF_API bool inf_options_set_size(inf_options *options, const char *name, int64_t value);
+
 /* Adds a fact about named sizes, such as "t <= 2048". */
 INF_API bool inf_options_assume(inf_options *options, const char *condition);
 
@@ -75,6 +84,10 @@ INF_API const inf_op *inf_signature_function(const inf_signature *signature);
 
 /* A function type, which the context owns. */
 INF_API const inf_type *inf_signature_type(const inf_signature *signature);
+
+/* The best name that the file has for an argument, or else "arg0". The context owns the text. NULL
+ * if there is no such argument. */
+INF_API const char *inf_signature_argument_name(const inf_signature *signature, size_t index);
 
 /* What the function needs of its named sizes, in the syntax of inf_options_assume. The context owns
  * the text. */

@@ -8,6 +8,7 @@ struct inf_signature {
     struct heap *heap;
     const inf_op *function;
     const inf_type *type;
+    const struct name *const *argument_names;
     size_t requirement_count;
     const char *requirements[];
 };
@@ -106,7 +107,7 @@ inf_signature *inf_analysis_signature(inf_analysis *analysis, size_t index)
         &ctx->heap, 1, sizeof *signature + found.requirement_count * sizeof(const char *));
     if (!signature)
         return NULL;
-    *signature = (inf_signature){&ctx->heap, found.function, found.type, found.requirement_count};
+    *signature = (inf_signature){&ctx->heap, found.function, found.type, analysis_argument_names(analysis, (uint32_t)index), found.requirement_count};
     for (uint32_t i = 0; i < found.requirement_count; i++)
         signature->requirements[i] = condition_text(ctx, found.requirements[i]);
     if (is_usable(analysis))
@@ -131,6 +132,11 @@ const inf_type *inf_signature_type(const inf_signature *signature)
     return signature->type;
 }
 
+const char *inf_signature_argument_name(const inf_signature *signature, size_t index)
+{
+    return index < signature->type->input_count ? signature->argument_names[index]->text : NULL;
+}
+
 size_t inf_signature_requirement_count(const inf_signature *signature)
 {
     return signature->requirement_count;
@@ -151,7 +157,10 @@ bool inf_module_refine(inf_module *module, const inf_options *options, unsigned 
         .keep_signatures = flags & INF_REFINE_KEEP_SIGNATURES,
         .no_clone = flags & INF_REFINE_NO_CLONE,
     };
-    bool refined = refine_module(module, &given, choices);
+    struct arena arena = {.heap = &module->context->heap};
+    bool refined =
+        analysis_resolve_options(module, &given, &arena) && refine_module(module, &given, choices);
+    arena_release(&arena);
     module->unswept_count = module->values.count;
     return api_succeeded(module->context, refined);
 }

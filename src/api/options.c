@@ -7,6 +7,9 @@ struct inf_options {
     VECTOR(struct given_argument) arguments;
     struct map slots; /* by position plus one: the index in `arguments` plus one */
     bool all_arguments;
+    VECTOR(struct named_argument) named_arguments;
+    VECTOR(struct given_size) sizes;
+    struct map size_slots; /* by name: the index in `sizes` plus one */
     VECTOR(inf_size) assumptions;
 };
 
@@ -25,7 +28,10 @@ void inf_options_destroy(inf_options *options)
     struct heap *heap = &options->context->heap;
     VECTOR_RELEASE(heap, &options->arguments);
     VECTOR_RELEASE(heap, &options->assumptions);
+    VECTOR_RELEASE(heap, &options->named_arguments);
+    VECTOR_RELEASE(heap, &options->sizes);
     map_release(heap, &options->slots);
+    map_release(heap, &options->size_slots);
     heap_free(heap, options);
 }
 
@@ -64,6 +70,32 @@ bool inf_options_set_arguments(inf_options *options, const inf_type *const *type
     return !options->context->heap.exhausted;
 }
 
+bool inf_options_set_named_argument(inf_options *options, const char *name, const inf_type *type)
+{
+    inf_context *ctx = options->context;
+    struct named_argument given = {type ? name_get(ctx, span_of(name)) : NULL, type};
+    return api_succeeded(ctx, given.name && VECTOR_PUSH(&ctx->heap, &options->named_arguments, given));
+}
+
+bool inf_options_set_size(inf_options *options, const char *name, int64_t value)
+{
+    inf_context *ctx = options->context;
+    if (value < 0)
+        return API_ERROR(ctx, E_ARGUMENT, "the size '%s' cannot be negative", name);
+    const struct name *kept = name_get(ctx, span_of(name));
+    union map_value *slot =
+        kept ? map_entry(&ctx->heap, &options->size_slots, pointer_key(kept)) : NULL;
+    if (!slot)
+        return false;
+    if (!slot->number) {
+        if (!VECTOR_PUSH(&ctx->heap, &options->sizes, (struct given_size){.name = kept}))
+            return false;
+        slot->number = options->sizes.count;
+    }
+    options->sizes.items[slot->number - 1].value = value;
+    return !ctx->heap.exhausted;
+}
+
 static bool read_condition(struct parser *parser, void *result)
 {
     return parse_condition(parser, result);
@@ -86,6 +118,10 @@ struct analysis_options options_view(const inf_options *options)
         .arguments = options->arguments.items,
         .argument_count = options->arguments.count,
         .all_arguments = options->all_arguments,
+        .named_arguments = options->named_arguments.items,
+        .named_argument_count = options->named_arguments.count,
+        .sizes = options->sizes.items,
+        .size_count = options->sizes.count,
         .assumptions = options->assumptions.items,
         .assumption_count = options->assumptions.count,
     };

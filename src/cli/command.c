@@ -47,8 +47,8 @@ const struct command commands[] = {
         .summary = "write the program with the most precise types",
         .description = "Writes the program with the most precise types, as standard MLIR. Given\n"
                        "static arguments, it also drops shape computations and proved checks.\n",
-        .examples = "  infimum refine model.mlir --arg 'tensor<8x128xi32>' -o static.mlir\n"
-                    "  infimum refine model.mlir --arg '6=tensor<3x28x28xf32>'\n"
+        .examples = "  infimum refine model.mlir --size b=8,t=128 -o static.mlir\n"
+                    "  infimum refine model.mlir --arg 'image=tensor<3x28x28xf32>'\n"
                     "  infimum refine library.mlir --keep-signatures --no-clone\n",
     },
     {

@@ -17,6 +17,7 @@ enum flag {
     FLAG_INSERT_CASTS,
     FLAG_ARG,
     FLAG_ARGS_FILE,
+    FLAG_SIZE,
     FLAG_ENTRY,
     FLAG_ASSUME,
     FLAG_GENERIC,
@@ -40,7 +41,7 @@ typedef uint64_t flag_set;
 #define FLAG(name) ((flag_set)1 << FLAG_##name)
 
 /* Those that say how to solve a program. */
-#define SOLVING_FLAGS (FLAG(ARG) | FLAG(ARGS_FILE) | FLAG(ENTRY) | FLAG(ASSUME))
+#define SOLVING_FLAGS (FLAG(ARG) | FLAG(ARGS_FILE) | FLAG(SIZE) | FLAG(ENTRY) | FLAG(ASSUME))
 
 /* Those that every command takes. */
 #define COMMON_FLAGS (FLAG(DIAGNOSTICS) | FLAG(COLOR) | FLAG(HELP) | FLAG(VERSION))

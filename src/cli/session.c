@@ -2,6 +2,7 @@
 #include "cli/session.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,11 +25,17 @@ static bool load_dialects(struct session *session)
     return loaded && !inf_context_is_exhausted(session->context);
 }
 
-/* The TYPE of `N=TYPE`, or NULL if the argument has no number. */
-static const char *numbered_type(const char *argument, uint32_t *index)
+/* The `=` of `NAME=TYPE`, or NULL. A name may hold anything between square brackets, as the path
+ * `params['a=b']` does, and a type has `=` only after a `<`. */
+static const char *find_equals(const char *argument)
 {
-    const char *end = scan_number(argument, index);
-    return end ? after_prefix(end, "=") : NULL;
+    int depth = 0;
+    for (const char *at = argument; *at && (depth || *at != '<'); at++) {
+        depth += (*at == '[') - (*at == ']');
+        if (*at == '=' && !depth)
+            return at;
+    }
+    return NULL;
 }
 
 /* Whether the parser stopped at a size such as the `b` or `2*b` of `tensor<2*bx3xf32>`. */
@@ -43,14 +50,14 @@ static bool lacks_braces(const char *text, const inf_diagnostic *error)
     return (isalpha((unsigned char)*size) || strchr("_*+", *size)) && cross && cross + 1 < end;
 }
 
-static const inf_type *parse_argument(struct session *session, const char *text, size_t index)
+static const inf_type *parse_argument(struct session *session, const char *text, const char *name)
 {
     const inf_type *type = inf_type_parse(session->context, text);
     if (type)
         return type;
     bool hints = lacks_braces(text, inf_context_diagnostic(session->context, 0));
     session_refuse(session);
-    remark(session->reporter, "in the type given for argument %zu", index);
+    remark(session->reporter, "in the type given for argument %s", name);
     if (hints)
         remark(session->reporter, "a symbolic size goes in braces, as in 'tensor<{b}x{2*t}xf32>'");
     return NULL;
@@ -60,8 +67,11 @@ static bool set_all_arguments(struct session *session, struct strings texts)
 {
     const inf_type **types = allocate(texts.count, sizeof(const inf_type *));
     bool set = true;
-    for (size_t i = 0; set && i < texts.count; i++)
-        set = (types[i] = parse_argument(session, texts.items[i], i)) != NULL;
+    for (size_t i = 0; set && i < texts.count; i++) {
+        char *number = format_text("%zu", i);
+        set = (types[i] = parse_argument(session, texts.items[i], number)) != NULL;
+        free(number);
+    }
     set = set && (inf_options_set_arguments(session->options, types, texts.count) ||
                   session_refuse(session));
     free(types);
@@ -73,9 +83,8 @@ static bool set_ordered_arguments(struct session *session)
     const struct strings *given = &session->call->values[FLAG_ARG];
     const json_t *listed = session->call->listed_arguments;
     struct strings texts = {0};
-    uint32_t index;
     for (size_t i = 0; i < given->count; i++)
-        if (!numbered_type(given->items[i], &index))
+        if (!find_equals(given->items[i]))
             APPEND(texts.items, texts.count, given->items[i]);
     bool set = !listed || !texts.count ||
                complain(session->reporter, WRONG_CALL,
@@ -88,20 +97,59 @@ static bool set_ordered_arguments(struct session *session)
     return set;
 }
 
-static bool set_numbered_arguments(struct session *session)
+static bool set_argument(struct session *session, const char *name, const char *text)
+{
+    uint32_t index;
+    const char *end = scan_number(name, &index);
+    const inf_type *type = parse_argument(session, text, name);
+    return type && ((end && !*end ? inf_options_set_argument(session->options, index, type)
+                                  : inf_options_set_named_argument(session->options, name, type)) ||
+                    session_refuse(session));
+}
+
+static bool set_single_arguments(struct session *session)
 {
     const struct strings *given = &session->call->values[FLAG_ARG];
-    for (size_t i = 0; i < given->count; i++) {
-        uint32_t index;
-        const char *text = numbered_type(given->items[i], &index);
-        if (!text)
+    bool set = true;
+    for (size_t i = 0; set && i < given->count; i++) {
+        const char *equals = find_equals(given->items[i]);
+        if (!equals)
             continue;
-        const inf_type *type = parse_argument(session, text, index);
-        if (!type)
-            return false;
-        if (!inf_options_set_argument(session->options, index, type))
-            return session_refuse(session);
+        char *name = format_text("%.*s", (int)(equals - given->items[i]), given->items[i]);
+        set = set_argument(session, name, equals + 1);
+        free(name);
     }
+    return set;
+}
+
+/* sizes ::= name `=` digits (`,` name `=` digits)* */
+static bool set_listed_sizes(struct session *session, const char *list)
+{
+    for (const char *item = list;;) {
+        item += strspn(item, " ");
+        const char *equals = find_equals(item);
+        char *end = NULL;
+        errno = 0;
+        int64_t value =
+            equals && isdigit((unsigned char)equals[1]) ? strtoll(equals + 1, &end, 10) : 0;
+        if (!end || errno || equals == item || (*end && *end != ','))
+            return complain(session->reporter, WRONG_CALL,
+                            "'--size' takes names and sizes, as in 'b=8,t=128', not '%s'", list);
+        char *name = format_text("%.*s", (int)(equals - item), item);
+        bool set = inf_options_set_size(session->options, name, value) || session_refuse(session);
+        free(name);
+        if (!set || !*end)
+            return set;
+        item = end + 1;
+    }
+}
+
+static bool set_sizes(struct session *session)
+{
+    const struct strings *lists = &session->call->values[FLAG_SIZE];
+    for (size_t i = 0; i < lists->count; i++)
+        if (!set_listed_sizes(session, lists->items[i]))
+            return false;
     return true;
 }
 
@@ -136,7 +184,7 @@ bool session_open(struct session *session, const struct call *call, struct outpu
     session->context = must_have(inf_context_create());
     session->options = must_have(inf_options_create(session->context));
     return load_dialects(session) && set_ordered_arguments(session) &&
-           set_numbered_arguments(session) && set_entry_and_assumptions(session) &&
+           set_single_arguments(session) && set_sizes(session) && set_entry_and_assumptions(session) &&
            find_targets(session);
 }
 

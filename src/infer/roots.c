@@ -1,24 +1,12 @@
 /* roots.c - the functions that are solved for no call: the entry with its given arguments, and any
  * other that can be reached from outside, from its own signature. */
+#include "infer/arguments.h"
 #include "infer/walk.h"
-#include "ir/symbols.h"
-#include "text/printer.h"
-#include "types/lattice.h"
 
-/* One root, while its sizes are given their names. */
-struct naming {
-    inf_analysis *analysis;
-    struct procedure *procedure;
-    struct map *variables; /* where the variables of names are being kept */
-    struct map taken;      /* the variable that answers mean by each name */
-    struct map names;      /* the name of each variable, by its size */
-    const struct name *missing;
-};
-
-static const char *function_name(const struct procedure *procedure)
+static bool says_of_arguments(const struct analysis_options *options)
 {
-    const struct name *name = symbol_name(procedure->op);
-    return name ? name->text : "";
+    return options->argument_count || options->named_argument_count || options->size_count ||
+           options->assumption_count;
 }
 
 static bool choose_entry(inf_analysis *analysis)
@@ -34,16 +22,15 @@ static bool choose_entry(inf_analysis *analysis)
         bool is_nearer =
             !analysis->entry || (op_parent(procedure->op) == analysis->module->root &&
                                  op_parent(analysis->entry->op) != analysis->module->root);
-        if (span_is(suggestion.word, function_name(procedure)) && is_nearer)
+        if (span_is(suggestion.word, procedure_name(procedure)) && is_nearer)
             analysis->entry = procedure;
-        suggestion_consider(&suggestion, span_of(function_name(procedure)));
+        suggestion_consider(&suggestion, span_of(procedure_name(procedure)));
         only_public = procedure->is_public ? procedure : only_public;
         public_count += procedure->is_public;
     }
     if (!analysis->entry && !options->entry && public_count == 1)
         analysis->entry = only_public;
-    if (analysis->entry || (!options->entry && !options->argument_count &&
-                            !options->all_arguments && !options->assumption_count))
+    if (analysis->entry || (!options->entry && !options->all_arguments && !says_of_arguments(options)))
         return true;
     struct diagnostics *diagnostics = &analysis->context->diagnostics;
     struct place place = op_place(analysis->module, analysis->module->root);
@@ -58,155 +45,9 @@ static bool choose_entry(inf_analysis *analysis)
     return false;
 }
 
-/* A given type need not repeat the encoding, nor the sizes that are written. NULL if it conflicts.
- */
-static const inf_type *given_in_place_of(inf_context *ctx, const inf_type *given,
-                                         const inf_type *written)
+static inf_size to_variable(void *naming, struct size_leaf leaf)
 {
-    if (type_is_ranked(given) && !given->encoding && given->kind == TYPE_TENSOR &&
-        written->kind == TYPE_TENSOR)
-        given = type_with_encoding(ctx, given, written->encoding);
-    const inf_type *meet = given ? type_meet(ctx, given, written) : NULL;
-    return meet && given->contents & CONTAINS_SYMBOLIC     ? given
-           : meet && written->contents & CONTAINS_SYMBOLIC ? type_erase_symbols(ctx, meet)
-                                                           : meet;
-}
-
-/* The types given for the entry's arguments, with NULL for the others. */
-static const inf_type **given_types(inf_analysis *analysis)
-{
-    const struct analysis_options *options = &analysis->options;
-    const struct procedure *entry = analysis->entry;
-    inf_context *ctx = analysis->context;
-    struct place place = op_place(analysis->module, entry->op);
-    uint32_t count = entry->signature->input_count;
-    if (options->all_arguments && options->argument_count != count) {
-        report_error(&ctx->diagnostics, place, E_ARGUMENT,
-                     "@%s takes %u argument%s, but %u %s given", function_name(entry), count,
-                     count == 1 ? "" : "s", options->argument_count,
-                     options->argument_count == 1 ? "is" : "are");
-        return NULL;
-    }
-    const inf_type **types = ARENA_ARRAY(&analysis->arena, const inf_type *, count);
-    for (uint32_t i = 0; types && i < options->argument_count; i++) {
-        struct given_argument given = options->arguments[i];
-        if (given.position >= count) {
-            report_error(&ctx->diagnostics, place, E_ARGUMENT,
-                         "@%s has no argument %u; it takes %u", function_name(entry),
-                         given.position, count);
-            return NULL;
-        }
-        const inf_type *written = entry->signature->members[given.position];
-        if (!(types[given.position] = given_in_place_of(ctx, given.type, written))) {
-            report_error(&ctx->diagnostics, place, E_ARGUMENT,
-                         "argument %u of @%s is %s, which the given %s does not fit",
-                         given.position, function_name(entry), type_text(ctx, written),
-                         type_text(ctx, given.type));
-            return NULL;
-        }
-    }
-    return types;
-}
-
-static bool give_name(struct naming *naming, inf_size variable, const struct name *name)
-{
-    inf_analysis *analysis = naming->analysis;
-    return map_put_number(analysis->heap, &naming->taken, pointer_key(name), (uint64_t)variable) &&
-           map_put(analysis->heap, &naming->names, (uint64_t)variable, name) &&
-           solver_name(analysis->solving.solver, variable, name);
-}
-
-static bool is_taken(const struct naming *naming, const struct name *name)
-{
-    return map_get(&naming->taken, pointer_key(name)).number;
-}
-
-static void declare_name(void *user, const struct name *name)
-{
-    struct naming *naming = user;
-    union map_value *entry =
-        map_entry(naming->analysis->heap, naming->variables, pointer_key(name));
-    if (!entry || entry->number)
-        return;
-    inf_size variable = solver_variable(naming->analysis->solving.solver, ANY_SIZE);
-    entry->number = (uint64_t)variable;
-    if (!is_taken(naming, name) && variable != INF_DYNAMIC)
-        give_name(naming, variable, name);
-}
-
-static void declare_own_names(struct naming *naming, struct frame *frame)
-{
-    naming->variables = &frame->scene.names;
-    for (uint32_t i = 0; i < frame->procedure->names.count; i++)
-        declare_name(naming, frame->procedure->names.items[i]);
-}
-
-static bool is_word(const char *text)
-{
-    size_t length = strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
-    return length && !text[length] && !strchr("_0123456789", *text);
-}
-
-/* Dimension 1 of `%x` is `x_dim1`. An argument with a long or odd name goes by its position. */
-static const struct name *invent_name(struct naming *naming, const inf_block *entry,
-                                      uint32_t argument, int32_t dimension)
-{
-    enum { LONGEST_STEM = 64 };
-    inf_analysis *analysis = naming->analysis;
-    struct writer value = {.heap = analysis->heap}, text = {.heap = analysis->heap};
-    if (entry)
-        value_write_name(analysis->module, entry->arguments[argument], &value);
-    if (value.length && value.length <= LONGEST_STEM && is_word(writer_string(&value) + 1))
-        write_format(&text, "%s_dim%d", writer_string(&value) + 1, dimension);
-    else
-        write_format(&text, "arg%u_dim%d", argument, dimension);
-    const struct name *name;
-    while ((name = name_get(analysis->context, span_of(writer_string(&text)))) &&
-           is_taken(naming, name) && !text.failed)
-        write_char(&text, '_');
-    writer_release(&value);
-    writer_release(&text);
-    return name;
-}
-
-static bool name_open_sizes(struct naming *naming, const struct procedure *procedure,
-                            uint32_t argument, const inf_type *written, const struct fact *fact)
-{
-    for (int32_t i = 0; type_is_ranked(written) && i < written->rank; i++) {
-        if (written->sizes[i] != INF_DYNAMIC || !size_is_symbolic(fact->type->sizes[i]))
-            continue;
-        const struct name *name = invent_name(naming, procedure_entry(procedure), argument, i);
-        if (!name || !give_name(naming, fact->type->sizes[i], name))
-            return false;
-    }
-    return true;
-}
-
-static inf_size to_name(void *user, struct size_leaf leaf)
-{
-    struct naming *naming = user;
-    const struct name *name = map_get(&naming->names, (uint64_t)leaf.size).constant;
-    return name ? size_named(naming->analysis->context, name) : INF_DYNAMIC;
-}
-
-/* An argument keeps its own names, unless a size has turned out to be a constant. */
-static inf_size in_own_names(void *user, inf_size size)
-{
-    struct naming *naming = user;
-    inf_size resolved = solver_resolve(naming->analysis->solving.solver, size);
-    if (size_is_constant(resolved) || size == INF_DYNAMIC)
-        return resolved;
-    inf_size own = size_substitute(naming->analysis->context, size, to_name, naming);
-    return own != INF_DYNAMIC ? own : solver_present(naming->analysis->solving.solver, size);
-}
-
-static inf_size to_variable(void *user, struct size_leaf leaf)
-{
-    struct naming *naming = user;
-    if (is_taken(naming, leaf.name))
-        return (inf_size)map_get(&naming->taken, pointer_key(leaf.name)).number;
-    naming->missing = leaf.name;
-    return INF_DYNAMIC;
+    return size_called(naming, leaf.name);
 }
 
 static bool assume_given(struct naming *naming)
@@ -219,10 +60,6 @@ static bool assume_given(struct naming *naming)
         inf_size condition = size_is_symbolic(written)
                                  ? size_substitute(ctx, written, to_variable, naming)
                                  : written;
-        if (naming->missing)
-            return report_error(&ctx->diagnostics, place, E_ARGUMENT,
-                                "an assumption names the size '%s', which no argument of @%s has",
-                                naming->missing->text, function_name(analysis->entry));
         if (!solver_assume(analysis->solving.solver, condition, 0))
             return report_error(
                 &ctx->diagnostics, place, E_ARGUMENT,
@@ -232,34 +69,6 @@ static bool assume_given(struct naming *naming)
     return true;
 }
 
-/* The given types have names of their own, which come before the function's. */
-static bool declare_arguments(struct naming *naming, struct frame *frame, const inf_type **given,
-                              const struct fact **facts)
-{
-    inf_analysis *analysis = naming->analysis;
-    const struct procedure *procedure = frame->procedure;
-    const inf_type *signature = procedure->signature;
-    struct scene outside = {0};
-    naming->variables = &outside.names;
-    for (uint32_t i = 0; given && i < signature->input_count; i++)
-        if (given[i])
-            type_each_name(analysis->context, given[i], declare_name, naming);
-    declare_own_names(naming, frame);
-
-    bool declared = true;
-    for (uint32_t i = 0; declared && i < signature->input_count; i++) {
-        bool is_given = given && given[i];
-        const inf_type *written = is_given ? given[i] : signature->members[i];
-        analysis->solving.scene = is_given ? &outside : &frame->scene;
-        declared = (facts[i] = solving_declare(&analysis->solving, written)) &&
-                   (!(procedure->is_public || is_given) ||
-                    name_open_sizes(naming, procedure, i, written, facts[i]));
-    }
-    analysis->solving.scene = NULL;
-    map_release(analysis->heap, &outside.names);
-    return declared && !analysis->heap->exhausted;
-}
-
 static void add_requirement(void *user, inf_size condition)
 {
     struct naming *naming = user;
@@ -267,8 +76,9 @@ static void add_requirement(void *user, inf_size condition)
 }
 
 /* What a rank or a type that was open has turned out to be counts too. */
-static bool record_inputs(struct naming *naming, struct frame *frame, const struct fact **declared)
+static bool record_inputs(struct naming *naming, struct frame *frame)
 {
+    const struct fact **declared = naming->arguments;
     inf_analysis *analysis = naming->analysis;
     struct procedure *procedure = frame->procedure;
     const inf_block *entry = procedure_entry(procedure);
@@ -278,39 +88,39 @@ static bool record_inputs(struct naming *naming, struct frame *frame, const stru
         const struct fact *fact = entry && fact_is_open(declared[i])
                                       ? frame_fact(analysis, frame, entry->arguments[i])
                                       : NULL;
-        inputs[i] = type_map_sizes(analysis->context, (fact ? fact : declared[i])->type,
-                                   in_own_names, naming);
+        inputs[i] = in_own_names(naming, (fact ? fact : declared[i])->type);
     }
     return (procedure->inputs = inputs) && !analysis->heap->exhausted;
 }
 
-static bool solve_named_root(struct naming *naming, struct frame *frame)
+static bool solve_named_root(struct naming *naming, struct frame *frame, const inf_type *const *types)
 {
     inf_analysis *analysis = naming->analysis;
     struct procedure *procedure = frame->procedure;
     uint32_t count = procedure->signature->input_count;
     bool is_entry = procedure == analysis->entry;
-    if (is_entry && !(procedure->given = given_types(analysis)))
-        return false;
-    const struct fact **declared = ARENA_ARRAY(&analysis->arena, const struct fact *, count);
-    if (!declared || !declare_arguments(naming, frame, procedure->given, declared) ||
+    declare_size_names(naming, frame, types);
+    if ((is_entry && !find_size_labels(&naming->labels)) || !declare_arguments(naming, frame, types) ||
         (is_entry && !assume_given(naming)))
         return false;
     const struct fact **arguments =
-        arena_copy(&analysis->arena, declared, count, sizeof(const struct fact *));
+        arena_copy(&analysis->arena, naming->arguments, count, sizeof(const struct fact *));
     struct solver_mark mark = solver_mark(analysis->solving.solver);
     if (!arguments || !solve_frame(analysis, frame, arguments) || !settle_scope(analysis))
         return false;
     if (naming->taken.count && !analysis->options.for_refining)
         solver_requirements(analysis->solving.solver, mark, add_requirement, naming);
-    return record_inputs(naming, frame, declared);
+    return record_inputs(naming, frame);
 }
 
 /* Its facts stay in the solver, where explanations find their reasons. No two roots share a size.
  */
 static bool solve_root(inf_analysis *analysis, struct procedure *procedure)
 {
-    struct naming naming = {.analysis = analysis, .procedure = procedure};
+    const inf_type **types = NULL;
+    if (procedure == analysis->entry && !resolve_given(analysis, &analysis->arena, &types))
+        return false;
+    struct naming naming = naming_start(analysis, procedure);
     set_silent(analysis, false);
     analysis->reach = REACH_MAYBE;
     analysis->scopes.count = 0;
@@ -319,9 +129,9 @@ static bool solve_root(inf_analysis *analysis, struct procedure *procedure)
     struct frame *frame = procedure->root = frame_create(analysis, procedure, NULL, false);
     bool solved = frame && open_scope(analysis, false);
     if (solved && procedure->signature) {
-        solved = solve_named_root(&naming, frame);
+        solved = solve_named_root(&naming, frame, types);
     } else if (solved) {
-        declare_own_names(&naming, frame);
+        declare_size_names(&naming, frame, NULL);
         switch_frame(analysis, frame);
         for (uint32_t i = 0; solved && i < procedure->op->region_count; i++)
             solved = walk_free_region(analysis, procedure->op, &op_regions(procedure->op)[i]);
@@ -329,8 +139,7 @@ static bool solve_root(inf_analysis *analysis, struct procedure *procedure)
     set_silent(analysis, false);
     if (solver_lacked_variables(analysis->solving.solver))
         warn_of_budget(analysis, procedure->op, "there are too many open sizes to follow");
-    map_release(analysis->heap, &naming.taken);
-    map_release(analysis->heap, &naming.names);
+    naming_release(&naming);
     return solved && conclude_root(analysis, frame);
 }
 
@@ -348,8 +157,13 @@ static bool solve_forsaken(inf_analysis *analysis)
 bool entry_runs_otherwise(const inf_analysis *analysis, const struct analysis_options *options)
 {
     const struct procedure *entry = analysis->entry;
-    return entry && (entry->escapes || entry->is_forsaken) &&
-           (options->argument_count || options->assumption_count);
+    return entry && (entry->escapes || entry->is_forsaken) && says_of_arguments(options);
+}
+
+bool resolve_options(inf_analysis *analysis, struct arena *arena)
+{
+    const inf_type **types;
+    return choose_entry(analysis) && (!analysis->entry || resolve_given(analysis, arena, &types));
 }
 
 bool solve_roots(inf_analysis *analysis)
