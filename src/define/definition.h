@@ -68,6 +68,7 @@ struct implementation {
 struct dialect {
     const struct name *name;
     const struct name *constant_op, *cast_op; /* either may be NULL */
+    const struct name *size_attribute;        /* names the size that an argument holds; or NULL */
     const struct function *annotation_check;  /* or NULL */
     bool is_open;                             /* may have ops that it does not declare */
     bool has_opaque_kinds;                    /* likewise types and attributes */

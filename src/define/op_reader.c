@@ -446,7 +446,7 @@ static const struct function *read_annotation_check(struct reader *reader)
 }
 
 /* dialect-item ::= `traits` trait-use (`,` trait-use)* | (`constant` | `cast`) op-name
- *                | `annotations` path | `open` | `opaque` */
+ *                | `annotations` path | `size_attribute` string | `open` | `opaque` */
 static bool read_dialect_item(struct op_draft *op, struct reader *reader)
 {
     struct dialect *dialect = &reader->scope->dialect;
@@ -458,11 +458,13 @@ static bool read_dialect_item(struct op_draft *op, struct reader *reader)
         return (dialect->cast_op = read_op_name(reader));
     if (take_token(reader, "annotations"))
         return (dialect->annotation_check = read_annotation_check(reader));
+    if (take_token(reader, "size_attribute"))
+        return (dialect->size_attribute = read_plain_string(reader));
     if (take_token(reader, "open"))
         return dialect->is_open = true;
     if (take_token(reader, "opaque"))
         return dialect->has_opaque_kinds = true;
-    return expected(reader, "'traits', 'constant', 'cast', 'annotations', 'open' or 'opaque'");
+    return expected(reader, "'traits', 'constant', 'cast', 'annotations', 'size_attribute', 'open' or 'opaque'");
 }
 
 static bool read_dialect_items(struct op_draft *op, struct reader *reader)

@@ -176,6 +176,21 @@ bool registry_has_user_files(const inf_context *ctx)
     return ctx->registry->user_scopes;
 }
 
+static bool has_size_attribute(inf_context *ctx, struct scope *scope, const struct name *attribute)
+{
+    for (; scope; scope = scope->earlier)
+        if (scope->header && !scope->is_withdrawn && declaration_get(ctx, scope->header) &&
+            scope->dialect.size_attribute == attribute)
+            return true;
+    return false;
+}
+
+bool registry_is_size_attribute(inf_context *ctx, const struct name *attribute)
+{
+    return has_size_attribute(ctx, ctx->registry->bundled_scopes, attribute) ||
+           has_size_attribute(ctx, ctx->registry->user_scopes, attribute);
+}
+
 void registry_suggest_dialect(const inf_context *ctx, struct suggestion *suggestion)
 {
     for (const struct bundled_dialect *bundled = ctx->registry->bundled; bundled->name; bundled++)

@@ -57,6 +57,9 @@ const struct dialect *registry_dialect(inf_context *ctx, struct span name);
 bool registry_has_user_files(const inf_context *ctx);
 void registry_suggest_dialect(const inf_context *ctx, struct suggestion *suggestion);
 
+/* Whether it is the `size_attribute` of a dialect that has been used so far. */
+bool registry_is_size_attribute(inf_context *ctx, const struct name *attribute);
+
 /* The one kind of that name, which lacks OP_REGISTERED if nothing defines it. */
 const struct op_kind *registry_op(inf_context *ctx, struct span text);
 

@@ -8,7 +8,8 @@ static uint64_t variable_budget(const inf_module *module)
     return VARIABLES_AT_LEAST + (uint64_t)VARIABLES_PER_OP * module->op_count + written;
 }
 
-inf_analysis *analysis_run(inf_module *module, const struct analysis_options *options)
+/* With its procedures found, and nothing solved. */
+static inf_analysis *analysis_create(inf_module *module, const struct analysis_options *options)
 {
     inf_context *ctx = module->context;
     inf_analysis *analysis = heap_zeroed(&ctx->heap, 1, sizeof *analysis);
@@ -26,8 +27,36 @@ inf_analysis *analysis_run(inf_module *module, const struct analysis_options *op
                                          .user = analysis,
                                          .for_refining = options->for_refining,
                                          .waived = options->waived};
-    bool solved = solving_start(&analysis->solving) && analysis->solving.solver &&
-                  find_procedures(analysis) && solve_roots(analysis) && !ctx->heap.exhausted;
+    if (solving_start(&analysis->solving) && analysis->solving.solver && find_procedures(analysis))
+        return analysis;
+    analysis_destroy(analysis);
+    return NULL;
+}
+
+bool analysis_resolve_options(inf_module *module, struct analysis_options *options,
+                              struct arena *arena)
+{
+    if (!options->named_argument_count && !options->size_count && !options->assumption_count)
+        return true;
+    struct analysis_options plain = *options;
+    plain.for_refining = false;
+    inf_analysis *analysis = analysis_create(module, &plain);
+    if (!analysis)
+        return false;
+    bool resolved = resolve_options(analysis, arena) && !analysis->heap->exhausted;
+    set_silent(analysis, false);
+    analysis->options.for_refining = options->for_refining;
+    *options = analysis->options;
+    analysis_destroy(analysis);
+    return resolved;
+}
+
+inf_analysis *analysis_run(inf_module *module, const struct analysis_options *options)
+{
+    inf_analysis *analysis = analysis_create(module, options);
+    if (!analysis)
+        return NULL;
+    bool solved = solve_roots(analysis) && !analysis->heap->exhausted;
     set_silent(analysis, false);
     if (solved)
         return analysis;

@@ -38,6 +38,11 @@ static struct place entry_place(const inf_analysis *analysis)
     return op_place(analysis->module, analysis->entry->op);
 }
 
+static bool has_open_sizes(const inf_type *type)
+{
+    return type->contents & (CONTAINS_DYNAMIC | CONTAINS_SYMBOLIC);
+}
+
 /* ---- Types that are given as such */
 
 /* A given type need not repeat the encoding, nor the sizes that are written. NULL if it conflicts.
@@ -72,10 +77,9 @@ static bool report_unknown_argument(struct labels *labels, const struct name *na
     const inf_type *signature = labels->procedure->signature;
 
     /* Those that are open come first, as a model's weights may be more than are listed. */
-    for (int is_static = 0; is_static < 2; is_static++)
+    for (int wants_open = 1; wants_open >= 0; wants_open--)
         for (uint32_t i = 0; i < signature->input_count; i++)
-            if (!(signature->members[i]->contents & (CONTAINS_DYNAMIC | CONTAINS_SYMBOLIC)) ==
-                is_static)
+            if (has_open_sizes(signature->members[i]) == wants_open)
                 known_names_add(&known, argument_label(labels, i));
     return report_unknown_name(labels, "argument", &known);
 }
@@ -285,7 +289,7 @@ static bool fix_argument(struct probe *probe, uint32_t position)
     const inf_type *old = entry->given[position], *type;
     if (!old)
         old = entry->signature->members[position];
-    if (!(old->contents & (CONTAINS_DYNAMIC | CONTAINS_SYMBOLIC)))
+    if (!has_open_sizes(old))
         return true;
 
     /* The function's own names are apart from the given ones, and cannot join them. */

@@ -153,9 +153,9 @@ static bool walk_op(inf_analysis *analysis, const inf_op *op)
            (!op_has(op, OP_RETURN) || walk_return(analysis, op));
 }
 
-bool walk_block(inf_analysis *analysis, const inf_block *block)
+bool walk_ops(inf_analysis *analysis, const inf_op *first, const inf_op *end)
 {
-    FOR_EACH_OP (op, block) {
+    for (const inf_op *op = first; op != end; op = op_next(op)) {
         analysis->work += op_work(op) + analysis->depth / DEPTH_PER_WORK;
         if (!walk_op(analysis, op))
             return false;

@@ -96,7 +96,13 @@ bool wake_waiting(inf_analysis *analysis, uint32_t first);
 bool note_replacement(inf_analysis *analysis, const inf_op *op, const struct outcome *outcome,
                       bool results_have_it);
 
-bool walk_block(inf_analysis *analysis, const inf_block *block);
+/* Up to `end`, which is a later op of the same block or NULL. */
+bool walk_ops(inf_analysis *analysis, const inf_op *first, const inf_op *end);
+
+static inline bool walk_block(inf_analysis *analysis, const inf_block *block)
+{
+    return walk_ops(analysis, block->first, NULL);
+}
 
 /* A region that no edge enters may run any number of times, with any arguments. */
 bool walk_free_region(inf_analysis *analysis, const inf_op *op, const inf_region *region);
@@ -133,5 +139,8 @@ bool walk_return(inf_analysis *analysis, const inf_op *op);
 
 /* False after an error in the options, too. */
 bool solve_roots(inf_analysis *analysis);
+
+/* The first step of that: chooses the entry, and restates `analysis->options` in `arena`. */
+bool resolve_options(inf_analysis *analysis, struct arena *arena);
 
 #endif
