@@ -17,6 +17,7 @@ struct probe {
     struct arena *arena;
     struct naming naming;
     struct frame *frame;
+    uint32_t chosen_count; /* of the first names that are taken: the rest are made up */
     struct map labelled; /* by name: the labels that are computed, as struct computed_label */
 
     /* The given sizes have a solver of their own, which knows nothing that the program asserts. */
@@ -168,7 +169,8 @@ static inf_size held_size(inf_analysis *analysis, inf_value value)
                                                                          : INF_DYNAMIC;
 }
 
-/* Every definition is taken before the first label has a variable bound to it. */
+/* The names that were made up for open sizes are for the definitions, and after that only for what
+ * the labels leave open. */
 static bool solve_for_labels(struct probe *probe)
 {
     inf_analysis *analysis = probe->analysis;
@@ -180,6 +182,10 @@ static bool solve_for_labels(struct probe *probe)
             computed->definition =
                 solver_present(solver, held_size(analysis, labels->sizes.items[i].value));
     }
+    const struct naming *naming = &probe->naming;
+    uint32_t name_count = naming->order.count;
+    for (uint32_t i = probe->chosen_count; i < name_count; i++)
+        solver_name(solver, size_called(&probe->naming, naming->order.items[i]), NULL);
     for (uint32_t i = 0; i < labels->sizes.count; i++) {
         const struct size_label *label = &labels->sizes.items[i];
         struct computed_label *computed = computed_label(probe, label->name);
@@ -188,6 +194,11 @@ static bool solve_for_labels(struct probe *probe)
         if (!give_name(&probe->naming, computed->variable, label->name))
             return false;
         solver_equate(solver, computed->variable, held_size(analysis, label->value), 0);
+    }
+    for (uint32_t i = probe->chosen_count; i < name_count; i++) {
+        inf_size variable = size_called(&probe->naming, naming->order.items[i]);
+        if (solver_present(solver, variable) == INF_DYNAMIC)
+            solver_name(solver, variable, naming->order.items[i]);
     }
     solving_changed(&analysis->solving);
     return !analysis->heap->exhausted;
@@ -456,6 +467,7 @@ static bool run_probe(struct probe *probe, struct analysis_options *resolved,
         !(probe->frame = frame_create(analysis, entry, NULL, false)) || !open_scope(analysis, false))
         return false;
     declare_size_names(&probe->naming, probe->frame, entry->given);
+    probe->chosen_count = probe->naming.order.count;
     probe->has_given_names = probe->naming.outside.names.count;
     if (!declare_labels(probe) || !declare_arguments(&probe->naming, probe->frame, entry->given) ||
         !walk_to_labels(probe))

@@ -313,7 +313,7 @@ void note_bound_name(struct solver *solver, uint32_t number)
 bool solver_name(struct solver *solver, inf_size variable, const struct name *name)
 {
     const struct atom *atom = size_as_atom(solver->context, variable);
-    if (!name || !atom || !atom->variable || atom->variable > solver->variables.count)
+    if (!atom || !atom->variable || atom->variable > solver->variables.count)
         return false;
     variable_numbered(solver, atom->variable)->name = name;
     note_bound_name(solver, atom->variable);

@@ -98,7 +98,7 @@ typedef void reason_visitor(void *user, reason_id reason);
 void solver_explain(struct solver *solver, inf_size size, bool bounds, reason_visitor *visit,
                     void *user);
 
-/* Gives a variable from solver_variable the name that answers use for it. */
+/* Gives a variable from solver_variable the name that answers use for it, or with NULL none. */
 bool solver_name(struct solver *solver, inf_size variable, const struct name *name);
 
 /* `size` resolved and put in terms of those names, or INF_DYNAMIC if they do not determine it.
