@@ -107,7 +107,9 @@ inf_signature *inf_analysis_signature(inf_analysis *analysis, size_t index)
         &ctx->heap, 1, sizeof *signature + found.requirement_count * sizeof(const char *));
     if (!signature)
         return NULL;
-    *signature = (inf_signature){&ctx->heap, found.function, found.type, analysis_argument_names(analysis, (uint32_t)index), found.requirement_count};
+    *signature = (inf_signature){&ctx->heap, found.function, found.type,
+                                 analysis_argument_names(analysis, (uint32_t)index),
+                                 found.requirement_count};
     for (uint32_t i = 0; i < found.requirement_count; i++)
         signature->requirements[i] = condition_text(ctx, found.requirements[i]);
     if (is_usable(analysis))

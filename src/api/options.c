@@ -74,7 +74,8 @@ bool inf_options_set_named_argument(inf_options *options, const char *name, cons
 {
     inf_context *ctx = options->context;
     struct named_argument given = {type ? name_get(ctx, span_of(name)) : NULL, type};
-    return api_succeeded(ctx, given.name && VECTOR_PUSH(&ctx->heap, &options->named_arguments, given));
+    return api_succeeded(ctx,
+                         given.name && VECTOR_PUSH(&ctx->heap, &options->named_arguments, given));
 }
 
 bool inf_options_set_size(inf_options *options, const char *name, int64_t value)

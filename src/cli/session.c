@@ -184,8 +184,8 @@ bool session_open(struct session *session, const struct call *call, struct outpu
     session->context = must_have(inf_context_create());
     session->options = must_have(inf_options_create(session->context));
     return load_dialects(session) && set_ordered_arguments(session) &&
-           set_single_arguments(session) && set_sizes(session) && set_entry_and_assumptions(session) &&
-           find_targets(session);
+           set_single_arguments(session) && set_sizes(session) &&
+           set_entry_and_assumptions(session) && find_targets(session);
 }
 
 void session_close(struct session *session)

@@ -464,7 +464,9 @@ static bool read_dialect_item(struct op_draft *op, struct reader *reader)
         return dialect->is_open = true;
     if (take_token(reader, "opaque"))
         return dialect->has_opaque_kinds = true;
-    return expected(reader, "'traits', 'constant', 'cast', 'annotations', 'size_attribute', 'open' or 'opaque'");
+    return expected(
+        reader,
+        "'traits', 'constant', 'cast', 'annotations', 'size_attribute', 'open' or 'opaque'");
 }
 
 static bool read_dialect_items(struct op_draft *op, struct reader *reader)

@@ -23,7 +23,7 @@ struct analysis_options {
     const char *entry; /* NULL: `@main`, or the only public function */
     const struct given_argument *arguments;
     uint32_t argument_count;
-    bool all_arguments;          /* they were given in order, so none may be missing */
+    bool all_arguments; /* they were given in order, so none may be missing */
     const struct named_argument *named_arguments; /* these replace those given by position */
     uint32_t named_argument_count;
     const struct given_size *sizes;
@@ -35,7 +35,7 @@ struct analysis_options {
     /* Arguments are given by position alone, with the sizes in their types. Assumptions speak only
      * of the arguments, and `sizes` has only those that are themselves an argument's value. */
     bool is_resolved;
-    unsigned waived;   /* enum assumption: those that solving may not make */
+    unsigned waived; /* enum assumption: those that solving may not make */
 };
 
 /* Solves a verified module and reports each contradiction. The result is NULL if the options do

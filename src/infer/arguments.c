@@ -113,10 +113,10 @@ bool declare_arguments(struct naming *naming, struct frame *frame, const inf_typ
     inf_analysis *analysis = naming->analysis;
     const struct procedure *procedure = naming->procedure;
     const inf_type *signature = procedure->signature;
-    bool has_names = procedure->is_public || (procedure == analysis->entry &&
-                                              (analysis->options.size_count ||
-                                               analysis->options.assumption_count ||
-                                               naming->labels.sizes.count));
+    bool has_names = procedure->is_public ||
+                     (procedure == analysis->entry &&
+                      (analysis->options.size_count || analysis->options.assumption_count ||
+                       naming->labels.sizes.count));
     naming->arguments = ARENA_ARRAY(&analysis->arena, const struct fact *, signature->input_count);
     bool declared = naming->arguments;
     for (uint32_t i = 0; declared && i < signature->input_count; i++) {
@@ -128,8 +128,8 @@ bool declare_arguments(struct naming *naming, struct frame *frame, const inf_typ
     }
     analysis->solving.scene = NULL;
     for (uint32_t i = 0; declared && i < naming->labels.sizes.count; i++)
-        declared = naming->labels.sizes.items[i].site ||
-                   hold_size(naming, &naming->labels.sizes.items[i]);
+        declared =
+            naming->labels.sizes.items[i].site || hold_size(naming, &naming->labels.sizes.items[i]);
     return declared && !analysis->heap->exhausted;
 }
 
@@ -155,13 +155,16 @@ inf_size size_called(struct naming *naming, const struct name *name)
 
 bool report_unknown_size(struct naming *naming, const struct name *name)
 {
-    struct known_names known = {.text.heap = naming->analysis->heap,
-                                .suggestion.word = name_span(name)};
+    struct heap *heap = naming->analysis->heap;
+    struct map listed = {0};
+    struct known_names known = {.text.heap = heap, .suggestion.word = name_span(name)};
     for (uint32_t i = 0; i < naming->labels.sizes.count; i++)
-        if (!is_taken(naming, naming->labels.sizes.items[i].name))
+        if (map_put_number(heap, &listed, pointer_key(naming->labels.sizes.items[i].name), 1))
             known_names_add(&known, naming->labels.sizes.items[i].name);
     for (uint32_t i = 0; i < naming->order.count; i++)
-        known_names_add(&known, naming->order.items[i]);
+        if (!map_get(&listed, pointer_key(naming->order.items[i])).number)
+            known_names_add(&known, naming->order.items[i]);
+    map_release(heap, &listed);
     return report_unknown_name(&naming->labels, "size", &known);
 }
 

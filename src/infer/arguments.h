@@ -10,10 +10,10 @@ struct naming {
     struct procedure *procedure;
     struct labels labels;
     const struct fact **arguments;
-    struct scene outside;  /* has the variables of the given types' names */
-    struct map *variables; /* where the variables of names are being kept */
-    struct map taken;      /* the variable that answers mean by each name */
-    struct map names;      /* the name of each variable, by its size */
+    struct scene outside;              /* has the variables of the given types' names */
+    struct map *variables;             /* where the variables of names are being kept */
+    struct map taken;                  /* the variable that answers mean by each name */
+    struct map names;                  /* the name of each variable, by its size */
     VECTOR(const struct name *) order; /* what has been taken */
 };
 

@@ -18,7 +18,7 @@ struct probe {
     struct naming naming;
     struct frame *frame;
     uint32_t chosen_count; /* of the first names that are taken: the rest are made up */
-    struct map labelled; /* by name: the labels that are computed, as struct computed_label */
+    struct map labelled;   /* by name: the labels that are computed, as struct computed_label */
 
     /* The given sizes have a solver of their own, which knows nothing that the program asserts. */
     struct solver *fixing;
@@ -152,9 +152,9 @@ static bool walk_to_labels(struct probe *probe)
     const struct labels *labels = &probe->naming.labels;
     switch_frame(analysis, probe->frame);
     for (uint32_t i = 0; i < procedure->signature->input_count; i++) {
-        const struct fact *fact = fit_written(analysis, procedure->op, NO_CELL,
-                                              probe->naming.arguments[i],
-                                              procedure->signature->members[i]);
+        const struct fact *fact =
+            fit_written(analysis, procedure->op, NO_CELL, probe->naming.arguments[i],
+                        procedure->signature->members[i]);
         if (!fact || (entry && !define_value(analysis, entry->arguments[i], fact, 0)))
             return false;
     }
@@ -464,7 +464,8 @@ static bool run_probe(struct probe *probe, struct analysis_options *resolved,
     struct attempt attempt = attempt_begin(analysis);
     analysis->reach = REACH_MAYBE;
     if (!(probe->fixing = solver_create(analysis->context, UINT32_MAX)) ||
-        !(probe->frame = frame_create(analysis, entry, NULL, false)) || !open_scope(analysis, false))
+        !(probe->frame = frame_create(analysis, entry, NULL, false)) ||
+        !open_scope(analysis, false))
         return false;
     declare_size_names(&probe->naming, probe->frame, entry->given);
     probe->chosen_count = probe->naming.order.count;
@@ -524,12 +525,12 @@ bool resolve_given(inf_analysis *analysis, struct arena *arena, const inf_type *
     if (!resolved.is_resolved)
         resolved.size_count = resolved.assumption_count = 0;
     resolved.is_resolved = true;
-    bool succeeded = give_types(analysis, &probe.naming.labels) &&
-                     find_size_labels(&probe.naming.labels) &&
-                     (*types = arena_copy(&analysis->arena, entry->given,
-                                          entry->signature->input_count, sizeof(const inf_type *))) &&
-                     (!needs_probe(&probe) || run_probe(&probe, &resolved, *types)) &&
-                     restate_arguments(&probe, &resolved);
+    bool succeeded =
+        give_types(analysis, &probe.naming.labels) && find_size_labels(&probe.naming.labels) &&
+        (*types = arena_copy(&analysis->arena, entry->given, entry->signature->input_count,
+                             sizeof(const inf_type *))) &&
+        (!needs_probe(&probe) || run_probe(&probe, &resolved, *types)) &&
+        restate_arguments(&probe, &resolved);
     analysis->options = resolved;
     naming_release(&probe.naming);
     map_release(analysis->heap, &probe.labelled);

@@ -63,9 +63,9 @@ static const inf_attr *argument_attributes(const struct procedure *procedure)
 static const struct name *size_held_by(inf_context *ctx, const struct procedure *procedure,
                                        uint32_t position)
 {
-    const inf_attr *all =
-        holds_one_integer(procedure->signature->members[position]) ? argument_attributes(procedure)
-                                                                   : NULL;
+    const inf_attr *all = holds_one_integer(procedure->signature->members[position])
+                              ? argument_attributes(procedure)
+                              : NULL;
     const inf_attr *own =
         all && all->items[position]->kind == ATTR_DICTIONARY ? all->items[position] : NULL;
     for (uint32_t i = 0; i < dictionary_count(own); i++) {

@@ -30,7 +30,8 @@ static bool choose_entry(inf_analysis *analysis)
     }
     if (!analysis->entry && !options->entry && public_count == 1)
         analysis->entry = only_public;
-    if (analysis->entry || (!options->entry && !options->all_arguments && !says_of_arguments(options)))
+    if (analysis->entry ||
+        (!options->entry && !options->all_arguments && !says_of_arguments(options)))
         return true;
     struct diagnostics *diagnostics = &analysis->context->diagnostics;
     struct place place = op_place(analysis->module, analysis->module->root);
@@ -93,15 +94,16 @@ static bool record_inputs(struct naming *naming, struct frame *frame)
     return (procedure->inputs = inputs) && !analysis->heap->exhausted;
 }
 
-static bool solve_named_root(struct naming *naming, struct frame *frame, const inf_type *const *types)
+static bool solve_named_root(struct naming *naming, struct frame *frame,
+                             const inf_type *const *types)
 {
     inf_analysis *analysis = naming->analysis;
     struct procedure *procedure = frame->procedure;
     uint32_t count = procedure->signature->input_count;
     bool is_entry = procedure == analysis->entry;
     declare_size_names(naming, frame, types);
-    if ((is_entry && !find_size_labels(&naming->labels)) || !declare_arguments(naming, frame, types) ||
-        (is_entry && !assume_given(naming)))
+    if ((is_entry && !find_size_labels(&naming->labels)) ||
+        !declare_arguments(naming, frame, types) || (is_entry && !assume_given(naming)))
         return false;
     const struct fact **arguments =
         arena_copy(&analysis->arena, naming->arguments, count, sizeof(const struct fact *));

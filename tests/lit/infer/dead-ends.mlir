@@ -10,7 +10,7 @@
 // RANK: %doubled is tensor<*xf32>
 // RANK: the type of %any is whatever the caller passes
 // CALL: dimension 0 of %outside comes from a function of which only the signature is known
-// NAME: an assumption names the size 'k', which no argument of @main has
+// NAME: @main has no size named 'k'; it has n
 // NEVER: assumption 2 cannot hold
 // POSITION: @main has no argument 2; it takes 2
 // GIVEN: @main(tensor<2xf32>, tensor<{n}xf32>) -> tensor<2xf32>
