@@ -111,6 +111,17 @@ static void store_fact(struct solver *solver, inf_size condition, inf_size size,
         size_visit_variables(solver->context, size, link_fact, solver);
 }
 
+/* Stores a fact, and where it is periodic gives its variable the range of its solutions. If that
+ * range says as much, the fact is retired when it is looked at again. */
+static bool store_and_solve(struct solver *solver, inf_size condition, inf_size size,
+                            enum relation relation)
+{
+    struct range solutions;
+    uint32_t number = periodic_solutions(solver, size, relation, &solutions);
+    store_fact(solver, condition, size, relation);
+    return !number || (solutions.low <= solutions.high && tighten(solver, number, solutions));
+}
+
 /* Bounds the variable x from `x * other >= least`. */
 static bool narrow_factor(struct solver *solver, uint32_t number, struct range other, int64_t least)
 {
@@ -294,7 +305,8 @@ static bool assume_zero(struct solver *solver, const struct atom *equation)
         enqueue(solver, remaining);
         return consistent;
     }
-    store_fact(solver, equation->size, size, IS_ZERO);
+    if (!store_and_solve(solver, equation->size, size, IS_ZERO))
+        return false;
     if (has_unit_division(solver->context, size)) {
         enqueue_at_least(solver, size, 0);
         enqueue_at_least(solver, 0, size);
@@ -322,18 +334,19 @@ static bool assume_nonnegative(struct solver *solver, inf_size condition, inf_si
         if (equation && equation->kind == ATOM_ZERO)
             return assume_zero(solver, equation);
     }
-    store_fact(solver, condition, size, IS_NONNEGATIVE);
-    return narrow_variables(solver, size);
+    return store_and_solve(solver, condition, size, IS_NONNEGATIVE) &&
+           narrow_variables(solver, size);
 }
 
-static void assume_nonzero(struct solver *solver, inf_size condition, inf_size size)
+static bool assume_nonzero(struct solver *solver, inf_size condition, inf_size size)
 {
     if (proves_at_least(solver, size, 0))
         enqueue_at_least(solver, size, 1);
     else if (proves_at_most(solver, size, 0))
         enqueue_at_least(solver, -1, size);
     else
-        store_fact(solver, condition, size, IS_NONZERO);
+        return store_and_solve(solver, condition, size, IS_NONZERO);
+    return true;
 }
 
 /* A formula over conditions and variables that are 0 or 1. Its normal form is unique, so an atom is
@@ -387,8 +400,7 @@ static bool assume_reduced(struct solver *solver, inf_size condition)
         return assume_nonnegative(solver, condition, size_subtract(ctx, -1, atom->left));
     if (!atom || atom->kind != ATOM_ZERO)
         return assume_formula(solver, condition);
-    assume_nonzero(solver, condition, atom->left);
-    return true;
+    return assume_nonzero(solver, condition, atom->left);
 }
 
 /* The fact is set aside while it is reduced, or it would prove itself. */

@@ -478,16 +478,28 @@ struct range best_range(struct solver *solver, inf_size size)
     struct range quick = quick_range(solver, size);
     if (intervals_suffice(solver, size))
         return quick;
-    int64_t low = search(solver, size, 1, quick.high);
-    return (struct range){low, -search(solver, size, -1, -low)};
+    if (periodic_range(solver, size, &quick))
+        return quick;
+    int64_t low = greatest(quick.low, search(solver, size, 1, quick.high));
+    return (struct range){low, least(quick.high, -search(solver, size, -1, -low))};
+}
+
+/* That `sign * size >= bound`. */
+static bool proves(struct solver *solver, inf_size size, int sign, int64_t bound)
+{
+    enum possibility below =
+        intervals_suffice(solver, size)
+            ? NOT_DECIDED
+            : periodic_possibility(solver, size, -sign, bound - 1, IS_NONNEGATIVE);
+    return below == NOT_DECIDED ? search(solver, size, sign, bound) >= bound : below == IMPOSSIBLE;
 }
 
 bool proves_at_least(struct solver *solver, inf_size size, int64_t bound)
 {
-    return search(solver, size, 1, bound) >= bound;
+    return proves(solver, size, 1, bound);
 }
 
 bool proves_at_most(struct solver *solver, inf_size size, int64_t bound)
 {
-    return search(solver, size, -1, -bound) >= -bound;
+    return proves(solver, size, -1, -bound);
 }

@@ -61,6 +61,10 @@ static inf_size simplify_equation(struct solver *solver, const struct atom *atom
         return 0;
     if (range.low == range.high)
         return 1;
+    if (periodic_possibility(solver, atom->left, 1, 0, IS_ZERO) == IMPOSSIBLE)
+        return 0;
+    if (periodic_possibility(solver, atom->left, 1, 0, IS_NONZERO) == IMPOSSIBLE)
+        return 1;
     inf_size reduced = cancel_factor(solver, atom->left);
     return reduced == INF_DYNAMIC ? atom->size : size_equal(solver->context, reduced, 0);
 }
@@ -113,7 +117,7 @@ static inf_size simplify_division(struct solver *solver, const struct atom *atom
         proves_at_least(solver, size_subtract(solver->context, atom->right, atom->left), 1))
         return atom->kind == ATOM_MOD ? atom->left : 0;
     struct range range = best_range(solver, atom->size);
-    return range.low == range.high ? range.low : atom->size;
+    return range.low == range.high ? range.low : flatten_division(solver, atom);
 }
 
 static inf_size rewrite_atom(struct solver *solver, const struct atom *atom)

@@ -187,6 +187,24 @@ struct range best_range(struct solver *solver, inf_size size);
 bool proves_at_least(struct solver *solver, inf_size size, int64_t bound);
 bool proves_at_most(struct solver *solver, inf_size size, int64_t bound);
 
+/* periodic.c: for sizes in one variable that divide by constants. Others get no answer. */
+
+/* Sets `*range` if it finds one, and says whether no other method could find a better. */
+bool periodic_range(struct solver *solver, inf_size size, struct range *range);
+
+/* Whether `sign * size + offset` can stand in the relation. */
+enum possibility { IMPOSSIBLE, POSSIBLE, NOT_DECIDED };
+enum possibility periodic_possibility(struct solver *solver, inf_size size, int sign,
+                                      int64_t offset, enum relation relation);
+
+/* The variable or zero, and its least and greatest values at which the size stands in the relation.
+ * If there are none, `low` is above `high`. */
+uint32_t periodic_solutions(struct solver *solver, inf_size size, enum relation relation,
+                            struct range *range);
+
+/* The division with none inside it that always equals this one, or else this one. */
+inf_size flatten_division(struct solver *solver, const struct atom *division);
+
 /* resolve.c */
 
 /* Applies the bindings, and no other fact. */

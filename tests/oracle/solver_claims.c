@@ -152,15 +152,20 @@ static void put_trial(uint64_t number)
     printf("(push) (echo \"trial %" PRIu64 "\")\n", number);
     for (int i = 0; i < UNKNOWNS; i++)
         assert_within(&(struct tree){.kind = TREE_UNKNOWN, .number = i}, unknowns.ranges[i]);
-    bool consistent = true, is_huge = number % 3 == 0;
+    bool consistent = true, is_huge = number % 3 == 0, is_periodic = number % 5 < 2;
     for (uint64_t count = random_below(&seed, 4); count > 0 && consistent; count--) {
-        struct tree *fact = random_condition(&ctx->arena, &seed, 1 + (int)(count % 2));
+        struct tree *fact = is_periodic
+                                ? random_periodic_condition(&ctx->arena, &seed, 2)
+                                : random_condition(&ctx->arena, &seed, 1 + (int)(count % 2));
         if (is_huge)
             magnify(fact, &seed);
         assert_within(fact, (struct range){1, 1});
         consistent = solver_assume(unknowns.solver, tree_size(&unknowns, fact), 0);
     }
-    struct tree *query = (number % 2 ? random_tree : random_condition)(&ctx->arena, &seed, 2);
+    struct tree *query =
+        is_periodic
+            ? (number % 2 ? random_periodic_tree : random_periodic_condition)(&ctx->arena, &seed, 4)
+            : (number % 2 ? random_tree : random_condition)(&ctx->arena, &seed, 2);
     if (is_huge)
         magnify(query, &seed);
     if (consistent)

@@ -81,6 +81,40 @@ static inline struct tree *random_condition(struct arena *arena, uint64_t *seed,
     return tree;
 }
 
+static inline struct tree *new_tree(struct arena *arena, enum tree_kind kind, int64_t number)
+{
+    struct tree *tree = ARENA_NEW(arena, struct tree);
+    *tree = (struct tree){.kind = kind, .number = number};
+    return tree;
+}
+
+/* Sums, multiples, and divisions by 2 to 4, of x alone. */
+static inline struct tree *random_periodic_tree(struct arena *arena, uint64_t *seed, int depth)
+{
+    static const enum tree_kind kinds[] = {TREE_ADD,      TREE_SUBTRACT, TREE_SUBTRACT,
+                                           TREE_MULTIPLY, TREE_FLOORDIV, TREE_FLOORDIV,
+                                           TREE_CEILDIV,  TREE_MOD};
+    if (depth <= 0)
+        return random_below(seed, 4) ? new_tree(arena, TREE_UNKNOWN, 0)
+                                     : new_tree(arena, TREE_CONSTANT, random_between(seed, -3, 6));
+    struct tree *tree = new_tree(arena, kinds[random_below(seed, COUNT_OF(kinds))], 0);
+    tree->operands[0] = random_periodic_tree(arena, seed, depth - 1);
+    tree->operands[1] =
+        tree->kind <= TREE_SUBTRACT
+            ? random_periodic_tree(arena, seed, (int)random_below(seed, (uint64_t)depth))
+            : new_tree(arena, TREE_CONSTANT, random_between(seed, 2, 4));
+    return tree;
+}
+
+static inline struct tree *random_periodic_condition(struct arena *arena, uint64_t *seed, int depth)
+{
+    struct tree *tree =
+        new_tree(arena, (enum tree_kind)random_between(seed, TREE_EQUAL, TREE_AT_LEAST), 0);
+    tree->operands[0] = random_periodic_tree(arena, seed, depth);
+    tree->operands[1] = random_periodic_tree(arena, seed, (int)random_below(seed, (uint64_t)depth));
+    return tree;
+}
+
 static inline struct range random_range(uint64_t *seed)
 {
     static const struct range ranges[] = {

@@ -116,10 +116,61 @@ static void claims_hold_at_every_point(void **state)
         run_trial(number);
 }
 
+/* The values that the query takes at the points that the facts admit, up to `reach` from zero. */
+static struct range observe(const struct trial *trial, int64_t reach)
+{
+    struct range seen = {INT64_MAX, INT64_MIN};
+    for (int64_t x = -reach; x <= reach; x++) {
+        struct point point = {.values = {x, 1, 1}};
+        if (!satisfies_facts(trial, &point))
+            continue;
+        check_point(trial, point);
+        int64_t value = tree_at(&point, trial->query);
+        seen.low = value < seen.low ? value : seen.low;
+        seen.high = value > seen.high ? value : seen.high;
+    }
+    return seen;
+}
+
+/* Here the solver must be complete too. The reach is some periods past every constant. */
+static void run_periodic_trial(uint64_t number)
+{
+    enum { REACH = 2000 };
+    uint64_t seed = number;
+    inf_context *ctx = context_create(NULL, NULL);
+    struct trial trial = {
+        .number = number, .context = ctx, .unknowns = random_unknowns(ctx, &seed)};
+    struct solver *solver = trial.unknowns.solver;
+    struct solver_mark start = solver_mark(solver);
+    trial.query = random_periodic_condition(&ctx->arena, &seed, 4);
+    if (random_below(&seed, 2)) {
+        trial.facts[trial.fact_count++] = random_periodic_condition(&ctx->arena, &seed, 2);
+        trial.last_is_refused = !add_fact(&trial.unknowns, trial.facts[0]);
+    }
+    inf_size size = tree_size(&trial.unknowns, trial.query);
+    trial.presented = trial.reread = solver_present(solver, size);
+    trial.range = solver_range(solver, size);
+    solver_requirements(solver, start, keep_requirement, &trial);
+    struct range seen = observe(&trial, REACH);
+    if (seen.low > seen.high ? !trial.last_is_refused
+                             : seen.low == seen.high && trial.presented != seen.low)
+        fail_msg("trial %llu: %s is left open", (unsigned long long)number,
+                 show_size(ctx, trial.presented, true));
+    solver_destroy(solver);
+    context_destroy(ctx);
+}
+
+static void conditions_on_one_variable_are_decided(void **state)
+{
+    for (uint64_t number = 0; number < *(uint64_t *)*state; number++)
+        run_periodic_trial(number);
+}
+
 int main(int argc, char **argv)
 {
     uint64_t trials = argc > 1 ? strtoull(argv[1], NULL, 10) : 3000;
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_prestate(claims_hold_at_every_point, &trials)};
+        cmocka_unit_test_prestate(claims_hold_at_every_point, &trials),
+        cmocka_unit_test_prestate(conditions_on_one_variable_are_decided, &trials)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

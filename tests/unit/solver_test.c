@@ -70,6 +70,15 @@ static void sizes_resolve_by_what_is_known(void **state)
         {"", "min(a, b) + max(a, b) == a + b", "1"},
         {"", "max(t - 1, 0) + 1 == max(t, 1)", "1"},
         {"", "floordiv(t, 2) + floordiv(t + 1, 2) == t", "1"},
+        {"", "floordiv(2*floordiv(x + 1, 2) + x + 1, 8)", "floordiv(x + 1, 4)"},
+        {"", "floordiv(x, 3) + floordiv(x + 1, 3) + floordiv(x + 2, 3) == x", "1"},
+        {"", "mod(3*x, 6) + mod(x, 2) == 2", "0"},
+        {"", "mod(x, 6) >= mod(x, 3) + 3*mod(floordiv(x, 3), 2)", "1"},
+        {"", "mod(mod(x, 4096) + 1, 64) == mod(x + 1, 64)", "1"},
+        {"t >= 4", "floordiv(t, 2) > floordiv(t, 3)", "1"},
+        {"mod(t, 4) != 3", "floordiv(t + 1, 4) == floordiv(t, 4)", "1"},
+        {"mod(t, 6) == 1", "mod(t, 4) == 2", "0"},
+        {"mod(t, 3) != 0", "t != 6", "1"},
         {"", "x*x >= 0", "1"},
         {"", "mod(x, b) < b", "1"},
         {"", "b*floordiv(x, b) + mod(x, b) == x", "1"},
@@ -159,6 +168,7 @@ static void contradictions_are_found_and_change_nothing(void **state)
         {"a == 1 or a == b; b == 3", "a == 2"},
         {"7*u == b*t; b == 2", "t == 3"},
         {"k <= n; n <= 5", "k == 6"},
+        {"mod(t, 6) >= 4", "mod(t, 3) < 1"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct scene scene = scene_with(*state, rows[i].facts);
@@ -198,6 +208,7 @@ static void requirements_are_few_and_readable(void **state)
         {"a != b", "a != b"},
         {"a == 1 or a == b", "a == 1 or a == b"},
         {"a*b == c*d", "a*b == c*d"},
+        {"floordiv(t, 2) + floordiv(t, 3) >= 5", "t >= 6"},
         {"floordiv(t, 4) == 2", "t >= 8; t <= 11"},
     };
     inf_context *ctx = *state;
