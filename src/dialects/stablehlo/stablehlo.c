@@ -91,6 +91,51 @@ static const inf_term *with_entry(inf_rule *rule, const inf_term *const *argumen
                          dictionary_with(rule->context, dictionary, arguments[1]->name, item));
 }
 
+/* sharding ::= `{replicated}` | `{manual}` | `{devices=[` count (`,` count)* `]` ... */
+static const inf_term *tile_counts(inf_rule *rule, const inf_term *const *arguments)
+{
+    static const char tiled[] = "{devices=[";
+    int64_t rank;
+    if (arguments[0]->kind != TERM_STRING || !inf_term_integer(arguments[1], &rank) || rank < 0)
+        return &none_term;
+    const char *next = arguments[0]->name->text;
+    bool is_whole = strcmp(next, "{replicated}") == 0 || strcmp(next, "{manual}") == 0;
+    if (!is_whole && strncmp(next, tiled, sizeof tiled - 1) != 0)
+        return &none_term;
+    next += is_whole ? 0 : sizeof tiled - 1;
+    const inf_term **counts = term_items(rule, (size_t)rank);
+    for (int64_t i = 0; counts && i < rank; i++) {
+        int64_t count = is_whole;
+        for (; char_is_digit(*next) && count <= INT32_MAX; next++)
+            count = 10 * count + (*next - '0');
+        if (!is_whole && (!count || (*next != ',' && *next != ']')))
+            return &none_term;
+        next += *next == ',';
+        if (!(counts[i] = inf_rule_integer(rule, count)))
+            return NULL;
+    }
+    return counts ? term_list(rule, counts, (size_t)rank) : NULL;
+}
+
+static const inf_term *spelt(inf_rule *rule, const inf_term *const *arguments)
+{
+    inf_context *ctx = rule->context;
+    if (arguments[0]->kind != TERM_STRING)
+        return &none_term;
+    struct source *source = source_copy(&ctx->heap, "", name_span(arguments[0]->name));
+    if (!source)
+        return NULL;
+    struct parser parser;
+    parser_start(&parser, ctx, source, 0, source->length);
+    ctx->diagnostics.muted++;
+    const inf_attr *attr = parse_attribute(&parser);
+    ctx->diagnostics.muted--;
+    bool is_whole = attr && at_end(&parser);
+    parser_release(&parser);
+    source_release(source);
+    return is_whole ? inf_rule_attr(rule, attr) : ctx->heap.exhausted ? NULL : &none_term;
+}
+
 /* Bytecode */
 
 static const struct code_reader type_codes[] = {
@@ -143,7 +188,9 @@ const struct native stablehlo_natives[] = {
     {"Window", .directive = &stablehlo_window},
     {"filled_in", .function = filled_in},
     {"is_qualified", .function = is_qualified},
+    {"spelt", .function = spelt},
     {"subscripts", .function = subscripts},
+    {"tile_counts", .function = tile_counts},
     {"with_entry", .function = with_entry},
     {0},
 };
