@@ -205,7 +205,8 @@ static bool plan_op(const struct planner *planner, const inf_op *op, const inf_o
     const struct dialect *dialect = op_definition(op)->dialect;
     if (!instance->home && dialect->constant_op)
         instance->home = dialect;
-    return plan_action(planner, op, copy);
+    return plan_action(planner, op, copy) && (!op->region_count || !op_definition(op)->edges ||
+                                              plan_branch(planner->refiner, instance, op, copy));
 }
 
 /* The original is rewritten in place for a root or an only instance, and every other is a copy. */

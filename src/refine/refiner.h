@@ -21,6 +21,7 @@ struct instance {
     bool is_root;
     enum instance_state state;
     bool is_pure, is_used;
+    bool has_inlinings;         /* some op_plan of its ops has one */
     const struct dialect *home; /* the first of its ops' dialects that has a constant op */
     const struct name *name;
     struct instance *next; /* of the same procedure */
@@ -43,6 +44,7 @@ struct op_plan {
     const struct replacement *replacement;
     struct instance *callee;
     const struct transfer *passed;
+    const struct inlining *inlining; /* the region that takes its place; see branches.c */
     inf_value *destinations; /* for each operand, a value that it feeds along an edge, or zero */
     bool is_proved;
 };
@@ -99,6 +101,15 @@ const struct fact *known_size(const inf_analysis *analysis, const struct frame *
                               inf_value value);
 const struct replacement *frame_replacement(const inf_analysis *analysis, const struct frame *frame,
                                             const inf_op *op);
+
+/* ---- branches.c */
+
+/* For an op with edges and regions, whose values have their plans. `copy` is the instance's. */
+bool plan_branch(struct refiner *refiner, struct instance *instance, const inf_op *op,
+                 const inf_op *copy);
+
+/* Carries out those plans, and puts in the values that were given for arguments. */
+bool inline_branches(struct refiner *refiner, const struct instance *instance);
 
 /* ---- edges.c */
 

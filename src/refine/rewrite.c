@@ -467,7 +467,8 @@ bool rewrite_instance(struct refiner *refiner, struct instance *instance)
         return true;
     instance->state = INSTANCE_UNDER_WAY;
     refiner->depth++;
-    bool rewritten = plan_edges(refiner, instance->function) &&
+    bool rewritten = inline_branches(refiner, instance) &&
+                     plan_edges(refiner, instance->function) &&
                      rewrite_regions(&(struct rewriter){refiner, instance}, instance->function) &&
                      sweep_instance(refiner, instance) &&
                      (!instance->type || write_signature(refiner, instance));
