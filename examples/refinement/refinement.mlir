@@ -2,9 +2,9 @@
 // RUN: FileCheck %s < %t
 // RUN: infimum refine --dialect %S/refinement.inf %t | diff %t -
 
-// CHECK-LABEL: @main(%arg0: tensor<4xf32>) -> tensor<4xf32>
+// CHECK-LABEL: @main(%x: tensor<4xf32>) -> tensor<4xf32>
 func.func @main(%x: tensor<4xf32>) -> tensor<*xf32> {
-  // CHECK: %[[FINE:.*]] = pipe.filter %arg0 : tensor<4xf32> -> tensor<4xf32>
+  // CHECK: %[[FINE:.*]] = pipe.filter %x : tensor<4xf32> -> tensor<4xf32>
   %0 = pipe.filter %x : tensor<4xf32> -> tensor<?xf32>
   // CHECK-DAG: pipe.filter %[[FINE]] : tensor<4xf32> -> tensor<4xf32>
   %1 = pipe.filter %0 : tensor<?xf32> -> tensor<*xf32>

@@ -7,8 +7,8 @@
 
 !any = !infimum.unknown
 
-// CHECK-DAG: func.func private @twice{{.*}}(%arg0: i32) -> i32
-// CHECK-DAG: func.func private @twice{{.*}}(%arg0: tensor<4xf32>) -> tensor<4xf32>
+// CHECK-DAG: func.func private @twice{{.*}}(%x: i32) -> i32
+// CHECK-DAG: func.func private @twice{{.*}}(%x: tensor<4xf32>) -> tensor<4xf32>
 // ONE:       func.func private @twice(
 // ONE-NOT:   func.func private @twice
 func.func private @twice(%x: !any) -> !any {
@@ -16,7 +16,7 @@ func.func private @twice(%x: !any) -> !any {
   return %0 : !any
 }
 
-// CHECK-DAG: @main(%arg0: i32, %arg1: tensor<4xf32>) -> (i32, tensor<4xf32>)
+// CHECK-DAG: @main(%scalar: i32, %tensor: tensor<4xf32>) -> (i32, tensor<4xf32>)
 func.func @main(%scalar: i32, %tensor: tensor<4xf32>) -> (!any, !any) {
   %0 = call @twice(%scalar) : (i32) -> !any
   %1 = call @twice(%tensor) : (tensor<4xf32>) -> !any
@@ -44,8 +44,8 @@ func.func @parameters() -> f32 {
 
 // -----
 
-// ONE: func.func private @identity(%arg0: tensor<?xi8>)
-// ONE: tensor.cast %arg0 : tensor<3xi8> to tensor<?xi8>
+// ONE: func.func private @identity(%x: tensor<?xi8>)
+// ONE: tensor.cast %x : tensor<3xi8> to tensor<?xi8>
 func.func private @identity(%x: tensor<{n}xi8>) -> tensor<{n}xi8> {
   return %x : tensor<{n}xi8>
 }

@@ -16,7 +16,7 @@ func.func @main(%x: !toy.tensor<?x4xf32>, %w: !toy.tensor<3x4xf32>) -> !toy.tens
 
 // RUN: infimum refine --dialect %S/toy.inf %s --arg '0=!toy.tensor<6x4xf32>' \
 // RUN:   | FileCheck --check-prefix=STATIC %s
-// STATIC: toy.add %2#0, %2#1 : (!toy.tensor<3x3xf32>, !toy.tensor<3x3xf32>) -> !toy.tensor<3x3xf32>
+// STATIC: toy.add %top, %bottom : (!toy.tensor<3x3xf32>, !toy.tensor<3x3xf32>) -> !toy.tensor<3x3xf32>
 
 // The tutorial shows every line of the dialect and of the program.
 // RUN: grep -hv '^//' %S/toy.inf %s | not grep -vxFf %{root}/docs/dialects.md

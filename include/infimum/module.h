@@ -43,8 +43,10 @@ INF_API bool inf_module_insert_casts(inf_module *module);
 
 enum {
     INF_PRINT_GENERIC = 1 << 0,
-    INF_PRINT_LOCATIONS = 1 << 1,
-    INF_PRINT_VERBATIM_WEIGHTS = 1 << 2 /* large constants stay as they were written */
+    INF_PRINT_LOCATIONS = 1 << 1,        /* an op that has none gets its position in the source */
+    INF_PRINT_VERBATIM_WEIGHTS = 1 << 2, /* large constants stay as they were written */
+    INF_PRINT_KEEP_LOCATIONS = 1 << 3,   /* only the locations that the input had */
+    INF_PRINT_KEEP_NAMES = 1 << 4 /* values and blocks keep the names that the text gave them */
 };
 
 /* Verifies the module and streams it as text. If the sink stops it, this is false with no

@@ -59,13 +59,21 @@ bool inf_module_insert_casts(inf_module *module)
            api_succeeded(module->context, insert_edge_casts(module));
 }
 
+static enum printed_locations printed_locations(unsigned flags)
+{
+    if (flags & INF_PRINT_LOCATIONS)
+        return LOCATIONS_ALL;
+    return flags & INF_PRINT_KEEP_LOCATIONS ? LOCATIONS_KEPT : LOCATIONS_NONE;
+}
+
 bool inf_module_print(inf_module *module, unsigned flags, inf_sink *sink, void *user)
 {
     if (!inf_module_verify(module))
         return false;
     struct print_options options = {
         .generic = flags & INF_PRINT_GENERIC,
-        .locations = flags & INF_PRINT_LOCATIONS,
+        .locations = printed_locations(flags),
+        .keeps_names = flags & INF_PRINT_KEEP_NAMES,
         .verbatim_weights = flags & INF_PRINT_VERBATIM_WEIGHTS,
     };
     struct writer out = {.heap = &module->context->heap, .sink = sink, .user = user};

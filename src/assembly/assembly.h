@@ -15,9 +15,16 @@ struct parse_options {
  * after an error. */
 inf_module *parse_module(inf_context *ctx, struct source *source, struct parse_options options);
 
+enum printed_locations {
+    LOCATIONS_NONE,
+    LOCATIONS_KEPT, /* those that the input had */
+    LOCATIONS_ALL,  /* those, and otherwise the position in the source */
+};
+
 struct print_options {
     bool generic;
-    bool locations;
+    enum printed_locations locations;
+    bool keeps_names;      /* of values and blocks, if the source is text */
     bool verbatim_weights; /* large constants stay as they were written */
 };
 

@@ -3,6 +3,7 @@
 #define ASSEMBLY_EMITTER_H
 
 #include "assembly/assembly.h"
+#include "assembly/kept_names.h"
 #include "assembly/numbering.h"
 #include "assembly/op_printer.h"
 #include "assembly/resources.h"
@@ -34,6 +35,7 @@ struct emitter {
     struct print_options options;
     struct arena arena;
     struct value_name *names;
+    struct kept_names *kept; /* NULL if values and blocks are numbered */
     uint32_t indentation;
     const struct name *default_dialect; /* may be NULL */
     VECTOR(struct named_attr) entries;
@@ -53,7 +55,7 @@ struct selection {
 /* Fills `entries`, sorted by name. The properties of an op that has no definition are left out. */
 void gather_entries(struct emitter *emitter, const inf_op *op, struct selection selection);
 
-/* The location that was written, or else the position in the source. NULL without memory. */
+/* What the options ask for, which must be some locations; or NULL. */
 const inf_attr *printed_op_location(struct emitter *emitter, const inf_op *op);
 const inf_attr *printed_argument_location(struct emitter *emitter, inf_value argument);
 
@@ -69,20 +71,23 @@ void print_form(struct emitter *emitter, const inf_op *op, bool is_custom);
 static inline void print_value_name(struct emitter *emitter, inf_value value)
 {
     struct value_name name = emitter->names[value];
-    if (name.is_parameter)
+    if (name.form == NAMED_AS_PARAMETER)
         write_string(emitter->out, "%arg");
     else
         write_char(emitter->out, '%');
-    write_unsigned(emitter->out, name.number);
+    if (name.form == NAMED_BY_WORD)
+        write_span(emitter->out, kept_word(emitter->kept, name));
+    else
+        write_unsigned(emitter->out, name.number);
 }
 
 /* With its `#1`, if it is one of several results. */
 static inline void print_use(struct emitter *emitter, inf_value value)
 {
     print_value_name(emitter, value);
-    if (emitter->names[value].is_grouped) {
+    if (emitter->names[value].member) {
         write_char(emitter->out, '#');
-        write_unsigned(emitter->out, emitter->module->values.items[value].position);
+        write_unsigned(emitter->out, emitter->names[value].member - 1U);
     }
 }
 

@@ -25,15 +25,27 @@ static const inf_attr *source_location(struct emitter *emitter, struct place pla
     return attr;
 }
 
+/* A binary source cannot leave a location out, and stores an unknown one instead. */
+static const inf_attr *kept_location(const inf_module *module, const inf_attr *written)
+{
+    bool is_unknown =
+        written && written->kind == ATTR_LOCATION && written->variant == LOCATION_UNKNOWN;
+    return is_unknown && module->source && module->source->is_binary ? NULL : written;
+}
+
 const inf_attr *printed_op_location(struct emitter *emitter, const inf_op *op)
 {
     const inf_attr *written = op_location(emitter->module, op);
+    if (emitter->options.locations == LOCATIONS_KEPT)
+        return kept_location(emitter->module, written);
     return written ? written : source_location(emitter, op_place(emitter->module, op));
 }
 
 const inf_attr *printed_argument_location(struct emitter *emitter, inf_value argument)
 {
     const inf_attr *written = argument_location(emitter->module, argument);
+    if (emitter->options.locations == LOCATIONS_KEPT)
+        return kept_location(emitter->module, written);
     return written ? written : source_location(emitter, value_place(emitter->module, argument));
 }
 
@@ -64,8 +76,9 @@ static void survey_resources(struct emitter *emitter, const inf_attr *attr)
 
 static void survey_location(struct emitter *emitter, const inf_attr *location, bool deferred)
 {
-    if (location)
-        aliases_note_attribute(&emitter->printer, location, deferred);
+    if (!location)
+        return;
+    aliases_note_attribute(&emitter->printer, location, deferred);
     survey_resources(emitter, location);
 }
 
@@ -153,9 +166,22 @@ static bool has_surveyed_types(const inf_module *module)
     return false;
 }
 
+static bool choose_names(struct emitter *emitter)
+{
+    const inf_module *module = emitter->module;
+    if (!emitter->options.keeps_names || !module->source || module->source->is_binary)
+        emitter->names = number_values(&emitter->arena, module, emitter->options.generic);
+    else if ((emitter->kept = keep_names(module)))
+        emitter->names = kept_value_names(emitter->kept);
+    return emitter->names;
+}
+
 void print_module(inf_module *module, struct print_options options, struct writer *out)
 {
     struct heap *heap = &module->context->heap;
+    bool has_locations = module->locations.count || (module->source && module->source->locator);
+    if (options.locations == LOCATIONS_KEPT && !has_locations)
+        options.locations = LOCATIONS_NONE;
     struct emitter emitter = {
         .public = {{.context = module->context,
                     .out = out,
@@ -170,8 +196,7 @@ void print_module(inf_module *module, struct print_options options, struct write
         .has_surveyed_types = has_surveyed_types(module),
         .default_dialect = op_definition(module->root)->dialect->name,
     };
-    emitter.names = number_values(&emitter.arena, module, options.generic);
-    out->failed |= !emitter.names;
+    out->failed |= !choose_names(&emitter);
     if (!out->failed) {
         survey_module(&emitter);
         for (uint32_t i = 0; i < count_quoted_aliases(&emitter); i++)
@@ -185,6 +210,7 @@ void print_module(inf_module *module, struct print_options options, struct write
     resource_uses_release(heap, &emitter.resources);
     out->failed |= heap->exhausted;
     stencils_release(&emitter);
+    kept_names_destroy(emitter.kept);
     VECTOR_RELEASE(heap, &emitter.entries);
     arena_release(&emitter.arena);
     printer_release(&emitter.printer);

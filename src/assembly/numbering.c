@@ -17,10 +17,10 @@ struct numbering {
     VECTOR(struct pending_region) stack;
 };
 
-static struct value_name take_name(struct counters *counters, bool is_parameter, bool is_grouped)
+static struct value_name name_argument(struct counters *counters, bool is_parameter)
 {
-    uint32_t number = is_parameter ? counters->parameters++ : counters->values++;
-    return (struct value_name){number & INT32_MAX / 2, is_parameter, is_grouped};
+    return is_parameter ? (struct value_name){counters->parameters++, NAMED_AS_PARAMETER, 0}
+                        : (struct value_name){counters->values++, NAMED_BY_NUMBER, 0};
 }
 
 static bool push_regions(struct numbering *numbering, const inf_op *op)
@@ -38,12 +38,12 @@ static bool number_region(struct numbering *numbering, const inf_region *region)
     FOR_EACH_BLOCK (block, region) {
         for (uint32_t i = 0; i < block->argument_count; i++)
             numbering->names[block->arguments[i]] =
-                take_name(&numbering->counters, block == region->first, false);
+                name_argument(&numbering->counters, block == region->first);
         FOR_EACH_OP (op, block) {
+            struct value_name name = {numbering->counters.values, NAMED_BY_NUMBER, 0};
             for (uint32_t i = 0; i < op->result_count; i++)
-                numbering->names[op->first_result + i] =
-                    i ? numbering->names[op->first_result]
-                      : take_name(&numbering->counters, false, op->result_count > 1);
+                numbering->names[op->first_result + i] = member_name(name, i, op->result_count);
+            numbering->counters.values += op->result_count > 0;
             if (!push_regions(numbering, op))
                 return false;
         }

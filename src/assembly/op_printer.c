@@ -57,10 +57,15 @@ void print_values(struct op_printer *printer, const inf_value *values, size_t co
 void share_argument_names(struct op_printer *printer, const inf_block *block,
                           const inf_value *values)
 {
-    struct value_name *names = emitter_of(printer)->names;
-    for (uint32_t i = 0; i < block->argument_count; i++)
-        names[block->arguments[i]] =
-            (struct value_name){names[values[i]].number, names[values[i]].is_parameter, false};
+    struct emitter *emitter = emitter_of(printer);
+    for (uint32_t i = 0; i < block->argument_count; i++) {
+        struct value_name *own = &emitter->names[block->arguments[i]];
+        struct value_name *shared = &emitter->names[values[i]];
+        /* A name that was kept in one region may be taken in the other. */
+        if (emitter->kept && (own->form != shared->form || own->number != shared->number))
+            *shared = fresh_argument_name(emitter->kept);
+        *own = *shared;
+    }
 }
 
 void print_value_types(struct op_printer *printer, const inf_value *values, size_t count)
@@ -208,19 +213,25 @@ void print_argument(struct op_printer *printer, inf_value argument, bool typed,
     }
 }
 
-static void print_block_name(struct writer *out, uint32_t index)
-{
-    write_string(out, "^bb");
-    write_unsigned(out, index);
-}
-
 void print_successor(struct op_printer *printer, const inf_block *block)
 {
-    print_block_name(printer->printer.out, block->index);
+    const struct emitter *emitter = emitter_of(printer);
+    struct span kept = emitter->kept ? kept_block_name(emitter->kept, block) : (struct span){0};
+    write_string(emitter->out, kept.length ? "^" : "^bb");
+    if (kept.length)
+        write_span(emitter->out, kept);
+    else
+        write_unsigned(emitter->out, block->index);
 }
 
-/* The region's graph with its edges turned round; each node's sources are in order. */
-static bool find_predecessors(struct arena *arena, const inf_region *region, struct graph *reversed)
+/* A region's graph with its edges turned round; each node's sources are in order. */
+struct predecessors {
+    struct graph graph;
+    const inf_block **blocks;
+};
+
+static bool find_predecessors(struct arena *arena, const inf_region *region,
+                              struct predecessors *predecessors)
 {
     struct graph graph;
     if (!region_graph(arena, region, &graph))
@@ -228,8 +239,11 @@ static bool find_predecessors(struct arena *arena, const inf_region *region, str
     uint32_t count = graph.node_count, edge_count = graph.first_edge[count];
     uint32_t *first = ARENA_ARRAY(arena, uint32_t, (size_t)count + 2);
     uint32_t *sources = ARENA_ARRAY(arena, uint32_t, edge_count);
-    if (!first || !sources)
+    const inf_block **blocks = ARENA_ARRAY(arena, const inf_block *, count);
+    if (!first || !sources || !blocks)
         return false;
+    FOR_EACH_BLOCK (block, region)
+        blocks[block->index] = block;
     for (uint32_t edge = 0; edge < edge_count; edge++)
         first[graph.targets[edge] + 2]++;
     for (uint32_t node = 0; node < count; node++)
@@ -237,36 +251,39 @@ static bool find_predecessors(struct arena *arena, const inf_region *region, str
     for (uint32_t node = 0; node < count; node++)
         for (uint32_t edge = graph.first_edge[node]; edge < graph.first_edge[node + 1]; edge++)
             sources[first[graph.targets[edge] + 1]++] = node;
-    *reversed = (struct graph){count, first, sources};
+    *predecessors = (struct predecessors){{count, first, sources}, blocks};
     return true;
 }
 
-static void print_predecessors(struct writer *out, const struct graph *predecessors, uint32_t index)
+static void print_predecessors(struct emitter *emitter, const struct predecessors *predecessors,
+                               uint32_t index)
 {
-    uint32_t first = predecessors->first_edge[index];
-    uint32_t count = predecessors->first_edge[index + 1] - first;
+    struct writer *out = emitter->out;
+    uint32_t first = predecessors->graph.first_edge[index];
+    uint32_t count = predecessors->graph.first_edge[index + 1] - first;
     if (count > 1)
         write_format(out, "  // %u preds: ", count);
     else
         write_string(out, count ? "  // pred: " : "  // no predecessors");
     for (uint32_t i = 0; i < count; i++) {
         separate(out, i);
-        print_block_name(out, predecessors->targets[first + i]);
+        print_successor(&emitter->public,
+                        predecessors->blocks[predecessors->graph.targets[first + i]]);
     }
 }
 
 static void print_label(struct emitter *emitter, const inf_block *block,
-                        const struct graph *predecessors)
+                        const struct predecessors *predecessors)
 {
     indent(emitter);
-    print_block_name(emitter->out, block->index);
+    print_successor(&emitter->public, block);
     for (uint32_t i = 0; i < block->argument_count; i++) {
         write_string(emitter->out, i ? ", " : "(");
         print_argument(&emitter->public, block->arguments[i], true, NULL);
     }
     write_string(emitter->out, block->argument_count ? "):" : ":");
     if (block->index)
-        print_predecessors(emitter->out, predecessors, block->index);
+        print_predecessors(emitter, predecessors, block->index);
     write_char(emitter->out, '\n');
 }
 
@@ -275,7 +292,7 @@ static void print_blocks(struct emitter *emitter, const inf_region *region, bool
                          const inf_op *omitted)
 {
     struct arena mark = emitter->arena;
-    struct graph predecessors = {0};
+    struct predecessors predecessors = {0};
     if (region->first != region->last &&
         !find_predecessors(&emitter->arena, region, &predecessors)) {
         emitter->out->failed = true;
@@ -423,16 +440,26 @@ void print_op_without_results(struct op_printer *printer, const inf_op *op)
     }
 }
 
+static void print_result_names(struct emitter *emitter, const inf_op *op)
+{
+    const struct value_name *names = emitter->names + op->first_result;
+    for (uint32_t i = 0; i < op->result_count; i++) {
+        separate(emitter->out, i);
+        print_value_name(emitter, op->first_result + i);
+        if (!names[i].member)
+            continue;
+        while (i + 1 < op->result_count && names[i + 1].member > 1)
+            i++;
+        write_char(emitter->out, ':');
+        write_unsigned(emitter->out, names[i].member);
+    }
+    write_string(emitter->out, " = ");
+}
+
 void print_op(struct emitter *emitter, const inf_op *op)
 {
-    if (op->result_count) {
-        print_value_name(emitter, op->first_result);
-        if (op->result_count > 1) {
-            write_char(emitter->out, ':');
-            write_unsigned(emitter->out, op->result_count);
-        }
-        write_string(emitter->out, " = ");
-    }
+    if (op->result_count)
+        print_result_names(emitter, op);
     print_op_without_results(&emitter->public, op);
     write_char(emitter->out, '\n');
 }

@@ -18,6 +18,7 @@ static void print_apart(const struct emitter *emitter, const inf_op *op, struct 
                             .heap = emitter->heap,
                             .out = out,
                             .names = emitter->names,
+                            .kept = emitter->kept,
                             .is_rehearsing = true};
     write_span(out, name_span(op->kind->name));
     print_by_format(&apart.public, op);

@@ -7,10 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    FIRST_READ = 1 << 16,
-    EVICTION_STEP = 1 << 20, /* a multiple of every page size */
-};
+enum { FIRST_READ = 1 << 16 };
 
 static bool fail_with(int error)
 {

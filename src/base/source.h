@@ -9,7 +9,10 @@
 #include "base/memory.h"
 #include "base/span.h"
 
-enum { SOURCE_PADDING = 64 };
+enum {
+    SOURCE_PADDING = 64,
+    EVICTION_STEP = 1 << 20, /* a multiple of every page size */
+};
 
 /* Both count from 1, the column in bytes. */
 struct position {
@@ -58,6 +61,13 @@ void source_release(struct source *source);
 
 /* Lets the system drop the mapped pages before `offset`. They return if they are read again. */
 void source_evict(struct source *source, uint32_t offset);
+
+/* The same for a reader that calls often, and whose offsets only mostly increase. */
+static inline void source_pass(struct source *source, uint32_t offset)
+{
+    if (offset - source->evicted + EVICTION_STEP >= 2 * (size_t)EVICTION_STEP)
+        source_evict(source, offset);
+}
 
 /* Line zero when memory runs out. In a binary source it is the stored position, in the file that
  * source_file names; or, if none is stored, line zero with the offset as the column. */

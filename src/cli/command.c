@@ -42,8 +42,8 @@ const struct command commands[] = {
         .operands = "FILE",
         .least_operands = 1,
         .most_operands = 1,
-        .flags = FLAG(KEEP_SIGNATURES) | FLAG(NO_CLONE) | FLAG(INSERT_CASTS) | SOLVING_FLAGS |
-                 PRINTING_FLAGS | READING_FLAGS | TESTING_FLAGS,
+        .flags = FLAG(KEEP_SIGNATURES) | FLAG(NO_CLONE) | FLAG(INSERT_CASTS) | FLAG(STRIP) |
+                 SOLVING_FLAGS | PRINTING_FLAGS | READING_FLAGS | TESTING_FLAGS,
         .summary = "write the program with the most precise types",
         .description = "Writes the program with the most precise types, as standard MLIR. Given\n"
                        "static arguments, it also drops shape computations and proved checks.\n",

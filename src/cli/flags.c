@@ -13,6 +13,7 @@ const struct flag_description flag_descriptions[FLAG_COUNT] = {
     [FLAG_KEEP_SIGNATURES] = {"keep-signatures", NULL, "keep public functions' result types", 0},
     [FLAG_NO_CLONE] = {"no-clone", NULL, "keep one copy of each function; cast at calls", 0},
     [FLAG_INSERT_CASTS] = {"insert-casts", NULL, "repair edges whose types must be equal", 0},
+    [FLAG_STRIP] = {"strip-debuginfo", NULL, "drop locations, and number values afresh", 0},
     [FLAG_ARG] = {"arg", "[NAME=]TYPE", "the next argument's type, or one by name or number", 0},
     [FLAG_ARGS_FILE] = {"args-file", "FILE", "the arguments' types, as a JSON list", 0},
     [FLAG_SIZE] = {"size", "NAME=N,...", "fix named sizes (repeatable)", 0},

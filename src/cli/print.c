@@ -24,9 +24,11 @@ static void write_refined(struct session *session, inf_module *module)
     flag_set flags = session->call->flags;
     if (flags & FLAG(INSERT_CASTS) && !inf_module_insert_casts(module))
         return;
+    unsigned kept = INF_PRINT_VERBATIM_WEIGHTS;
+    if (!(flags & FLAG(STRIP)))
+        kept |= INF_PRINT_KEEP_LOCATIONS | INF_PRINT_KEEP_NAMES;
     if (inf_module_refine(module, session->options, refine_flags(flags)))
-        inf_module_print(module, print_flags(flags) | INF_PRINT_VERBATIM_WEIGHTS, output_sink,
-                         session->out);
+        inf_module_print(module, print_flags(flags) | kept, output_sink, session->out);
 }
 
 void run_print(const struct call *call, struct output *out, struct reporter *reporter)

@@ -271,12 +271,12 @@ static inf_value group_start(const inf_module *module, const inf_op *op, inf_val
 
 static void write_given_name(const inf_module *module, inf_value value, struct writer *out)
 {
-    const inf_op *op = value_op(module, value);
-    write_string(out, module->value_names[value].is_parameter ? "%arg" : "%");
-    write_unsigned(out, module->value_names[value].number);
-    if (op && op->result_count > 1) {
+    struct value_name name = module->value_names[value];
+    write_string(out, name.form == NAMED_AS_PARAMETER ? "%arg" : "%");
+    write_unsigned(out, name.number);
+    if (name.member) {
         write_char(out, '#');
-        write_unsigned(out, value - op->first_result);
+        write_unsigned(out, name.member - 1U);
     }
 }
 

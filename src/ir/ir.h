@@ -98,11 +98,25 @@ struct resource {
     uint32_t alignment; /* of a raw blob */
 };
 
-struct value_name {
-    uint32_t number : 30;      /* an op's results share one */
-    uint32_t is_parameter : 1; /* `%arg7`, an argument of a region's first block */
-    uint32_t is_grouped : 1;   /* one of several results */
+enum name_form {
+    NAMED_BY_NUMBER,    /* `%7` */
+    NAMED_AS_PARAMETER, /* `%arg7`, an argument of a region's first block */
+    NAMED_BY_WORD,      /* any other; see assembly/kept_names.h */
+    UNNAMED,
 };
+
+struct value_name {
+    uint32_t number;
+    uint32_t form : 2;
+    uint32_t member : 30; /* of several results that share the name, counting from 1; else 0 */
+};
+
+/* The name of the result at `index` among the `count` that share `name`. */
+static inline struct value_name member_name(struct value_name name, uint32_t index, uint32_t count)
+{
+    name.member = count > 1 ? (index + 1) & (UINT32_MAX >> 2) : 0;
+    return name;
+}
 
 struct inf_module {
     inf_context *context;

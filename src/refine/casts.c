@@ -99,6 +99,17 @@ static inf_value before_upcasts(const struct refiner *refiner, inf_value value)
     return value;
 }
 
+/* A written cast that was dropped as needless comes back for a user that needs its type. */
+static bool keep_identity(struct refiner *refiner, inf_value written, inf_value used)
+{
+    inf_module *module = refiner->module;
+    const inf_op *old = value_op(module, written);
+    inf_op *cast = value_op(module, used);
+    bool is_same = old && old->erased && op_has(old, OP_CAST) && cast && op_has(cast, OP_CAST) &&
+                   value_plan(refiner, written)->base == value_type(module, used);
+    return !is_same || succeed_cast(module, cast, old);
+}
+
 bool cast_operand(struct refiner *refiner, struct site *site, uint32_t operand,
                   const inf_type *type)
 {
@@ -109,7 +120,8 @@ bool cast_operand(struct refiner *refiner, struct site *site, uint32_t operand,
     inf_value source = before_upcasts(refiner, value);
     if (type_refines(refiner->context, value_type(refiner->module, source), type)) {
         site->user->operands[operand] = source;
-        return cast_once(refiner, site, operand, type);
+        return cast_once(refiner, site, operand, type) &&
+               keep_identity(refiner, value, site->user->operands[operand]);
     }
 
     /* In code that never runs the two may conflict, and no one cast would verify. */

@@ -5,19 +5,33 @@
 #include "rule/engine.h"
 #include "types/elements.h"
 
+static bool give_location(inf_module *module, const inf_op *op, const inf_attr *location)
+{
+    return !location ||
+           map_put(&module->context->heap, &module->locations, pointer_key(op), location);
+}
+
 inf_op *make_op(inf_module *module, const struct op_kind *kind, const inf_op *model,
                 struct op_counts counts)
 {
     inf_op *op = op_create(module, kind, counts);
-    const inf_attr *location = model ? op_location(module, model) : NULL;
-    if (!op || (location &&
-                !map_put(&module->context->heap, &module->locations, pointer_key(op), location)))
+    if (!op || (model && !give_location(module, op, op_location(module, model))))
         return NULL;
     if (model) {
         op->offset = model->offset;
         op->parent = model->parent;
     }
     return op;
+}
+
+bool succeed_cast(inf_module *module, inf_op *cast, const inf_op *erased)
+{
+    struct value *values = module->values.items;
+    if (values[cast->first_result].offset != NO_OFFSET)
+        return true;
+    values[cast->first_result].offset = values[erased->first_result].offset;
+    cast->offset = erased->offset;
+    return give_location(module, cast, op_location(module, erased));
 }
 
 bool set_properties(inf_context *ctx, inf_op *op, const inf_attr **properties)
@@ -155,7 +169,9 @@ inf_op *constant_op_for(struct refiner *refiner, const struct instance *instance
         bool is_usable = is_acceptable(module, constant);
         set_value_type(refiner, value, written);
         if (is_usable)
-            return constant;
+            return model || give_location(module, constant, argument_location(module, value))
+                       ? constant
+                       : NULL;
     }
     return NULL;
 }

@@ -157,6 +157,9 @@ void insert_before_user(struct site *site, inf_op *op);
 inf_op *constant_op_for(struct refiner *refiner, const struct instance *instance,
                         const inf_op *model, inf_value value);
 
+/* Gives a new cast, which does just what an erased one did, that one's name, place and location. */
+bool succeed_cast(inf_module *module, inf_op *cast, const inf_op *erased);
+
 /* An op with the place and location of `model`, which may be NULL, and in no block. */
 inf_op *make_op(inf_module *module, const struct op_kind *kind, const inf_op *model,
                 struct op_counts counts);

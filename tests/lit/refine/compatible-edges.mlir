@@ -1,5 +1,5 @@
 // What one branch declares of an operand is not checked before the other.
-// RUN: infimum refine %s | infimum refine - | FileCheck %s
+// RUN: infimum refine --strip-debuginfo %s | infimum refine - | FileCheck %s
 
 // CHECK: @main({{.*}}) -> tensor<?xf32>
 // CHECK-NEXT: tosa.cond_if %arg1 (%{{.*}} = %arg0)

@@ -1,7 +1,7 @@
 // The given arguments say nothing of a use that the program itself makes of its entry.
-// RUN: infimum refine %s --split-input-file --arg 'tensor<4xf32>' 2> %t | FileCheck %s
+// RUN: infimum refine --strip-debuginfo %s --split-input-file --arg 'tensor<4xf32>' 2> %t | FileCheck %s
 // RUN: FileCheck %s --check-prefix WARNING < %t
-// RUN: infimum refine %s --split-input-file --assume 'x_dim0 == 4' | FileCheck %s
+// RUN: infimum refine --strip-debuginfo %s --split-input-file --assume 'x_dim0 == 4' | FileCheck %s
 
 // WARNING: :[[@LINE+3]]:1: warning[argument]: the given arguments and assumptions are not applied
 // CHECK: @main(%arg0: tensor<?xf32>)

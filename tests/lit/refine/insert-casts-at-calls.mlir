@@ -1,5 +1,5 @@
 // RUN: not infimum refine %s
-// RUN: infimum refine --insert-casts %s | FileCheck %s
+// RUN: infimum refine --strip-debuginfo --insert-casts %s | FileCheck %s
 
 // CHECK-LABEL: func.func @main(%arg0: tensor<3xf32>)
 // CHECK-NEXT: %0 = tensor.cast %arg0 : tensor<3xf32> to tensor<?xf32>

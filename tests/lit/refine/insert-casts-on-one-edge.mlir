@@ -1,5 +1,5 @@
 // A cast to a finer type is a check, and runs only on the edge that needs it.
-// RUN: infimum refine --insert-casts --split-input-file --verify-diagnostics %s | FileCheck %s
+// RUN: infimum refine --strip-debuginfo --insert-casts --split-input-file --verify-diagnostics %s | FileCheck %s
 
 // CHECK-LABEL: @guarded(%arg0: tensor<?xf32>)
 // CHECK-NOT: tensor.cast

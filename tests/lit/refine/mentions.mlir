@@ -1,5 +1,5 @@
 // A function that is named anywhere but in a call may be given anything.
-// RUN: infimum refine %s | FileCheck %s
+// RUN: infimum refine --strip-debuginfo %s | FileCheck %s
 
 #alias = [@alias]
 

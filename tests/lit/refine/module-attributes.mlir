@@ -1,5 +1,5 @@
 // A module's own attributes may name a function beside it, or one inside it.
-// RUN: infimum refine %s | FileCheck %s
+// RUN: infimum refine --strip-debuginfo %s | FileCheck %s
 
 // CHECK: @start(%arg0: tensor<?xf32>)
 func.func private @start(%x: tensor<?xf32>) { return }

@@ -1,4 +1,4 @@
-// RUN: infimum refine %s --arg 'tensor<16x6xf32>' | FileCheck %s
+// RUN: infimum refine --strip-debuginfo %s --arg 'tensor<16x6xf32>' | FileCheck %s
 
 // CHECK: func.func @main(%arg0: tensor<16x6xf32>) -> tensor<2x6x8xf32>
 func.func @main(%x: tensor<?x6xf32>) -> tensor<?x6x?xf32> {

@@ -1,4 +1,4 @@
-// RUN: infimum refine %s | FileCheck %s
+// RUN: infimum refine --strip-debuginfo %s | FileCheck %s
 
 // A constraint is not folded away by the facts that it establishes.
 // CHECK-LABEL: @checked

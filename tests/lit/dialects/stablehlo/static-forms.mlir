@@ -1,4 +1,4 @@
-// RUN: infimum refine %s | FileCheck %s
+// RUN: infimum refine --strip-debuginfo %s | FileCheck %s
 
 !v = tensor<?xf32>
 !s = tensor<1xi32>

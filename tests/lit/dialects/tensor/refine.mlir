@@ -1,4 +1,4 @@
-// RUN: infimum refine %s | FileCheck %s
+// RUN: infimum refine --strip-debuginfo %s | FileCheck %s
 
 // CHECK-LABEL: @known_sizes
 func.func @known_sizes(%f: f32, %n: index) {
