@@ -1,8 +1,9 @@
 /* naming.c - naming the solver's variables in messages, after the values that hold them. */
 #include "rule/rule.h"
+#include "types/polynomial.h"
 
-/* How many values before an op's operands are searched, so that many errors take linear time. */
-enum { BUDGET_SEARCHED_VALUES = 1024 };
+/* How many names, or values before an op's operands, are searched: many errors take linear time. */
+enum { BUDGET_SEARCHED = 1024 };
 
 struct naming {
     const struct solving *solving;
@@ -54,13 +55,34 @@ static inf_size name_in_results(const inf_rule *rule, inf_size variable)
     return INF_DYNAMIC;
 }
 
+/* What the function's own types call it. Of several names, the first that they have. */
+static inf_size name_in_scene(const struct naming *naming, inf_size variable)
+{
+    inf_context *ctx = naming->solving->module->context;
+    const struct map *names = &naming->scene->names;
+    const struct name *name = NULL;
+    uint32_t oldest = UINT32_MAX;
+    if (!names->count || names->count > BUDGET_SEARCHED)
+        return INF_DYNAMIC;
+    for (uint32_t i = 0; i <= names->mask; i++) {
+        inf_size size = (inf_size)names->slots[i].value.number;
+        if (names->slots[i].key && solver_resolve(naming->solving->solver, size) == variable &&
+            size_newest_variable(ctx, size) < oldest) {
+            oldest = size_newest_variable(ctx, size);
+            name = (const struct name *)(uintptr_t)names->slots[i].key;
+        }
+    }
+    return name ? size_named(ctx, name) : INF_DYNAMIC;
+}
+
 /* The earliest value that holds a variable is taken to be where it came from. */
 static inf_size name_leaf(void *user, struct size_leaf leaf)
 {
     const struct naming *naming = user;
     inf_size name = leaf.name ? leaf.size : solver_present(naming->solving->solver, leaf.size);
-    inf_value value =
-        naming->last > BUDGET_SEARCHED_VALUES ? naming->last - BUDGET_SEARCHED_VALUES : 0;
+    if (name == INF_DYNAMIC && naming->scene)
+        name = name_in_scene(naming, leaf.size);
+    inf_value value = naming->last > BUDGET_SEARCHED ? naming->last - BUDGET_SEARCHED : 0;
     for (; name == INF_DYNAMIC && naming->scene && value <= naming->last; value++)
         name = name_in_value(naming, value, leaf.size);
     if (name == INF_DYNAMIC && naming->rule)
@@ -92,4 +114,43 @@ inf_size rule_name_size(const inf_rule *rule, inf_size size)
     for (uint32_t i = 0; rule->op && i < rule->op->operand_count; i++)
         naming.last = rule->op->operands[i] > naming.last ? rule->op->operands[i] : naming.last;
     return name_size(naming, size);
+}
+
+/* "at most 4" or "at least 7", if that is why the size is not `other`; otherwise NULL. */
+static const char *bound_text(inf_rule *rule, inf_size size, inf_size other)
+{
+    struct range own = solver_range(rule->solver, size), theirs = solver_range(rule->solver, other);
+    if (own.high < theirs.low)
+        return rule_text(rule, "at most %lld", (long long)own.high);
+    return own.low > theirs.high ? rule_text(rule, "at least %lld", (long long)own.low) : NULL;
+}
+
+/* "a multiple of 2" or "1 more than a multiple of 4"; otherwise NULL. */
+static const char *congruence_text(inf_rule *rule, inf_size size)
+{
+    struct polynomial polynomial = polynomial_of(rule->context, solver_resolve(rule->solver, size));
+    long long modulus = polynomial_content(polynomial);
+    if (modulus < 2)
+        return NULL;
+    long long rest = polynomial.constant % modulus;
+    return rest ? rule_text(rule, "%lld more than a multiple of %lld",
+                            rest < 0 ? rest + modulus : rest, modulus)
+                : rule_text(rule, "a multiple of %lld", modulus);
+}
+
+const char *conflicting_size_text(inf_rule *rule, inf_size size, inf_size other, bool ends_clause)
+{
+    inf_size shown = rule_name_size(rule, size);
+    const char *text = size_text(rule, size);
+    if (size_is_constant(shown) || size == INF_DYNAMIC)
+        return text;
+    const char *bound = bound_text(rule, size, other);
+    if (shown == INF_DYNAMIC || size_newest_variable(rule->context, shown)) {
+        const char *known = bound ? bound : congruence_text(rule, size);
+        return known ? known : text;
+    }
+    const struct atom *atom = size_as_atom(rule->context, shown);
+    return bound && ends_clause && atom && atom->name
+               ? rule_text(rule, "%s, which is %s", text, bound)
+               : text;
 }

@@ -214,7 +214,7 @@ static const char *describe_size(inf_rule *rule, const inf_term *term, const inf
     if (!term->owner || !term->owner->value)
         return NULL;
     const char *name = slot_name(rule, term->owner), *bound = describe_bound(rule, term, other);
-    const char *size = bound ? bound : size_text(rule, term->size);
+    const char *size = bound ? bound : conflicting_size_text(rule, term->size, other->size, false);
     if (is_rank(term))
         return rule_text(rule, "%s has rank %s", name, size);
     bool is_element = term->owner->contents && term->count < term->owner->contents->count &&
@@ -243,7 +243,8 @@ static bool is_truth(const inf_rule *rule, const inf_term *term)
 static bool sizes_conflict(inf_rule *rule, const inf_term *a, const inf_term *b)
 {
     const char *first = describe_size(rule, a, b), *second = describe_size(rule, b, a);
-    const char *x = size_text(rule, a->size), *y = size_text(rule, b->size);
+    const char *x = conflicting_size_text(rule, a->size, b->size, second);
+    const char *y = conflicting_size_text(rule, b->size, a->size, true);
     bool is_size = (a->sources | b->sources) != 0;
     enum code code = is_rank(a) || is_rank(b) ? E_RANK_CONFLICT
                      : is_size                ? E_DIM_CONFLICT

@@ -258,6 +258,10 @@ const char *size_text(inf_rule *rule, inf_size size);
  */
 inf_size rule_name_size(const inf_rule *rule, inf_size size);
 
+/* A size that cannot be `other`. One without a name is described by what is known of it, and a bare
+ * name that ends its clause is followed by the bound that is in the way. */
+const char *conflicting_size_text(inf_rule *rule, inf_size size, inf_size other, bool ends_clause);
+
 /* ---- attributes.c */
 
 /* `constraint` may be NULL; it tells an enum from an integer. A NULL attribute reads as `none`. */

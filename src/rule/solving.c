@@ -352,10 +352,15 @@ const struct outcome *rule_enter_region(struct solving *solving, const inf_op *o
     return outcome;
 }
 
+static inf_size named_size(void *rule, inf_size size)
+{
+    inf_size named = rule_name_size(rule, size);
+    return size_newest_variable(((inf_rule *)rule)->context, named) ? INF_DYNAMIC : named;
+}
+
 static const char *fact_text(inf_rule *rule, const struct fact *fact)
 {
-    const inf_type *type =
-        type_map_sizes(rule->context, fact->type, solver_presenter, rule->solver);
+    const inf_type *type = type_map_sizes(rule->context, fact->type, named_size, rule);
     return type ? type_text(rule->context, type) : "";
 }
 

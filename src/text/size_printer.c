@@ -82,12 +82,8 @@ static const char *atom_text(struct size_printer *printer, const struct atom *at
 {
     if (atom->kind == ATOM_NAME)
         return atom->name->text;
-    if (atom->kind == ATOM_VARIABLE) {
-        struct writer out = start_text(printer);
-        write_char(&out, '_');
-        write_unsigned(&out, atom->variable);
-        return finish_text(printer, &out);
-    }
+    if (atom->kind == ATOM_VARIABLE)
+        return "?";
     if (atom_is_condition(atom))
         return indicator_text(printer, atom);
     if (atom_is_extremum(atom))

@@ -138,7 +138,7 @@ static void substitution_normalises_again(void **state)
     inf_size t = read_size(ctx, "t");
     inf_size size = size_add(ctx, t, size_floordiv(ctx, size_variable(ctx, 7), 2));
     size = size_substitute(ctx, size, double_variable, ctx);
-    assert_string_equal(show_size(ctx, size, false), "_8 + t");
+    assert_string_equal(show_size(ctx, size, false), "? + t");
     assert_int_equal(size_newest_variable(ctx, size), 8);
     assert_int_equal(size_newest_variable(ctx, t), 0);
 }
