@@ -51,17 +51,32 @@ bool analysis_resolve_options(inf_module *module, struct analysis_options *optio
     return resolved;
 }
 
-inf_analysis *analysis_run(inf_module *module, const struct analysis_options *options)
+static inf_analysis *solve_module(inf_module *module, const struct analysis_options *options,
+                                  bool keeps_data)
 {
     inf_analysis *analysis = analysis_create(module, options);
     if (!analysis)
         return NULL;
+    analysis->keeps_data = keeps_data;
     bool solved = solve_roots(analysis) && !analysis->heap->exhausted;
     set_silent(analysis, false);
     if (solved)
         return analysis;
     analysis_destroy(analysis);
     return NULL;
+}
+
+/* Calls that differ only in their data seldom differ in their types, so at first they share a
+ * frame. The data is followed if it may be what keeps an op that fails from running. */
+inf_analysis *analysis_run(inf_module *module, const struct analysis_options *options)
+{
+    struct diagnostics_mark mark = diagnostics_mark(&module->context->diagnostics);
+    inf_analysis *analysis = solve_module(module, options, false);
+    if (!analysis || !analysis->needs_data)
+        return analysis;
+    analysis_destroy(analysis);
+    diagnostics_rewind(&module->context->diagnostics, &mark);
+    return solve_module(module, options, true);
 }
 
 void analysis_destroy(inf_analysis *analysis)

@@ -2,7 +2,8 @@
 #include "infer/junction.h"
 #include "ir/symbols.h"
 
-/* Later contexts of a function keep only those contents of arguments that are sizes. */
+/* Later contexts of a function keep only those contents of arguments that are sizes, unless the
+ * analysis `keeps_data`. */
 enum { CONTEXTS_WITH_DATA = 64 };
 
 /* A recursive function that is being solved. Its calls to itself are edges back to its arguments,
@@ -192,8 +193,8 @@ static bool walk_recursion(inf_analysis *analysis, struct frame *frame,
     procedure->active = &activation;
     for (uint32_t trip = 0; walked; trip++) {
         if (trip == LIMIT_TRIPS || analysis->work > analysis->budget) {
-            warn_of_budget(analysis, procedure->op,
-                           "this recursion was not followed to its fixpoint");
+            spend_budget(analysis, procedure->op,
+                         "this recursion was not followed to its fixpoint");
             loop_abandon(activation.arguments);
             loop_abandon(activation.results);
         }
@@ -296,10 +297,11 @@ static struct frame *solve_context(inf_analysis *analysis, struct context *conte
     if (!frame)
         return NULL;
     if (is_opaque) {
-        warn_of_budget(analysis, call->op, "this call was not followed");
+        spend_budget(analysis, call->op, "this call was not followed");
         if (!procedure->is_forsaken && !VECTOR_PUSH(analysis->heap, &analysis->forsaken, procedure))
             return NULL;
         procedure->is_forsaken = true;
+        procedure->is_certain |= !analysis->is_silent && !analysis->solving.assertions_may_fail;
     }
     procedure->context_count++;
     uint32_t checks = analysis->checks;
@@ -327,12 +329,14 @@ static const struct fact **read_arguments(inf_analysis *analysis, struct arena *
         arrival_create(analysis, arena, call->op, &call->passed, call->passed.count);
     for (uint32_t i = 0; arrival && i < call->passed.count; i++) {
         const struct fact *fact = arrival->facts[i];
-        if (!fact)
+        if (!fact) {
             fact = solving_declare(&analysis->solving, call->callee->signature->members[i]);
-        else if (fact->contents && !fact->from_size &&
-                 call->callee->context_count >= CONTEXTS_WITH_DATA)
+        } else if (fact->contents && !fact->from_size && !analysis->keeps_data &&
+                   call->callee->context_count >= CONTEXTS_WITH_DATA) {
             fact = fact_get(&analysis->solving.facts,
                             &(struct fact){.type = fact->type, .bounds = fact->bounds});
+            analysis->has_dropped_data = true;
+        }
         if (!(arrival->facts[i] = fact))
             return NULL;
     }

@@ -93,6 +93,8 @@ static bool follow(struct flow *flow, const inf_op *op, const struct route *rout
 {
     inf_analysis *analysis = flow->analysis;
     struct transfer transfer;
+    if (route->is_wide && route->edge->condition)
+        spend_budget(analysis, op, "there are too many cases to tell which can be taken");
     if (terminator && !op_has(terminator, OP_REGISTERED))
         return send(flow, target, terminator, NULL);
     if (!route_follow(analysis->module, &analysis->solving, &flow->arena, op, route, terminator,
@@ -253,7 +255,7 @@ static void start_trip(struct flow *flow, bool header_suffices)
     struct node *header = &flow->nodes[trip->header];
     const struct nesting *nesting = &flow->forest.nodes[trip->header];
     if (trip->number++ >= LIMIT_TRIPS || analysis->work > analysis->budget) {
-        warn_of_budget(analysis, flow->place, "this loop was not followed to its fixpoint");
+        spend_budget(analysis, flow->place, "this loop was not followed to its fixpoint");
         loop_abandon(header->loop);
     }
     header->needs_trip = false;

@@ -19,6 +19,7 @@ struct procedure {
     bool escapes;      /* it is referred to other than by a call */
     bool is_recursive; /* each cycle of calls has one such */
     bool is_forsaken;  /* a budget kept some call from being followed */
+    bool is_certain;   /* and every run makes such a call */
 
     struct activation *active; /* the innermost, if it is recursive */
     uint32_t context_count;
@@ -126,6 +127,12 @@ struct variable_run {
     uint32_t first, last;
 };
 
+/* Where a budget was spent, and what that cost. */
+struct loss {
+    const inf_op *op;
+    const char *what;
+};
+
 struct inf_analysis {
     inf_module *module;
     inf_context *context;
@@ -154,7 +161,10 @@ struct inf_analysis {
     uint32_t first_error; /* how many the context had before */
     uint32_t checks;      /* that have been passed */
     uint32_t doubts;      /* errors, and uses of a result that is only assumed so far */
+    struct loss first_loss;
     bool warned_of_budget;
+    bool keeps_data, has_dropped_data; /* of arguments; see calls.c */
+    bool needs_data;                   /* an error since then may be in code that never runs */
     struct table contexts;
     struct map route_maps; /* by op kind; see flow.c */
 

@@ -115,6 +115,22 @@ static bool solve_named_root(struct naming *naming, struct frame *frame,
     return record_inputs(naming, frame);
 }
 
+static bool has_outside_callers(const inf_analysis *analysis, const struct procedure *procedure)
+{
+    return procedure == analysis->entry || procedure->is_public || procedure->escapes ||
+           !procedure->is_called;
+}
+
+static void warn_of_budget(inf_analysis *analysis)
+{
+    struct loss loss = analysis->first_loss;
+    if (!loss.op)
+        return;
+    analysis->warned_of_budget = true;
+    report_warning(&analysis->context->diagnostics, op_place(analysis->module, loss.op), E_BUDGET,
+                   "%s, so some types are vaguer than they could be", loss.what);
+}
+
 /* Its facts stay in the solver, where explanations find their reasons. No two roots share a size.
  */
 static bool solve_root(inf_analysis *analysis, struct procedure *procedure)
@@ -128,6 +144,11 @@ static bool solve_root(inf_analysis *analysis, struct procedure *procedure)
     analysis->scopes.count = 0;
     analysis->changes.count = 0;
     table_release(analysis->heap, &analysis->contexts);
+
+    /* A root that only stands for calls that were not followed knows less than each of them. */
+    bool is_stand_in = procedure->is_forsaken && !has_outside_callers(analysis, procedure);
+    analysis->solving.is_past_budget = is_stand_in;
+    analysis->solving.assertions_may_fail = is_stand_in && !procedure->is_certain;
     struct frame *frame = procedure->root = frame_create(analysis, procedure, NULL, false);
     bool solved = frame && open_scope(analysis, false);
     if (solved && procedure->signature) {
@@ -140,7 +161,7 @@ static bool solve_root(inf_analysis *analysis, struct procedure *procedure)
     }
     set_silent(analysis, false);
     if (solver_lacked_variables(analysis->solving.solver))
-        warn_of_budget(analysis, procedure->op, "there are too many open sizes to follow");
+        spend_budget(analysis, procedure->op, "there are too many open sizes to follow");
     naming_release(&naming);
     return solved && conclude_root(analysis, frame);
 }
@@ -175,7 +196,7 @@ bool solve_roots(inf_analysis *analysis)
 
     for (uint32_t i = 0; i < analysis->procedures.count; i++) {
         struct procedure *procedure = analysis->procedures.items[i];
-        bool is_root = procedure->is_public || procedure->escapes || !procedure->is_called;
+        bool is_root = has_outside_callers(analysis, procedure);
         if ((is_root && !procedure->root && !solve_root(analysis, procedure)) ||
             !solve_forsaken(analysis))
             return false;
@@ -187,6 +208,8 @@ bool solve_roots(inf_analysis *analysis)
         if (!procedure->frames && (!solve_root(analysis, procedure) || !solve_forsaken(analysis)))
             return false;
     }
+
+    warn_of_budget(analysis);
 
     /* `refine` cannot leave it at a warning, and solves again without them. */
     if (!analysis->options.for_refining && entry_runs_otherwise(analysis, &analysis->options))

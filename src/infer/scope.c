@@ -203,7 +203,9 @@ bool apply_narrowings(inf_analysis *analysis, const inf_op *op, const struct out
             return false;
         analysis->doubts++;
         bool is_ruled_out =
-            outcome->assertion == ASSERTION_FAILS && analysis->solving.assertions_may_fail;
+            solving_excuses(&analysis->solving, outcome->assertion == ASSERTION_FAILS);
+        analysis->needs_data |= analysis->has_dropped_data && !is_ruled_out &&
+                                !analysis->is_silent && analysis->solving.assertions_may_fail;
         lower_reach(analysis, is_ruled_out ? REACH_NEVER : REACH_AFTER_ERROR);
     }
     for (uint32_t i = 0; i < outcome->narrowing_count; i++) {
@@ -251,21 +253,18 @@ const struct fact *fit_written(inf_analysis *analysis, const inf_op *op, uint32_
 struct attempt attempt_begin(const inf_analysis *analysis)
 {
     return (struct attempt){diagnostics_mark(&analysis->context->diagnostics),
-                            analysis->causes.count, analysis->warned_of_budget};
+                            analysis->causes.count};
 }
 
 void attempt_discard(inf_analysis *analysis, const struct attempt *attempt)
 {
     diagnostics_rewind(&analysis->context->diagnostics, &attempt->diagnostics);
     analysis->causes.count = attempt->cause_count;
-    analysis->warned_of_budget = attempt->warned_of_budget;
 }
 
-void warn_of_budget(inf_analysis *analysis, const inf_op *op, const char *what)
+void spend_budget(inf_analysis *analysis, const inf_op *op, const char *what)
 {
-    if (analysis->warned_of_budget || analysis->is_silent)
-        return;
-    analysis->warned_of_budget = true;
-    report_warning(&analysis->context->diagnostics, op_place(analysis->module, op), E_BUDGET,
-                   "%s, so some types are vaguer than they could be", what);
+    analysis->solving.is_past_budget = true;
+    if (!analysis->first_loss.op)
+        analysis->first_loss = (struct loss){op, what};
 }

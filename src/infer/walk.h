@@ -74,12 +74,13 @@ const struct fact *fit_written(inf_analysis *analysis, const inf_op *op, uint32_
 struct attempt {
     struct diagnostics_mark diagnostics;
     uint32_t cause_count;
-    bool warned_of_budget;
 };
 
 struct attempt attempt_begin(const inf_analysis *analysis);
 void attempt_discard(inf_analysis *analysis, const struct attempt *attempt);
-void warn_of_budget(inf_analysis *analysis, const inf_op *op, const char *what);
+/* Knowledge is given up at the op. No discarded attempt takes that back, since the next one starts
+ * from what it has left. */
+void spend_budget(inf_analysis *analysis, const inf_op *op, const char *what);
 
 /* ---- waiting.c */
 

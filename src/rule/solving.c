@@ -135,7 +135,7 @@ static void report_conflict(inf_rule *rule)
 {
     struct solving *solving = rule->solving;
     const struct failure *failure = &rule->failure;
-    if (!rule->op || (failure->in_assertion && solving->assertions_may_fail) ||
+    if (!rule->op || solving_excuses(solving, failure->in_assertion) ||
         rule->context->diagnostics.muted)
         return;
     for (uint32_t i = rule->first_reason; i < solving->reasons.count; i++)

@@ -119,6 +119,7 @@ struct solving {
     void (*explain)(void *user, const struct conflict *conflict);
     void *user;
     bool assertions_may_fail; /* where not every run comes, a failing one is no error */
+    bool is_past_budget;      /* code that never runs may seem to */
     bool for_refining;        /* works out static forms; an open assertion waits for rule_assume */
 
     unsigned waived;        /* the assumptions that may not be made */
@@ -142,6 +143,13 @@ void solving_release(struct solving *solving);
 static inline void solving_changed(struct solving *solving)
 {
     solving->epoch = ++solving->last_epoch;
+}
+
+/* Whether a failure is no error, and only rules out the path that leads to it. */
+static inline bool solving_excuses(const struct solving *solving, bool in_assertion)
+{
+    return solving->assertions_may_fail &&
+           (in_assertion || solving->is_past_budget || solver_lacked_variables(solving->solver));
 }
 
 /* These give NULL when memory runs out. */
