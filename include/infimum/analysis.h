@@ -100,10 +100,9 @@ enum {
 };
 
 /* Verifies and solves the module, and rewrites it with the most precise types. `options` may be
- * NULL. After an error in the program it is unchanged, unless it is the output that does not
- * verify, because of a type inferred for `!infimum.unknown` or an op that a loaded definition asks
- * for. Then, or if memory runs out, it can only be destroyed. Ops and values that were taken from
- * it before may not be used afterwards. */
+ * NULL. After an error that inf_analysis_create would report, it is unchanged. The output is
+ * checked too: after an error there, or if memory runs out, it can only be destroyed. Ops and
+ * values that were taken from it before may not be used afterwards. */
 INF_API bool inf_module_refine(inf_module *module, const inf_options *options, unsigned flags);
 
 #ifdef __cplusplus

@@ -81,7 +81,7 @@ bool inf_analysis_check_targets(inf_analysis *analysis, const inf_target *const 
                                 size_t count)
 {
     return is_usable(analysis) && analysis_check_targets(analysis, (const void *)targets, count) &&
-           is_usable(analysis);
+           refined_meets_targets(analysis, (const void *)targets, count) && is_usable(analysis);
 }
 
 size_t inf_analysis_function_count(const inf_analysis *analysis)
@@ -149,6 +149,18 @@ const char *inf_signature_requirement(const inf_signature *signature, size_t ind
     return index < signature->requirement_count ? signature->requirements[index] : NULL;
 }
 
+/* Whether something is given, and no size in it is open. */
+static bool gives_static_sizes(const struct analysis_options *options)
+{
+    unsigned contents = 0;
+    for (uint32_t i = 0; i < options->argument_count; i++)
+        contents |= options->arguments[i].type->contents;
+    for (uint32_t i = 0; i < options->named_argument_count; i++)
+        contents |= options->named_arguments[i].type->contents;
+    return options->size_count || ((options->argument_count || options->named_argument_count) &&
+                                   !(contents & (CONTAINS_DYNAMIC | CONTAINS_SYMBOLIC)));
+}
+
 bool inf_module_refine(inf_module *module, const inf_options *options, unsigned flags)
 {
     if (!inf_module_verify(module))
@@ -158,6 +170,7 @@ bool inf_module_refine(inf_module *module, const inf_options *options, unsigned 
     struct refine_options choices = {
         .keep_signatures = flags & INF_REFINE_KEEP_SIGNATURES,
         .no_clone = flags & INF_REFINE_NO_CLONE,
+        .expects_static = gives_static_sizes(&given),
     };
     struct arena arena = {.heap = &module->context->heap};
     bool refined =

@@ -201,6 +201,7 @@ struct target {
     uint32_t include_count;
     const struct target *const *includes;
     const struct constraint *values; /* may be NULL */
+    bool is_bundled;
 };
 
 #endif

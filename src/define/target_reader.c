@@ -133,7 +133,7 @@ void *read_target(struct reader *reader, struct declaration *declaration)
         return NULL;
     *record = (struct target_record){
         .target = {name_get(reader->context, declaration->name), draft.includes.count,
-                   READER_KEEP(reader, draft.includes), draft.values},
+                   READER_KEEP(reader, draft.includes), draft.values, declaration->scope->bundled},
         .declaration = declaration,
         .depth = draft.depth,
         .selector_count = draft.selectors.count,

@@ -89,6 +89,7 @@ void analysis_destroy(inf_analysis *analysis)
         map_release(heap, &frame->replacements);
         map_release(heap, &frame->links);
         map_release(heap, &frame->loops);
+        map_release(heap, &frame->input_types);
     }
     for (uint32_t i = 0; i < analysis->procedures.count; i++) {
         struct procedure *procedure = analysis->procedures.items[i];

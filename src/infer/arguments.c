@@ -79,7 +79,8 @@ static bool name_open_sizes(struct naming *naming, uint32_t argument, const inf_
     for (int32_t i = 0; type_is_ranked(written) && i < written->rank; i++) {
         if (written->sizes[i] != INF_DYNAMIC || !size_is_symbolic(type->sizes[i]))
             continue;
-        const struct name *name = invent_name(naming, argument, i);
+        const struct name *name = recorded_name(naming, argument, i);
+        name = name ? name : invent_name(naming, argument, i);
         if (!name || !give_name(naming, type->sizes[i], name))
             return false;
     }
@@ -113,7 +114,7 @@ bool declare_arguments(struct naming *naming, struct frame *frame, const inf_typ
     inf_analysis *analysis = naming->analysis;
     const struct procedure *procedure = naming->procedure;
     const inf_type *signature = procedure->signature;
-    bool has_names = procedure->is_public ||
+    bool has_names = procedure->is_public || procedure->recorded ||
                      (procedure == analysis->entry &&
                       (analysis->options.size_count || analysis->options.assumption_count ||
                        naming->labels.sizes.count));

@@ -43,6 +43,17 @@ bool report_unknown_size(struct naming *naming, const struct name *name);
 /* The type in the names that it was declared with, but for what has turned out to be constant. */
 const inf_type *in_own_names(struct naming *naming, const inf_type *type);
 
+/* ---- recorded.c */
+
+/* The name that the function's record has for an argument's size, if it is still free; or NULL. */
+const struct name *recorded_name(const struct naming *naming, uint32_t argument, int32_t dimension);
+
+/* Counts as given each recorded size of the entry's arguments whose names all have given values. */
+bool give_recorded_sizes(inf_analysis *analysis);
+
+/* Warns if the root's body contradicts its record. */
+void check_recorded_results(struct naming *naming, const struct frame *frame);
+
 /* ---- given.c */
 
 /* Sets the entry's `given`, and leaves options in which `is_resolved` holds; what they point to is

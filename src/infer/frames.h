@@ -9,6 +9,7 @@
 struct procedure {
     inf_op *op;
     const inf_type *signature; /* with its names; NULL for the code outside */
+    const inf_type *recorded;  /* beside a body, by `refine`: it gives names, and proves nothing */
     inf_value first_value;
     uint32_t value_count;
     VECTOR(const struct name *) names; /* of the sizes in its types */
@@ -16,10 +17,11 @@ struct procedure {
     VECTOR(struct procedure *) callees;
     uint8_t search; /* its state in the search for cycles */
     bool is_public, is_called, has_many_callers;
-    bool escapes;      /* it is referred to other than by a call */
-    bool is_recursive; /* each cycle of calls has one such */
-    bool is_forsaken;  /* a budget kept some call from being followed */
-    bool is_certain;   /* and every run makes such a call */
+    bool escapes;          /* it is referred to other than by a call */
+    bool has_stale_record; /* its body contradicts the results in `recorded` */
+    bool is_recursive;     /* each cycle of calls has one such */
+    bool is_forsaken;      /* a budget kept some call from being followed */
+    bool is_certain;       /* and every run makes such a call */
 
     struct activation *active; /* the innermost, if it is recursive */
     uint32_t context_count;
@@ -46,6 +48,14 @@ struct link {
     const inf_op *op;
 };
 
+/* A finer type that an argument is known to have only once some check has been passed. */
+struct late_input {
+    inf_value argument;
+    inf_value witness; /* the first value of the function that is defined after that check */
+    const inf_type *type;
+    const struct late_input *earlier;
+};
+
 struct call {
     struct frame *frame; /* NULL if the callee was not solved for this call */
     struct procedure *callee;
@@ -60,9 +70,10 @@ struct frame {
     const struct call *call; /* the first that it stands for; NULL for a root */
     uint32_t *settled;       /* each value's fact as its scope ended, by number */
     const struct fact **results;
-    const inf_op *exit;      /* a return that is reached, if there is one */
-    uint8_t reach;           /* enum reach: how its callers go on */
-    bool is_silent;          /* it was solved in unreachable code */
+    const struct late_input *late_inputs; /* of a root, for `refine`; the latest first */
+    const inf_op *exit;                   /* a return that is reached, if there is one */
+    uint8_t reach;                        /* enum reach: how its callers go on */
+    bool is_silent;                       /* it was solved in unreachable code */
     bool is_opaque;          /* it was solved from the signature alone, for want of budget */
     bool has_check;          /* see pass_check */
     bool counts;             /* a root leads to it */
@@ -73,6 +84,7 @@ struct frame {
     struct map replacements; /* by op; overrides that of the results' outcome */
     struct map links;        /* struct link, by value */
     struct map loops;        /* see junction.h */
+    struct map input_types;  /* the latest of `late_inputs`, by argument */
     struct frame *next, *next_made;
     struct instance *instance; /* for `refine` */
 };
@@ -147,6 +159,7 @@ struct inf_analysis {
     struct procedure *entry;
     VECTOR(struct procedure *) forsaken; /* still to be solved from their own signatures */
     bool has_unknown_types;
+    bool has_named_sizes;            /* in the types of some function that has a body */
     bool has_references_in_types;    /* the type of some value names a symbol */
     struct frame *made;              /* every frame, the latest first */
     VECTOR(struct frame *) finished; /* callees before their callers, but for recursion */
@@ -217,6 +230,9 @@ void type_each_name(inf_context *ctx, const inf_type *type, size_name_visitor *v
 #define SIGNATURE_ATTRIBUTE "infimum.signature"
 
 /* ---- roots.c */
+
+/* Whether any type, size or assumption is given. */
+bool says_of_arguments(const struct analysis_options *options);
 
 /* Whether arguments or assumptions were given for an entry that the program may also run with
  * others, by a use that solving did not follow. */

@@ -526,7 +526,8 @@ bool resolve_given(inf_analysis *analysis, struct arena *arena, const inf_type *
         resolved.size_count = resolved.assumption_count = 0;
     resolved.is_resolved = true;
     bool succeeded =
-        give_types(analysis, &probe.naming.labels) && find_size_labels(&probe.naming.labels) &&
+        give_types(analysis, &probe.naming.labels) && give_recorded_sizes(analysis) &&
+        find_size_labels(&probe.naming.labels) &&
         (*types = arena_copy(&analysis->arena, entry->given, entry->signature->input_count,
                              sizeof(const inf_type *))) &&
         (!needs_probe(&probe) || run_probe(&probe, &resolved, *types)) &&

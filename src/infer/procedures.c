@@ -128,7 +128,9 @@ static struct procedure *add_procedure(inf_analysis *analysis, inf_op *op,
     if (!procedure || !VECTOR_PUSH(analysis->heap, &analysis->procedures, procedure))
         return NULL;
     procedure->op = op;
-    procedure->signature = signature ? kept_signature(analysis->context, op, signature) : NULL;
+    const inf_type *kept = signature ? kept_signature(analysis->context, op, signature) : NULL;
+    procedure->signature = procedure_entry(procedure) ? signature : kept;
+    procedure->recorded = kept != procedure->signature ? kept : NULL;
     procedure->is_public = symbol_is_public(op);
     return !signature ||
                    map_put(analysis->heap, &analysis->procedure_of, pointer_key(op), procedure)
@@ -295,6 +297,8 @@ bool find_procedures(inf_analysis *analysis)
         if (survey.procedure->signature)
             note_type(&survey, survey.procedure->signature);
         found = survey_op(&survey, survey.procedure->op);
+        analysis->has_named_sizes |=
+            survey.procedure->names.count && procedure_entry(survey.procedure);
     }
     for (uint32_t i = 0; found && i < survey.referrers.count; i++)
         found = note_references(&survey, survey.referrers.items[i]);

@@ -3,7 +3,7 @@
 #include "infer/arguments.h"
 #include "infer/walk.h"
 
-static bool says_of_arguments(const struct analysis_options *options)
+bool says_of_arguments(const struct analysis_options *options)
 {
     return options->argument_count || options->named_argument_count || options->size_count ||
            options->assumption_count;
@@ -112,6 +112,7 @@ static bool solve_named_root(struct naming *naming, struct frame *frame,
         return false;
     if (naming->taken.count && !analysis->options.for_refining)
         solver_requirements(analysis->solving.solver, mark, add_requirement, naming);
+    check_recorded_results(naming, frame);
     return record_inputs(naming, frame);
 }
 

@@ -81,6 +81,36 @@ static bool settle_run(inf_analysis *analysis, struct value_run run, struct map 
     return true;
 }
 
+/* What the root's arguments have turned out to be since the last check holds from there on. */
+static bool note_late_inputs(inf_analysis *analysis, struct value_run first)
+{
+    struct frame *frame = first.frame;
+    const inf_block *entry = frame->procedure->signature ? procedure_entry(frame->procedure) : NULL;
+    for (uint32_t i = 0; entry && i < entry->argument_count; i++) {
+        inf_value argument = entry->arguments[i];
+        struct solving *solving = &analysis->solving;
+        const struct fact *settled = frame_fact(analysis, frame, argument);
+        if (!settled || !(settled->newest_variable || fact_is_open(settled)))
+            continue;
+        const struct fact *now =
+            settled_form(solving, fact_numbered(&solving->facts,
+                                                scene_knowledge(&frame->scene, argument)->fact));
+        const inf_type *type = now ? type_erase_symbols(analysis->context, now->type) : NULL;
+        union map_value *latest =
+            type ? map_entry(analysis->heap, &frame->input_types, argument) : NULL;
+        if (!latest)
+            return false;
+        if (type == (latest->constant ? latest->constant
+                                      : type_erase_symbols(analysis->context, settled->type)))
+            continue;
+        struct late_input late = {argument, first.first, latest->constant = type,
+                                  frame->late_inputs};
+        if (!(frame->late_inputs = arena_copy(&analysis->arena, &late, 1, sizeof late)))
+            return false;
+    }
+    return true;
+}
+
 bool settle_scope(inf_analysis *analysis)
 {
     const struct scope scope = *innermost(analysis);
@@ -89,6 +119,14 @@ bool settle_scope(inf_analysis *analysis)
     for (uint32_t i = scope.first_run; settled && i < analysis->runs.count; i++)
         settled = settle_run(analysis, analysis->runs.items[i], &forms);
     map_release(analysis->heap, &forms);
+    for (uint32_t i = scope.first_run;
+         settled && scope.has_check && analysis->scopes.count == 1 && i < analysis->runs.count;
+         i++) {
+        if (analysis->runs.items[i].frame->call)
+            continue;
+        settled = note_late_inputs(analysis, analysis->runs.items[i]);
+        break;
+    }
     analysis->waiting.count = scope.first_waiting;
     analysis->runs.count = scope.first_run;
     return settled;

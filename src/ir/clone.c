@@ -5,6 +5,7 @@
 #include "ir/ir.h"
 
 struct cloner {
+    const inf_module *from;
     inf_module *module;
     struct heap *heap;
     struct map *values;
@@ -13,15 +14,15 @@ struct cloner {
 
 static bool copy_location(struct cloner *cloner, uint64_t from, uint64_t to)
 {
-    const void *location = map_get(&cloner->module->locations, from).constant;
+    const void *location = map_get(&cloner->from->locations, from).constant;
     return !location || map_put(cloner->heap, &cloner->module->locations, to, location);
 }
 
 static bool copy_value(struct cloner *cloner, inf_value from, inf_value to)
 {
-    struct value *values = cloner->module->values.items;
-    values[to].type = values[from].type;
-    values[to].offset = values[from].offset;
+    const struct value *original = &cloner->from->values.items[from];
+    cloner->module->values.items[to].type = original->type;
+    cloner->module->values.items[to].offset = original->offset;
     return map_put_number(cloner->heap, cloner->values, from, to);
 }
 
@@ -100,9 +101,10 @@ static bool map_references(void *user, inf_op *op)
     return true;
 }
 
-inf_op *op_clone(inf_module *module, const inf_op *op, struct map *values)
+static inf_op *clone_into(inf_module *module, const inf_module *from, const inf_op *op,
+                          struct map *values)
 {
-    struct cloner cloner = {.module = module, .heap = &module->context->heap, .values = values};
+    struct cloner cloner = {from, module, &module->context->heap, .values = values};
     inf_op *copy = copy_op(&cloner, op);
     if (copy)
         op_walk(copy, map_references, &cloner);
@@ -110,9 +112,26 @@ inf_op *op_clone(inf_module *module, const inf_op *op, struct map *values)
     return copy;
 }
 
+inf_op *op_clone(inf_module *module, const inf_op *op, struct map *values)
+{
+    return clone_into(module, module, op, values);
+}
+
+inf_module *module_copy(const inf_module *module)
+{
+    inf_module *copy = module_create(module->context, module->source);
+    struct map values = {0};
+    if (copy && !(copy->root = clone_into(copy, module, module->root, &values))) {
+        module_destroy(copy);
+        copy = NULL;
+    }
+    map_release(&module->context->heap, &values);
+    return copy;
+}
+
 bool region_clone(inf_module *module, const inf_region *from, inf_region *to, struct map *values)
 {
-    struct cloner cloner = {.module = module, .heap = &module->context->heap, .values = values};
+    struct cloner cloner = {module, module, &module->context->heap, .values = values};
     const inf_block *last_old = to->last;
     bool copied = copy_region(&cloner, from, to);
     for (inf_block *block = last_old ? last_old->next : to->first; block; block = block->next)

@@ -173,6 +173,10 @@ inf_op *op_create(inf_module *module, const struct op_kind *kind, struct op_coun
 inf_op *op_clone(inf_module *module, const inf_op *op, struct map *values);
 bool region_clone(inf_module *module, const inf_region *from, inf_region *to, struct map *values);
 
+/* The ops and their locations, for a trial. It lacks the resources and aliases that printing needs.
+ */
+inf_module *module_copy(const inf_module *module);
+
 inf_block *block_create(inf_module *module);
 
 /* Gives a block that has none its untyped arguments. */

@@ -32,7 +32,8 @@ static inf_value shared_cast(struct refiner *refiner, const struct site *site, i
     inf_op *cast = make_cast(module, site, value, type);
     if (!cast)
         return value;
-    block_insert_after(value_block(module, value), value_op(module, value), cast);
+    inf_op *anchor = map_get(&refiner->anchors, value).pointer;
+    block_insert_after(value_block(module, value), anchor ? anchor : value_op(module, value), cast);
     const struct shared_cast *added = arena_copy(
         &refiner->arena, &(struct shared_cast){cast->first_result, first}, 1, sizeof *added);
     return added && map_put(refiner->heap, &refiner->casts, value, added) ? cast->first_result : 0;
@@ -61,7 +62,9 @@ static inf_value local_cast(struct refiner *refiner, struct site *site, inf_valu
     inf_op *cast = make_cast(refiner->module, site, value, type);
     if (!cast)
         return value;
-    insert_before_user(site, cast);
+    bool goes_outside =
+        is_sealed_in(site->user) && value_block(refiner->module, value) != site->user->parent;
+    insert_before_user(goes_outside ? &(struct site){.user = op_parent(site->user)} : site, cast);
     return note_local_cast(refiner, cast) ? cast->first_result : 0;
 }
 

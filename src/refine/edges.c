@@ -5,6 +5,7 @@
  * cast to.
  */
 #include "refine/refiner.h"
+#include "rule/engine.h"
 #include "types/lattice.h"
 
 static bool visit_route(inf_module *module, struct arena *arena, const inf_op *op,
@@ -179,8 +180,30 @@ static bool feeds_open_types(const inf_module *module, const inf_op *op)
     return op->successor_count;
 }
 
+/* An op in a terminator's region may have to use a block's argument itself, with no cast between.
+ * If it would not take the finer type, the argument keeps the one that it was written with. */
+static bool pin_sealed_operands(struct grouping *grouping, const inf_op *op)
+{
+    struct refiner *refiner = grouping->refiner;
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        inf_value value = op->operands[i];
+        const struct value_plan *plan = value_plan(refiner, value);
+        const inf_type *written = value_type(refiner->module, value);
+        if (!plan->is_fed || plan->inferred == written)
+            continue;
+        set_value_type(refiner, value, plan->inferred);
+        bool is_accepted = rule_accepts_op(refiner->module, op);
+        set_value_type(refiner, value, written);
+        if (!is_accepted && !widen(grouping, value, NULL))
+            return false;
+    }
+    return true;
+}
+
 static bool group_op(struct grouping *grouping, const inf_op *op)
 {
+    if (is_sealed_in(op) && !pin_sealed_operands(grouping, op))
+        return false;
     bool has_edges = op_has(op, OP_REGISTERED) && op_definition(op)->edges;
     if (has_edges && feeds_open_types(grouping->refiner->module, op) &&
         !each_transfer(grouping->refiner->module, op, group_route, grouping))

@@ -19,7 +19,8 @@ static void describe_value(struct sorter *sorter, inf_value value)
     const inf_analysis *analysis = sorter->refiner->analysis;
     const struct fact *fact = frame_fact(analysis, sorter->frame, value);
     write_word(sorter, pointer_key(fact ? fact->type : NULL));
-    write_word(sorter, pointer_key(known_size(analysis, sorter->frame, value)));
+    if (sorter->refiner->may_decide_values)
+        write_word(sorter, pointer_key(known_size(analysis, sorter->frame, value)));
 }
 
 static void describe_replacement(struct sorter *sorter, const struct replacement *replacement)
@@ -150,7 +151,8 @@ static const inf_type *signature_member(struct refiner *refiner, const struct in
     if (index >= procedure->signature->input_count) {
         bool may_change = (procedure->is_public || procedure->given) && !procedure->escapes &&
                           !refiner->options.keep_signatures;
-        return may_change ? inferred_member(refiner, instance, index) : written;
+        const inf_type *inferred = may_change ? inferred_member(refiner, instance, index) : written;
+        return inferred && changes_convention(written, inferred) ? written : inferred;
     }
     const inf_type *given = procedure->given ? erased(ctx, procedure->given[index]) : NULL;
     if (given && (procedure->is_recursive || (refiner->options.no_clone && procedure->is_called)))

@@ -89,7 +89,8 @@ static bool plan_value(const struct planner *planner, inf_value value, inf_value
     inf_context *ctx = refiner->context;
     const struct frame *first = planner->instance->frame;
     const struct fact *fact = frame_fact(refiner->analysis, first, value);
-    const struct fact *constant = if_known_size(fact);
+    const struct fact *constant = refiner->may_decide_values ? if_known_size(fact) : NULL;
+    bool is_size = fact && fact->from_size;
     const inf_type *written = value_type(refiner->module, value);
     if (written->contents & CONTAINS_SYMBOLIC)
         written = type_erase_symbols(ctx, written);
@@ -105,7 +106,8 @@ static bool plan_value(const struct planner *planner, inf_value value, inf_value
     *value_plan(refiner, copy) =
         (struct value_plan){.base = written->contents & CONTAINS_UNKNOWN ? type : written,
                             .inferred = type,
-                            .constant = constant ? constant->number : 0};
+                            .constant = constant ? constant->number : 0,
+                            .is_size = is_size};
     return true;
 }
 
@@ -140,6 +142,15 @@ static bool changes_nothing(const struct replacement *replacement, const inf_op 
     return true;
 }
 
+/* A static form has values in its attributes. Where those are assumed, only a type justifies it. */
+static bool gets_finer_results(const struct refiner *refiner, const inf_op *op)
+{
+    for (inf_value value = op->first_result; value < op->first_result + op->result_count; value++)
+        if (value_plan(refiner, value)->inferred != value_plan(refiner, value)->base)
+            return true;
+    return false;
+}
+
 /* Past a budget, copies for just the first calls would only make the program larger. */
 static struct instance *callee_instance(const struct call *call)
 {
@@ -155,14 +166,15 @@ static bool plan_action(const struct planner *planner, const inf_op *op, const i
     const struct call *call = op_definition(op)->callee ? frame_call(first, op) : NULL;
     if (!replacement && !call && !first->assertions.count)
         return true;
-    bool is_proved = true;
+    bool is_proved = refiner->may_decide_values;
     for (const struct frame *frame = first; frame; frame = next_frame(planner, frame)) {
         is_proved &= map_get(&frame->assertions, pointer_key(op)).number == ASSERTION_PROVED;
         if (frame != first &&
             !are_alike(replacement, frame_replacement(refiner->analysis, frame, op)))
             replacement = NULL;
     }
-    if (replacement && changes_nothing(replacement, op))
+    if (replacement && (changes_nothing(replacement, op) ||
+                        !(refiner->may_decide_values || gets_finer_results(refiner, copy))))
         replacement = NULL;
     if (!replacement && !call && !is_proved)
         return true;
@@ -207,6 +219,29 @@ static bool plan_op(const struct planner *planner, const inf_op *op, const inf_o
         instance->home = dialect;
     return plan_action(planner, op, copy) && (!op->region_count || !op_definition(op)->edges ||
                                               plan_branch(planner->refiner, instance, op, copy));
+}
+
+static bool plan_late_inputs(struct refiner *refiner, const struct instance *instance)
+{
+    const struct procedure *procedure = instance->procedure;
+    if (!instance->is_root || !procedure->root || procedure->frames->next)
+        return true;
+    for (const struct late_input *late = procedure->root->late_inputs; late; late = late->earlier) {
+        const inf_op *op = value_op(refiner->module, late->witness);
+        if (!op || op->parent != procedure_entry(procedure))
+            continue;
+
+        /* The check may have been inside the witness's own op. */
+        bool is_plain = op_has(op, OP_PURE) && !op->region_count && !op_definition(op)->callee;
+        struct op_plan *plan =
+            is_plain || op->next ? op_plan(refiner, is_plain ? op : op->next) : NULL;
+        struct late_input *own = plan ? arena_copy(&refiner->arena, late, 1, sizeof *late) : NULL;
+        if (own) {
+            own->earlier = plan->late_inputs;
+            plan->late_inputs = own;
+        }
+    }
+    return !refiner->heap->exhausted;
 }
 
 /* The original is rewritten in place for a root or an only instance, and every other is a copy. */
@@ -280,7 +315,8 @@ bool make_plans(struct refiner *refiner)
     for (uint32_t i = 0; i < refiner->instances.count; i++) {
         struct instance *instance = refiner->instances.items[i];
         if (!plan_op(&(struct planner){refiner, instance}, instance->procedure->op,
-                     instance->function))
+                     instance->function) ||
+            !plan_late_inputs(refiner, instance))
             return false;
     }
 

@@ -1,10 +1,119 @@
+/* refine.c - the rounds of solving and rewriting.
+ *
+ * Solving assumes that sizes do not wrap and that no op meets undefined behaviour. That may decide
+ * a type, but not a value. So where an assumption has had a say and some value is known, rounds of
+ * two kinds take turns: an exact one waives the assumptions and may fold, and the other only writes
+ * types. Every constant in the output thus follows exactly from the output's own types.
+ *
+ * A new signature or cast can state what one round knew only inside a loop or a callee, so rounds
+ * go on until nothing changes. The last solving is of the output, and reports what `check` would.
+ */
 #include "refine/refine.h"
 
 #include "define/registry.h"
 #include "infer/verifier.h"
 #include "refine/refiner.h"
 
-enum { MOST_ROUNDS = 6 };
+enum { MOST_ROUNDS = 10 };
+
+enum round_kind {
+    ROUND_WHOLE, /* no assumption has decided a value */
+    ROUND_EXACT,
+    ROUND_TYPES,
+};
+
+struct rounds {
+    inf_module *module;
+    struct diagnostics *diagnostics;
+    struct analysis_options given;
+    struct refine_options options;
+    struct arena arena;
+    const inf_type *const *named_arguments;
+    uint64_t digest;
+    bool leaves_open_types, must_verify, had_unknown_types;
+};
+
+static void destroy(inf_analysis *analysis)
+{
+    if (analysis)
+        analysis_destroy(analysis);
+}
+
+/* Solves with every assumption. NULL after an error, which `check` would report too. */
+static inf_analysis *solve(const struct rounds *rounds)
+{
+    struct diagnostics_mark mark = diagnostics_mark(rounds->diagnostics);
+    inf_analysis *analysis = analysis_run(rounds->module, &rounds->given);
+    bool is_complete = analysis;
+    if (analysis && analysis->solving.has_ignored_facts) {
+        struct analysis_options checking = rounds->given;
+        checking.for_refining = false;
+        diagnostics_rewind(rounds->diagnostics, &mark);
+        inf_analysis *check = analysis_run(rounds->module, &checking);
+        is_complete = check;
+        destroy(check);
+    }
+    if (is_complete && rounds->diagnostics->error_count == mark.error_count)
+        return analysis;
+    destroy(analysis);
+    return NULL;
+}
+
+/* With less to go by, it may find errors in code that no run reaches. Those are dropped. */
+static inf_analysis *solve_waiving(const struct rounds *rounds, unsigned waived)
+{
+    struct diagnostics_mark mark = diagnostics_mark(rounds->diagnostics);
+    struct analysis_options options = rounds->given;
+    options.waived = waived;
+    inf_analysis *analysis = analysis_run(rounds->module, &options);
+    if (analysis)
+        diagnostics_rewind(rounds->diagnostics, &mark);
+    return analysis;
+}
+
+/* For a program that has been solved before, so that its warnings have been given. */
+static inf_analysis *solve_again(const struct rounds *rounds)
+{
+    struct diagnostics_mark mark = diagnostics_mark(rounds->diagnostics);
+    inf_analysis *analysis = solve(rounds);
+    if (analysis)
+        diagnostics_rewind(rounds->diagnostics, &mark);
+    else if (rounds->diagnostics->error_count > mark.error_count)
+        report_note(rounds->diagnostics, (struct place){0},
+                    "this is with the types that the refined program would have");
+    return analysis;
+}
+
+/* Leaves in `given` only what the output's signature will enforce. */
+static inf_analysis *solve_first(struct rounds *rounds)
+{
+    struct diagnostics_mark mark = diagnostics_mark(rounds->diagnostics);
+    inf_analysis *analysis = solve(rounds);
+    if (!analysis)
+        return NULL;
+
+    /* What is given holds for the entry's callers outside. A use inside may pass anything. */
+    if (entry_runs_otherwise(analysis, &rounds->given)) {
+        diagnostics_rewind(rounds->diagnostics, &mark);
+        report_warning(
+            rounds->diagnostics, op_place(rounds->module, analysis->entry->op), E_ARGUMENT,
+            "the given arguments and assumptions are not applied, because the program also %s",
+            analysis->entry->escapes ? "uses this function in a way that needs its written type"
+                                     : "calls this function past the solver's budget");
+        analysis_destroy(analysis);
+        rounds->given =
+            (struct analysis_options){.entry = rounds->given.entry, .for_refining = true};
+        rounds->options.expects_static = false;
+        return solve(rounds);
+    }
+    struct entry_types entry;
+    bool is_enforced = enforce_given(analysis, &rounds->arena, &rounds->given, &entry);
+    rounds->named_arguments = entry.named;
+    if (is_enforced && !entry.has_changed)
+        return analysis;
+    analysis_destroy(analysis);
+    return is_enforced ? solve_again(rounds) : NULL;
+}
 
 static bool rewrite_all(struct refiner *refiner)
 {
@@ -16,122 +125,133 @@ static bool rewrite_all(struct refiner *refiner)
     return link_instances(refiner);
 }
 
-struct progress {
-    bool goes_on; /* another round could find more, at no greater cost */
-    bool had_unknown_types;
-};
-
-/* The given arguments and assumptions hold for the entry's callers outside. A use of it inside that
- * was not followed may pass anything, so then they are taken out of `options`. */
-static inf_analysis *analyse(inf_module *module, struct analysis_options *options)
+/* Takes over the analysis, which may be NULL. */
+static bool rewrite(struct rounds *rounds, inf_analysis *analysis, bool may_decide_values)
 {
-    struct diagnostics *diagnostics = &module->context->diagnostics;
-    struct diagnostics_mark mark = diagnostics_mark(diagnostics);
-    uint32_t errors = diagnostics->error_count;
-    inf_analysis *analysis = analysis_run(module, options);
-    if (!analysis || !entry_runs_otherwise(analysis, options) || diagnostics->error_count != errors)
-        return analysis;
-    const struct procedure *entry = analysis->entry;
-    diagnostics_rewind(diagnostics, &mark);
-    report_warning(
-        diagnostics, op_place(module, entry->op), E_ARGUMENT,
-        "the given arguments and assumptions are not applied, because the program also %s",
-        entry->escapes ? "uses this function in a way that needs its written type"
-                       : "calls this function past the solver's budget");
-    analysis_destroy(analysis);
-    *options = (struct analysis_options){.entry = options->entry, .for_refining = true};
-    return analysis_run(module, options);
-}
-
-static bool refine_once(inf_module *module, struct analysis_options *analysis,
-                        struct refine_options options, struct progress *progress)
-{
-    inf_context *ctx = module->context;
-    uint32_t errors = ctx->diagnostics.error_count;
-    struct refiner refiner = {.module = module,
+    if (!analysis)
+        return false;
+    inf_context *ctx = rounds->module->context;
+    struct refiner refiner = {.module = rounds->module,
                               .context = ctx,
                               .heap = &ctx->heap,
-                              .analysis = analyse(module, analysis),
-                              .options = options,
+                              .analysis = analysis,
+                              .options = rounds->options,
+                              .may_decide_values = may_decide_values,
+                              .named_arguments = rounds->named_arguments,
                               .arena.heap = &ctx->heap};
-    if (!refiner.analysis)
-        return false;
-    bool refined = ctx->diagnostics.error_count == errors;
-    if (refined)
-        analysis_report_unknown(refiner.analysis);
-    refined = refined && rewrite_all(&refiner);
-    progress->goes_on = refiner.leaves_open_types && !refiner.analysis->warned_of_budget;
-    progress->had_unknown_types = refiner.analysis->has_unknown_types;
+    bool rewritten = rewrite_all(&refiner);
+    rounds->leaves_open_types = refiner.leaves_open_types;
+    rounds->had_unknown_types = analysis->has_unknown_types;
+    rounds->must_verify = analysis->has_unknown_types || refiner.casts.count ||
+                          refiner.local_casts.count || registry_has_user_files(ctx);
     VECTOR_RELEASE(refiner.heap, &refiner.instances);
     VECTOR_RELEASE(refiner.heap, &refiner.values);
     map_release(refiner.heap, &refiner.ops);
     map_release(refiner.heap, &refiner.casts);
     map_release(refiner.heap, &refiner.local_casts);
+    map_release(refiner.heap, &refiner.anchors);
     arena_release(&refiner.arena);
-    analysis_destroy(refiner.analysis);
-    return refined;
+    analysis_destroy(analysis);
+    return rewritten;
 }
 
-struct digest {
-    const inf_module *module;
-    uint64_t hash;
-};
+/* Each op has been verified with its new types. But the verifier gives an unknown type the benefit
+ * of the doubt, and a cast or a user's static form may not be able to stand where it is put. */
+static bool verify_output(const struct rounds *rounds)
+{
+    if (!rounds->must_verify || (rounds->module->verified = verify_module(rounds->module)))
+        return true;
+    report_note(rounds->diagnostics, (struct place){0}, "this is %s",
+                rounds->had_unknown_types
+                    ? "with the types that were inferred for !infimum.unknown"
+                    : "in the refined program, with the ops that a definition file asks for");
+    return false;
+}
+
+/* `*kind` is that of the last round, and becomes this one's. Takes over the analysis. */
+static bool run_round(struct rounds *rounds, inf_analysis *analysis, enum round_kind *kind)
+{
+    enum decisions decided = assumed_decisions(analysis);
+    if (decided == DECIDES_NOTHING) {
+        *kind = ROUND_WHOLE;
+        return rewrite(rounds, analysis, true);
+    }
+
+    /* Named sizes leave the types, so nothing can be exact before they have. */
+    *kind = *kind == ROUND_EXACT || analysis->has_named_sizes ? ROUND_TYPES : ROUND_EXACT;
+
+    /* A program that tests what an op takes for granted has had that op hoisted past the test. */
+    bool is_guarded =
+        decided == DECIDES_CONDITIONS && analysis->solving.relied_on & ASSUMES_DEFINED;
+    if (*kind == ROUND_EXACT || is_guarded) {
+        analysis_destroy(analysis);
+        analysis = solve_waiving(rounds, *kind == ROUND_EXACT ? ASSUMES_ALL : ASSUMES_DEFINED);
+    }
+    return rewrite(rounds, analysis, *kind == ROUND_EXACT);
+}
 
 static bool digest_op(void *user, inf_op *op)
 {
-    struct digest *digest = user;
-    uint64_t hash = hash_pointer(hash_pointer(digest->hash, op->kind), op->properties);
+    struct rounds *rounds = user;
+    uint64_t hash = hash_pointer(hash_pointer(rounds->digest, op->kind), op->properties);
     for (uint32_t i = 0; i < op->operand_count; i++)
         hash = hash_pointer(hash_word(hash, op->operands[i]),
-                            value_type(digest->module, op->operands[i]));
+                            value_type(rounds->module, op->operands[i]));
     for (uint32_t i = 0; i < op->result_count; i++)
-        hash = hash_pointer(hash, value_type(digest->module, op->first_result + i));
-    digest->hash = hash;
+        hash = hash_pointer(hash, value_type(rounds->module, op->first_result + i));
+    rounds->digest = hash;
     return true;
 }
 
-/* The verifier gives an unknown type the benefit of the doubt, and a user's definition may ask for
- * a cast or a static form that cannot stand where it is put. Otherwise the output verifies as made.
- */
-static bool verify_output(inf_module *module, const struct progress *progress)
+/* Since it was last asked. */
+static bool has_changed(struct rounds *rounds)
 {
-    if (!progress->had_unknown_types && !registry_has_user_files(module->context))
-        return true;
-    module->verified = verify_module(module);
-    if (!module->verified)
-        report_note(&module->context->diagnostics, (struct place){0}, "this is %s",
-                    progress->had_unknown_types
-                        ? "with the types that were inferred for !infimum.unknown"
-                        : "in the refined program, with the ops that a definition file asks for");
-    return module->verified;
+    uint64_t previous = rounds->digest;
+    rounds->digest = 1;
+    op_walk(rounds->module->root, digest_op, rounds);
+    return rounds->digest != previous;
 }
 
-/* A new signature or cast can state what one round knew only inside a loop or a callee, and the
- * next round can then go further. What those later rounds report would be about ops that the user
- * did not write, and is dropped. */
+/* Takes over the analysis. */
+static bool run_rounds(struct rounds *rounds, inf_analysis *analysis)
+{
+    enum round_kind kind = ROUND_WHOLE;
+    uint32_t idle = 0; /* the latest rounds that have changed nothing */
+    for (uint32_t left = analysis->warned_of_budget ? 1 : MOST_ROUNDS; left; left--) {
+        /* After a round of types that changed nothing, the program has been solved as it is. */
+        bool is_solved = kind == ROUND_TYPES && idle;
+        if (is_solved)
+            kind = ROUND_EXACT;
+        if (!(is_solved ? rewrite(rounds, solve_waiving(rounds, ASSUMES_ALL), true)
+                        : run_round(rounds, analysis, &kind)) ||
+            !verify_output(rounds))
+            return false;
+        if (!rounds->leaves_open_types && kind != ROUND_TYPES)
+            return true;
+        if (!renumber_values(rounds->module))
+            return false;
+        idle = has_changed(rounds) ? 0 : idle + 1;
+        if (idle > (kind != ROUND_WHOLE))
+            return true;
+        analysis = NULL;
+        if (!(kind == ROUND_TYPES && idle) && !(analysis = solve_again(rounds)))
+            return false;
+    }
+    destroy(analysis);
+    return true;
+}
+
 bool refine_module(inf_module *module, const struct analysis_options *given,
                    struct refine_options options)
 {
     inf_context *ctx = module->context;
-    struct analysis_options analysis = *given;
-    struct progress progress;
-    if (!refine_once(module, &analysis, options, &progress) || !verify_output(module, &progress))
-        return false;
-    uint64_t previous = 0;
-    for (int round = 1; progress.goes_on && round < MOST_ROUNDS && renumber_values(module);
-         round++) {
-        struct digest digest = {module, 1};
-        op_walk(module->root, digest_op, &digest);
-        if (digest.hash == previous)
-            break;
-        previous = digest.hash;
-        struct diagnostics_mark mark = diagnostics_mark(&ctx->diagnostics);
-        bool refined = refine_once(module, &analysis, options, &progress);
-        diagnostics_rewind(&ctx->diagnostics, &mark);
-        if (!refined)
-            break;
-        if (!verify_output(module, &progress))
-            return false;
-    }
-    return !ctx->heap.exhausted;
+    struct rounds rounds = {module, &ctx->diagnostics, *given, options, .arena.heap = &ctx->heap};
+    inf_analysis *analysis = solve_first(&rounds);
+    if (analysis)
+        analysis_report_unknown(analysis);
+    bool refined = analysis && run_rounds(&rounds, analysis);
+    if (refined && options.expects_static && rounds.leaves_open_types)
+        warn_of_open_size(module);
+    arena_release(&rounds.arena);
+    return refined && !ctx->heap.exhausted;
 }

@@ -36,6 +36,8 @@ struct value_plan {
     inf_value group;   /* towards the value whose type it must share */
     uint32_t uses;
     bool is_visited, is_pinned, is_fed, had_uses;
+    bool is_size;        /* it holds integers that were computed from sizes */
+    bool is_input;       /* a root's argument, of which more may be inferred than its type says */
     bool stays_computed; /* some user would not verify with a constant in its place */
 };
 
@@ -46,6 +48,7 @@ struct op_plan {
     const struct transfer *passed;
     const struct inlining *inlining; /* the region that takes its place; see branches.c */
     inf_value *destinations; /* for each operand, a value that it feeds along an edge, or zero */
+    const struct late_input *late_inputs; /* those that hold from this op on */
     bool is_proved;
 };
 
@@ -55,12 +58,15 @@ struct refiner {
     struct heap *heap;
     inf_analysis *analysis;
     struct refine_options options;
+    bool may_decide_values;                 /* by folding, or by removing a check or a branch */
+    const inf_type *const *named_arguments; /* the entry's given types that had names, or NULL */
     struct arena arena;
     VECTOR(struct instance *) instances; /* callees first */
     VECTOR(struct value_plan) values;
     struct map ops; /* struct op_plan, by op */
 
     struct map casts, local_casts; /* by the value that is cast; see casts.c */
+    struct map anchors;            /* by a root's argument: the op after which its casts stand */
     uint32_t depth;
     bool leaves_open_types;
 };
@@ -79,6 +85,40 @@ static inline void set_value_type(struct refiner *refiner, inf_value value, cons
 {
     refiner->module->values.items[value].type = type;
 }
+
+/* Whether the op is one of a list that a terminator holds, such as the updates of a parallel loop's
+ * shared outputs. No other op can stand beside it. */
+static inline bool is_sealed_in(const inf_op *op)
+{
+    const inf_op *parent = op_parent(op);
+    return parent && op_has(parent, OP_TERMINATOR) && op_has(parent, OP_NO_TERMINATOR) &&
+           op_has(op, OP_REGISTERED);
+}
+
+/* ---- entry.c */
+
+struct entry_types {
+    const inf_type *const *named; /* for each argument, NULL unless it was given with names */
+    bool has_changed;             /* so that the analysis is no longer that of the options */
+};
+
+/* If anything was given, gives every argument the sizes that follow, and drops all else. */
+bool enforce_given(const inf_analysis *analysis, struct arena *arena,
+                   struct analysis_options *options, struct entry_types *types);
+
+/* Whether callers would have to pass or receive the finer type in another way. */
+bool changes_convention(const inf_type *written, const inf_type *type);
+
+/* ---- decisions.c */
+
+enum decisions { DECIDES_NOTHING, DECIDES_VALUES, DECIDES_CONDITIONS };
+
+/* What the analysis knows of values, if an assumption or a named size may have had a part in it. */
+enum decisions assumed_decisions(const inf_analysis *analysis);
+
+/* ---- leftovers.c */
+
+void warn_of_open_size(const inf_module *module);
 
 /* ---- instances.c */
 

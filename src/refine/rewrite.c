@@ -7,7 +7,14 @@ enum { MOST_OPERANDS_TRIED = 8 };
 
 /* What an attempt makes of an op's operands. From OPERAND_AT_BASE on, just that one is cast back.
  */
-enum choice { AS_THEY_ARE, AS_INFERRED, AS_THE_RESULT, ALL_AT_BASE, OPERAND_AT_BASE };
+enum choice {
+    INPUTS_AS_INFERRED,
+    AS_THEY_ARE,
+    AS_INFERRED,
+    AS_THE_RESULT,
+    ALL_AT_BASE,
+    OPERAND_AT_BASE
+};
 
 struct rewriter {
     struct refiner *refiner;
@@ -19,7 +26,7 @@ static const inf_type *chosen_type(const struct refiner *refiner, const inf_op *
 {
     inf_value value = op->operands[operand];
     const struct value_plan *plan = value_plan(refiner, value);
-    if (choice == AS_INFERRED)
+    if (choice == AS_INFERRED || (choice == INPUTS_AS_INFERRED && plan->is_input))
         return plan->inferred;
     if (choice == AS_THE_RESULT)
         return value_type(refiner->module, op->first_result);
@@ -36,6 +43,19 @@ static void set_result_types(struct refiner *refiner, const inf_op *op, bool as_
             set_value_type(refiner, value,
                            as_inferred && !plan->is_pinned ? plan->inferred : plan->base);
     }
+}
+
+/* The rule of the terminator round a sealed op says which values that op may use. */
+static bool has_its_own_operands(const struct refiner *refiner, const inf_op *op,
+                                 const inf_value *operands)
+{
+    const inf_block *body = is_sealed_in(op) ? op_parent(op)->parent : NULL;
+    for (uint32_t i = 0; body && i < op->operand_count; i++)
+        if (op->operands[i] != operands[i] && value_plan(refiner, operands[i])->is_fed &&
+            value_block(refiner->module, operands[i]) == body &&
+            !value_op(refiner->module, operands[i]))
+            return false;
+    return true;
 }
 
 /* Tries the operands with other types, by way of values that exist only for that. */
@@ -56,12 +76,13 @@ static bool accepts_choice(struct refiner *refiner, inf_op *op, uint32_t choice)
         if (stand_in.type != value_type(module, operands[i]))
             module->values.items[op->operands[i] = module->values.count++] = stand_in;
     }
-    bool accepts = module->values.count > count && rule_accepts_op(module, op);
+    bool is_accepted = module->values.count > count &&
+                       has_its_own_operands(refiner, op, operands) && rule_accepts_op(module, op);
     for (uint32_t i = 0; i < op->operand_count; i++)
         op->operands[i] = operands[i];
     module->values.count = count;
     heap_free(refiner->heap, operands);
-    return accepts;
+    return is_accepted;
 }
 
 static bool apply_choice(struct refiner *refiner, struct site *site, uint32_t choice)
@@ -76,6 +97,23 @@ static bool apply_choice(struct refiner *refiner, struct site *site, uint32_t ch
     return true;
 }
 
+/* A root's argument keeps its type, so what is proved of it reaches a user through a cast. An op
+ * that reads its sizes gets none, as the cast would turn an assumption into a value. */
+static bool wants_finer_input(const struct refiner *refiner, const inf_op *op)
+{
+    const inf_module *module = refiner->module;
+    bool has_finer = false;
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        const struct value_plan *plan = value_plan(refiner, op->operands[i]);
+        has_finer |= plan->is_input && plan->inferred != value_type(module, op->operands[i]);
+    }
+    for (uint32_t i = 0; has_finer && i < op->result_count; i++)
+        has_finer = !value_plan(refiner, op->first_result + i)->is_size;
+    return has_finer && !(op_has(op, OP_CAST) && op->result_count == 1 &&
+                          type_element_or_self(value_type(module, op->operands[0])) ==
+                              type_element_or_self(value_type(module, op->first_result)));
+}
+
 /* Precise results come first, and then few casts. The types that were written always verify. */
 static bool choose_types(struct refiner *refiner, struct site *site)
 {
@@ -85,7 +123,8 @@ static bool choose_types(struct refiner *refiner, struct site *site)
         uint32_t last = op->operand_count <= MOST_OPERANDS_TRIED
                             ? OPERAND_AT_BASE + op->operand_count
                             : OPERAND_AT_BASE;
-        for (uint32_t choice = AS_THEY_ARE; choice < last; choice++) {
+        uint32_t first = wants_finer_input(refiner, op) ? INPUTS_AS_INFERRED : AS_THEY_ARE;
+        for (uint32_t choice = first; choice < last; choice++) {
             bool is_sound =
                 choice != AS_THE_RESULT || (op_has(op, OP_SAME_TYPES) && op->result_count);
             if (choice != ALL_AT_BASE && is_sound && accepts_choice(refiner, op, choice))
@@ -107,8 +146,12 @@ static bool try_static_form(struct refiner *refiner, struct site *site,
         return !refiner->heap->exhausted;
     set_result_types(refiner, op, true);
     exchange_regions(op, form);
-    uint32_t choice = is_acceptable(refiner->module, form) ? AS_THEY_ARE : AS_INFERRED;
-    if (!(*replaced = choice == AS_THEY_ARE || (has_its_members(refiner->module, form) &&
+    uint32_t choice = wants_finer_input(refiner, form) && has_its_members(refiner->module, form) &&
+                              accepts_choice(refiner, form, INPUTS_AS_INFERRED)
+                          ? INPUTS_AS_INFERRED
+                      : is_acceptable(refiner->module, form) ? AS_THEY_ARE
+                                                             : AS_INFERRED;
+    if (!(*replaced = choice != AS_INFERRED || (has_its_members(refiner->module, form) &&
                                                 accepts_choice(refiner, form, choice)))) {
         exchange_regions(op, form);
         return true;
@@ -319,7 +362,8 @@ static bool rewrite_plain_op(struct rewriter *rewriter, struct site *site,
         return apply_choice(refiner, site, ALL_AT_BASE);
     if (op_has(op, OP_READS_BOUNDS) && !restore_bounds(refiner, site))
         return false;
-    return is_unchanged(refiner, op) || (cast_exits(rewriter, op) && choose_types(refiner, site));
+    return (is_unchanged(refiner, op) && !wants_finer_input(refiner, op)) ||
+           (cast_exits(rewriter, op) && choose_types(refiner, site));
 }
 
 /* A value that is used before it is defined keeps the type that its user has seen. */
@@ -427,6 +471,21 @@ static bool rewrite_op(struct rewriter *rewriter, struct site *site)
     return rewritten;
 }
 
+/* From here on the casts of these arguments stand after the op before. */
+static bool take_late_inputs(struct refiner *refiner, const struct site *site)
+{
+    const struct op_plan *plan = find_op_plan(refiner, site->user);
+    for (const struct late_input *late = plan ? plan->late_inputs : NULL; late;
+         late = late->earlier) {
+        struct value_plan *input = value_plan(refiner, late->argument);
+        input->inferred = finer_type(refiner->context, input->inferred, late->type);
+        if (!input->inferred ||
+            !map_put(refiner->heap, &refiner->anchors, late->argument, site->previous))
+            return false;
+    }
+    return true;
+}
+
 static bool rewrite_block(struct rewriter *rewriter, inf_block *block)
 {
     struct refiner *refiner = rewriter->refiner;
@@ -435,6 +494,7 @@ static bool rewrite_block(struct rewriter *rewriter, inf_block *block)
     for (uint32_t i = 0; i < block->argument_count; i++) {
         struct value_plan *plan = value_plan(refiner, block->arguments[i]);
         plan->is_visited = true;
+        plan->is_input = is_entry && rewriter->instance->is_root;
         if (!plan->is_fed)
             set_value_type(refiner, block->arguments[i],
                            is_entry ? rewriter->instance->type->members[i] : plan->base);
@@ -445,7 +505,8 @@ static bool rewrite_block(struct rewriter *rewriter, inf_block *block)
         site.user = op;
         bool is_new_cast =
             op->result_count == 1 && value_plan(refiner, op->first_result)->is_visited;
-        if (!is_new_cast && !op_has(op, OP_FUNCTION) && !rewrite_op(rewriter, &site))
+        if (!take_late_inputs(refiner, &site) ||
+            (!is_new_cast && !op_has(op, OP_FUNCTION) && !rewrite_op(rewriter, &site)))
             return false;
     }
     return true;

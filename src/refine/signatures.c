@@ -21,15 +21,11 @@ static const inf_type *with_names(inf_context *ctx, const inf_type *type, const 
 }
 
 /* Given names and written names are apart, so a signature keeps one or the other. */
-static bool has_given_names(const struct instance *instance)
+static bool has_given_names(const struct refiner *refiner, const struct instance *instance)
 {
     const struct procedure *procedure = instance->procedure;
-    bool stays_as_given =
-        instance->is_root && procedure->given && !procedure->is_called && !procedure->escapes;
-    for (uint32_t i = 0; stays_as_given && i < procedure->signature->input_count; i++)
-        if (procedure->given[i] && procedure->given[i]->contents & CONTAINS_SYMBOLIC)
-            return true;
-    return false;
+    return refiner->named_arguments && instance->is_root && procedure == refiner->analysis->entry &&
+           !procedure->is_called && !procedure->escapes;
 }
 
 static const inf_type *kept_type(struct refiner *refiner, const struct instance *instance,
@@ -38,14 +34,16 @@ static const inf_type *kept_type(struct refiner *refiner, const struct instance 
     const struct procedure *procedure = instance->procedure;
     const inf_type *type = instance->type;
     const inf_type **members = heap_zeroed(refiner->heap, type->count, sizeof(const inf_type *));
-    bool is_given = with_their_names && has_given_names(instance);
+    bool is_given = with_their_names && has_given_names(refiner, instance);
+    const inf_type *own = procedure->recorded ? procedure->recorded : procedure->signature;
     uint32_t count = 0, inputs = 0;
     for (uint32_t i = 0; members && i < type->count; i++) {
         bool is_input = i < type->input_count;
         if (is_input && instance->drops && instance->drops[i])
             continue;
-        const inf_type *named = !is_given  ? procedure->signature->members[i]
-                                : is_input ? procedure->given[i]
+        const inf_type *named = !is_input && procedure->has_stale_record ? NULL
+                                : !is_given                              ? own->members[i]
+                                : is_input ? refiner->named_arguments[i]
                                            : NULL;
         members[count++] =
             with_names(refiner->context, type->members[i], with_their_names ? named : NULL);

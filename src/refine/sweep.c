@@ -54,7 +54,8 @@ static bool drop_repeated_cast(struct refiner *refiner, inf_op *op)
     struct value_plan *result = value_plan(refiner, op->first_result);
     inf_value twin =
         find_shared_cast(refiner, op->operands[0], value_type(refiner->module, op->first_result));
-    if (!twin || twin == op->first_result || result->is_pinned || !result->had_uses)
+    if (!twin || twin == op->first_result || result->is_pinned || !result->had_uses ||
+        map_get(&refiner->anchors, op->operands[0]).pointer)
         return false;
     result->forward = twin;
     return op->erased = true;

@@ -132,7 +132,7 @@ static bool add_item(inf_rule *rule, struct activation *activation, const inf_te
 
 static bool is_run_time(const inf_rule *rule)
 {
-    return rule->solving || rule->predicts;
+    return rule->solving ? !rule->skips_run_time : rule->predicts;
 }
 
 static bool run_statement(inf_rule *rule, struct activation *activation,

@@ -291,7 +291,10 @@ static bool read_condition(const struct passage *passage, struct solving *solvin
     if (!begin_passage(&rule, passage, solving))
         return false;
     inf_size truth = rule_truth(&rule, evaluate(&rule, passage->route->edge->condition));
-    transfer->condition = truth = rule.wrapping_reads ? INF_DYNAMIC : truth;
+    bool is_ignored = solving->for_refining && size_is_symbolic(truth) &&
+                      op_has(passage->op, OP_TYPES_ALL_REGIONS);
+    solving->has_ignored_facts |= is_ignored;
+    transfer->condition = truth = rule.wrapping_reads || is_ignored ? INF_DYNAMIC : truth;
     rule.failure = (struct failure){0};
     rule.pinned = size_is_symbolic(truth) &&
                   size_newest_variable(rule.context, truth) > rule.solver_mark.variables;

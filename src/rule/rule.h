@@ -108,7 +108,8 @@ struct inf_rule {
 
     const struct map *targets; /* by name, while a target's statements run */
 
-    bool predicts; /* run-time clauses and all constants count, though it is not solving */
+    bool predicts;       /* run-time clauses and all constants count, though it is not solving */
+    bool skips_run_time; /* they do not, though it is */
     uint32_t wrapping_reads; /* values whose contents may wrap, and have been read */
     bool has_read_data;      /* an integer that is neither a constant nor computed from sizes */
     bool is_whole;           /* it runs the op's rule, and not just an edge or a `within` item */

@@ -22,6 +22,36 @@ void solving_release(struct solving *solving)
     VECTOR_RELEASE(heap, &solving->reasons);
 }
 
+/* Whether the run states what its op needs of its operands. An assertion is no such need: a run
+ * that passes one has checked it. */
+static bool states_needs(const inf_rule *rule)
+{
+    return rule->is_whole && !rule->assumes;
+}
+
+/* Then the op may have been hoisted past its guard, and only its results can count on its needs. */
+static bool withholds_needs(const inf_rule *rule)
+{
+    return rule->solving->waived & ASSUMES_DEFINED && states_needs(rule);
+}
+
+static bool has_learned_of_operands(const inf_rule *rule)
+{
+    for (uint32_t i = 0; i < rule->op->operand_count; i++)
+        if (rule->slots[i] && rule->slots[i]->changed)
+            return true;
+    return solver_learned_since(rule->solver, rule->solver_mark);
+}
+
+static void settle_needs(inf_rule *rule)
+{
+    if (!states_needs(rule) || !has_learned_of_operands(rule))
+        return;
+    rule->solving->relied_on |= ASSUMES_DEFINED;
+    if (withholds_needs(rule))
+        solver_leave(rule->solver, rule->solver_mark);
+}
+
 /* Adds a slot's new fact to the outcome if the run has learned something of its structure. */
 static bool add_narrowing(inf_rule *rule, struct slot *slot, struct narrowing *narrowings,
                           uint32_t *count)
@@ -29,6 +59,12 @@ static bool add_narrowing(inf_rule *rule, struct slot *slot, struct narrowing *n
     if (!slot || !slot->changed || !slot->fact || !slot->value)
         return true;
     const struct fact *fact = slot_fact(rule, slot);
+    if (fact && withholds_needs(rule)) {
+        struct fact own = *fact;
+        own.type = slot->fact->type;
+        own.bounds = slot->fact->bounds;
+        fact = fact_get(&rule->solving->facts, &own);
+    }
     bool is_operand = slot->position != NO_CELL;
     if (fact && fact != slot->fact)
         narrowings[(*count)++] =
@@ -177,8 +213,10 @@ static struct outcome *make_outcome(inf_rule *rule, bool succeeded, struct slot 
             return NULL;
     }
     struct outcome *outcome = ARENA_NEW(&solving->arena, struct outcome);
-    if (!outcome || !gather_results(rule, results, count, outcome) ||
-        (succeeded && !gather_narrowings(rule, outcome)))
+    if (!outcome || !gather_results(rule, results, count, outcome))
+        return NULL;
+    settle_needs(rule);
+    if (succeeded && !gather_narrowings(rule, outcome))
         return NULL;
     outcome->number = solving->outcomes.count;
     outcome->failed = !succeeded;
@@ -296,6 +334,16 @@ static bool finish_results(inf_rule *rule)
     return true;
 }
 
+/* A compiler of bounded sizes keeps the size that such an op sets open, however well it is known.
+ */
+static bool keeps_sizes_open(struct solving *solving, const inf_op *op)
+{
+    bool keeps = solving->for_refining && op_has(op, OP_READS_BOUNDS) && op->result_count &&
+                 attr_gives_bounds(value_type(solving->module, op->first_result)->encoding);
+    solving->has_ignored_facts |= keeps;
+    return keeps;
+}
+
 /* Without an inquiry, it starts from what the scene knows of the results, and is not remembered. */
 static const struct outcome *solve(struct solving *solving, const inf_op *op,
                                    const struct inquiry *inquiry, bool assumes)
@@ -306,6 +354,7 @@ static const struct outcome *solve(struct solving *solving, const inf_op *op,
         return NULL;
     rule.keeps_results = !inquiry;
     rule.assumes = assumes;
+    rule.skips_run_time = keeps_sizes_open(solving, op);
     bool succeeded = open_results(&rule) && rule_run(&rule) && finish_results(&rule);
     const struct outcome *outcome =
         conclude(&rule, succeeded, rule.slots + op->operand_count, op->result_count);

@@ -62,6 +62,16 @@ static bool folds_in_ring(const inf_rule *rule, const struct expression *fold, c
     return is_polynomial(fold);
 }
 
+/* Two integers that are the same sum are equal however it wraps. */
+static bool compares_equals(const inf_rule *rule, const inf_type *type)
+{
+    if (type->width != 1 || rule->op->operand_count != 2)
+        return false;
+    const inf_term *a = rule->slots[0]->contents, *b = rule->slots[1]->contents;
+    return a && b && a->count == 1 && b->count == 1 && a->items[0]->size == b->items[0]->size &&
+           rule->slots[0]->element == rule->slots[1]->element;
+}
+
 /* Each value that may wrap must turn up in the list, or it may have chosen what does. */
 static bool only_moves(const inf_rule *rule, const inf_term *list, const inf_type *type)
 {
@@ -90,20 +100,62 @@ static bool holds_all_of(const inf_type *type, const inf_type *other)
                : is_unsigned(other) && other->width < type->width;
 }
 
+/* Whether the item is a size of a value's type, as it stands. */
+static bool is_extent(const inf_term *item)
+{
+    const struct slot *owner = item->owner;
+    return owner && owner->rank > (int32_t)item->count && owner->sizes[item->count] == item;
+}
+
+/* Whether the size is at most an operand's one element, which itself fits the type. */
+static bool is_below_an_operand(inf_rule *rule, inf_size size, const inf_type *type)
+{
+    enum { OPERANDS_TRIED = 4 };
+    for (uint32_t i = 0; i < rule->op->operand_count && i < OPERANDS_TRIED; i++) {
+        const struct slot *operand = rule->slots[i];
+        const inf_term *item = operand ? inf_term_item(operand->contents, 0) : NULL;
+        if (item && source_of(item) == operand && !operand->may_wrap &&
+            holds_all_of(type, operand->element) &&
+            solver_range(rule->solver, size_subtract(rule->context, item->size, size)).low >= 0)
+            return true;
+    }
+    return false;
+}
+
+/* Notes that the assumption is made, unless it is waived. */
+static bool assume_no_wrap(inf_rule *rule)
+{
+    rule->solving->relied_on |= ASSUMES_NO_WRAP;
+    return !(rule->solving->waived & ASSUMES_NO_WRAP);
+}
+
+bool may_divide_by(inf_rule *rule, inf_size divisor)
+{
+    if (!rule->solving || !rule->solving->for_refining || !size_is_symbolic(divisor))
+        return true;
+    return solver_resolve(rule->solver, size_equal(rule->context, divisor, 0)) == false ||
+           assume_no_wrap(rule);
+}
+
 /* `size` is what the item has resolved to, and is symbolic. */
 static inf_size wrap_symbolic(inf_rule *rule, const inf_term *item, inf_size size,
                               const inf_type *type, bool *may_wrap)
 {
     bool is_wide = type->width >= NARROWEST_WIDE;
-    bool is_assumed = type->kind == TYPE_INDEX || (is_wide && is_from_sizes(rule, item));
-    if (is_assumed && !is_unsigned(type))
-        return size;
     const struct slot *source = source_of(item);
-    if (source && !source->may_wrap && holds_all_of(type, source->element))
+    if ((is_wide && is_extent(item)) ||
+        (source && !source->may_wrap && holds_all_of(type, source->element)))
+        return size;
+    bool is_assumed = (type->kind == TYPE_INDEX || (is_wide && is_from_sizes(rule, item))) &&
+                      assume_no_wrap(rule);
+    if (is_assumed && !is_unsigned(type))
         return size;
     struct range range = range_of(type), actual = solver_range(rule->solver, size);
     bool is_bounded = actual.low > INT64_MIN && actual.high < INT64_MAX;
     if (actual.low >= range.low && (is_assumed || (is_bounded && actual.high <= range.high)))
+        return size;
+    if (rule->solving->waived & ASSUMES_NO_WRAP && actual.low >= range.low &&
+        actual.low > INT64_MIN && is_below_an_operand(rule, size, type))
         return size;
     if (!is_wide || (is_unsigned(type) && actual.low < 0))
         return INF_DYNAMIC;
@@ -114,9 +166,9 @@ static inf_size wrap_symbolic(inf_rule *rule, const inf_term *item, inf_size siz
 const inf_term *wrap_items(inf_rule *rule, const inf_term *list, const inf_type *type,
                            const struct expression *fold, bool *may_wrap)
 {
-    bool is_sound =
-        !rule->wrapping_reads ||
-        (type && (fold ? folds_in_ring(rule, fold, type) : only_moves(rule, list, type)));
+    bool is_sound = !rule->wrapping_reads ||
+                    (type && (fold ? folds_in_ring(rule, fold, type) || compares_equals(rule, type)
+                                   : only_moves(rule, list, type)));
     inf_size sizes[LIMIT_CONTENTS];
     cell_set kept_sources = ~(cell_set)0;
     *may_wrap = false;

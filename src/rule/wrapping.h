@@ -4,6 +4,8 @@
  * as in a hash. Wide data that is not proved to fit is kept as `may_wrap`: right but for a multiple
  * of two to its width. That survives sums, products and moves, so that the slice from `i` to `i +
  * 4` has four elements; anything else that is computed from it is unknown.
+ *
+ * Where ASSUMES_NO_WRAP is waived, arithmetic on sizes is treated as that on data is.
  */
 #ifndef RULE_WRAPPING_H
 #define RULE_WRAPPING_H
@@ -15,6 +17,9 @@ struct range open_range(const inf_type *type);
 
 /* INF_DYNAMIC if no size can stand for the result. */
 inf_size wrap_constant(int64_t value, const inf_type *type);
+
+/* Whether the normal form of a division by this size is its value: `4*n / n` is 4 unless n is 0. */
+bool may_divide_by(inf_rule *rule, inf_size divisor);
 
 /* What a value with elements of `type` holds once the flat list is put in it. A NULL type holds any
  * integer. `fold` is the expression that gave each item from the operands' elements, or NULL. */

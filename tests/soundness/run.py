@@ -192,15 +192,6 @@ class Checker:
                 if outcome != run.outcome:
                     case.faults.append(f"changed: {run.outcome} to {outcome}, on {arguments}")
 
-    def check_exposed_errors(self, case: Case, refined: str, errors: list[Any]) -> None:
-        """Finer types may prove that an op fails, but the program must verify."""
-        self.totals["errors exposed by refining"] += 1
-        for error in ask([self.infimum, "print"], [refined])[0].errors:
-            case.faults.append(f"refined program refused: {error['message']}")
-        functions = read_functions(refined)
-        trials = [t._replace(run=Run(functions, t.arguments, STEPS)) for t in case.trials]
-        self.check_errors(Case(case.seed, refined, trials, case.faults), errors)
-
     def check_with_oracle(self, refined: list[tuple[Case, str]]) -> None:
         done = subprocess.run(
             [str(self.oracle), "--split-input-file"],
@@ -220,6 +211,7 @@ class Checker:
         refined = []
         for case, answer in zip(cases, ask(command, [case.text for case in cases]), strict=True):
             self.check_errors(case, answer.errors)
+            self.totals["errors that only refining finds"] += bool(answer.errors)
             if not answer.errors:
                 self.check_behaviour(case, answer.output)
                 refined.append((case, answer.output))
@@ -227,7 +219,7 @@ class Checker:
             return
         for (case, text), again in zip(refined, ask(command, [t for _, t in refined]), strict=True):
             if again.errors:
-                self.check_exposed_errors(case, text, again.errors)
+                case.faults.append(f"refined program refused: {again.errors[0]['message']}")
             elif again.output != text:
                 case.faults.append("refining again changes the program")
         if self.oracle and setting.flavour is Core:

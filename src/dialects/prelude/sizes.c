@@ -1,5 +1,6 @@
 /* sizes.c - the prelude's functions on sizes. */
 #include "dialects/prelude/functions.h"
+#include "rule/wrapping.h"
 #include "types/elements.h"
 #include "types/scalar.h"
 
@@ -15,6 +16,25 @@ static bool read_pair(inf_rule *rule, const inf_term *const *arguments, inf_size
     return true;
 }
 
+/* Likewise. A divisor that cannot be divided by reads as a `?`. */
+static bool read_division(inf_rule *rule, const inf_term *const *arguments, inf_size *a,
+                          inf_size *b)
+{
+    if (!read_pair(rule, arguments, a, b))
+        return false;
+    *b = may_divide_by(rule, *b) ? *b : INF_DYNAMIC;
+    return true;
+}
+
+static const inf_term *divide(inf_rule *rule, size_operation *operation,
+                              const inf_term *const *pair)
+{
+    inf_size a, b;
+    if (!read_division(rule, pair, &a, &b))
+        return NULL;
+    return rule_result(rule, operation(rule->context, a, b), pair[0], pair[1]);
+}
+
 static const inf_term *combine(inf_rule *rule, size_operation *operation,
                                const inf_term *const *pair)
 {
@@ -26,23 +46,23 @@ static const inf_term *combine(inf_rule *rule, size_operation *operation,
 
 const inf_term *builtin_floordiv(inf_rule *rule, const inf_term *const *arguments)
 {
-    return combine(rule, size_floordiv, arguments);
+    return divide(rule, size_floordiv, arguments);
 }
 
 const inf_term *builtin_ceildiv(inf_rule *rule, const inf_term *const *arguments)
 {
-    return combine(rule, size_ceildiv, arguments);
+    return divide(rule, size_ceildiv, arguments);
 }
 
 const inf_term *builtin_mod(inf_rule *rule, const inf_term *const *arguments)
 {
-    return combine(rule, size_mod, arguments);
+    return divide(rule, size_mod, arguments);
 }
 
 const inf_term *builtin_quotient(inf_rule *rule, const inf_term *const *arguments)
 {
     inf_size a, b;
-    if (!read_pair(rule, arguments, &a, &b))
+    if (!read_division(rule, arguments, &a, &b))
         return NULL;
     return rule_result(rule, solver_quotient(rule->solver, a, b), arguments[0], arguments[1]);
 }
@@ -50,7 +70,7 @@ const inf_term *builtin_quotient(inf_rule *rule, const inf_term *const *argument
 const inf_term *builtin_remainder(inf_rule *rule, const inf_term *const *arguments)
 {
     inf_size a, b;
-    if (!read_pair(rule, arguments, &a, &b))
+    if (!read_division(rule, arguments, &a, &b))
         return NULL;
     return rule_result(rule, solver_remainder(rule->solver, a, b), arguments[0], arguments[1]);
 }

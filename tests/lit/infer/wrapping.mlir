@@ -1,4 +1,4 @@
-// Integers that are data wrap. Only an index, or what comes from sizes alone, is assumed not to.
+// Integers that are data wrap. Sizes are assumed not to, but that removes no check.
 // RUN: infimum shapes %s | FileCheck %s
 // RUN: infimum refine %s | FileCheck %s --check-prefix KEPT
 
@@ -22,8 +22,7 @@ func.func @overflow_checks(%x: i32, %wide: i64) {
 }
 
 // KEPT-LABEL: @size_check
-// KEPT-NOT: cf.assert
-// KEPT: return
+// KEPT: cf.assert {{.*}} "overflows"
 func.func @size_check(%t: tensor<?xf32>) {
   %zero = arith.constant 0 : index
   %size = tensor.dim %t, %zero : tensor<?xf32>

@@ -4,7 +4,7 @@
 // RUN: infimum refine %t | diff %t -
 
 // CHECK: @main({{.*}}) -> tensor<2x?xf32, #stablehlo.bounds<?, 8>>
-// CHECK: stablehlo.convert %{{.*}} : (tensor<2x3xf32>) -> tensor<2x?xf32, #stablehlo.bounds<?, 8>>
+// CHECK-NOT: tensor<2x3xf32>
 !bounded = tensor<?x?xf32, #stablehlo.bounds<?, 8>>
 func.func @main(%x: tensor<?x8xf32>, %size: tensor<i32>) -> !bounded {
   %three = stablehlo.constant dense<3> : tensor<i32>
