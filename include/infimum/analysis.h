@@ -47,6 +47,15 @@ INF_API bool inf_options_set_size(inf_options *options, const char *name, int64_
 /* Adds a fact about named sizes, such as "t <= 2048". */
 INF_API bool inf_options_assume(inf_options *options, const char *condition);
 
+/* What to do about ops that no rule covers: those of a dialect that is not loaded, say. */
+typedef enum inf_unchecked {
+    INF_UNCHECKED_WARN, /* one warning counts them; the default */
+    INF_UNCHECKED_ALLOW,
+    INF_UNCHECKED_ERROR
+} inf_unchecked;
+
+INF_API bool inf_options_set_unchecked(inf_options *options, inf_unchecked policy);
+
 /* Verifies and solves the module. `options` may be NULL. Each contradiction is reported as an error
  * and the analysis is still returned, so look at inf_context_error_count; it is NULL if the module
  * is not valid or the options do not fit it. The caller owns the analysis, and destroys it before

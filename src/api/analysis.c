@@ -1,6 +1,7 @@
 /* analysis.c - solving and refining a module, and reading the answers. */
 #include "api/options.h"
 #include "define/registry.h"
+#include "infer/unchecked.h"
 #include "refine/refine.h"
 #include "text/printer.h"
 
@@ -29,6 +30,8 @@ inf_analysis *inf_analysis_create(inf_module *module, const inf_options *options
         return NULL;
     struct analysis_options given = options_view(options);
     inf_analysis *analysis = analysis_run(module, &given);
+    if (analysis)
+        report_unchecked(module, options_unchecked(options));
     if (api_succeeded(module->context, analysis))
         return analysis;
     inf_analysis_destroy(analysis);
@@ -163,7 +166,8 @@ static bool gives_static_sizes(const struct analysis_options *options)
 
 bool inf_module_refine(inf_module *module, const inf_options *options, unsigned flags)
 {
-    if (!inf_module_verify(module))
+    if (!inf_module_verify(module) ||
+        !api_succeeded(module->context, report_unchecked(module, options_unchecked(options))))
         return false;
     struct analysis_options given = options_view(options);
     given.for_refining = true;

@@ -11,6 +11,7 @@ struct inf_options {
     VECTOR(struct given_size) sizes;
     struct map size_slots; /* by name: the index in `sizes` plus one */
     VECTOR(inf_size) assumptions;
+    inf_unchecked unchecked;
 };
 
 inf_options *inf_options_create(inf_context *ctx)
@@ -108,6 +109,20 @@ bool inf_options_assume(inf_options *options, const char *condition)
     inf_size fact = INF_DYNAMIC;
     return api_parse_fragment(ctx, "condition", condition, read_condition, &fact) &&
            VECTOR_PUSH(&ctx->heap, &options->assumptions, fact);
+}
+
+bool inf_options_set_unchecked(inf_options *options, inf_unchecked policy)
+{
+    if ((unsigned)policy > INF_UNCHECKED_ERROR)
+        return API_ERROR(options->context, E_ARGUMENT, "there is no policy %d for unchecked ops",
+                         (int)policy);
+    options->unchecked = policy;
+    return !options->context->heap.exhausted;
+}
+
+inf_unchecked options_unchecked(const inf_options *options)
+{
+    return options ? options->unchecked : INF_UNCHECKED_WARN;
 }
 
 struct analysis_options options_view(const inf_options *options)

@@ -7,5 +7,6 @@
 
 /* Borrows from `options`, which may be NULL. */
 struct analysis_options options_view(const inf_options *options);
+inf_unchecked options_unchecked(const inf_options *options);
 
 #endif

@@ -123,21 +123,6 @@ static void report_stray_word(struct reader *reader, struct span word)
     guess_at_text(reader, word.start, language);
 }
 
-/* Many dialects have names that are near each other, so the op must be one of the suggested one's.
- */
-static void suggest_dialect(struct reader *reader, struct span spelling, struct span dialect)
-{
-    struct suggestion suggestion = {.word = dialect};
-    registry_suggest_dialect(reader->context, &suggestion);
-    const struct name *near =
-        suggestion.best.length ? name_get(reader->context, suggestion.best) : NULL;
-    struct span mnemonic =
-        span_between(dialect.start + dialect.length + 1, spelling.start + spelling.length);
-    const struct op_kind *kind = near ? look_up(reader, near, mnemonic) : NULL;
-    if (kind && kind->traits & OP_REGISTERED)
-        report_suggestion(&reader->context->diagnostics, &suggestion);
-}
-
 static void report_missing_syntax(struct reader *reader, struct span spelling,
                                   const struct op_kind *kind)
 {
@@ -154,7 +139,8 @@ static void report_missing_syntax(struct reader *reader, struct span spelling,
         parse_error(&reader->parser, spelling.start, E_UNKNOWN_OP,
                     "cannot read the custom syntax of '%.*s': the dialect '%.*s' is not loaded",
                     SPAN_ARGUMENTS(spelling), SPAN_ARGUMENTS(dialect));
-        suggest_dialect(reader, spelling, dialect);
+        struct suggestion suggestion = suggest_dialect_of(reader->context, spelling);
+        report_suggestion(&reader->context->diagnostics, &suggestion);
         report_note(&reader->context->diagnostics, place,
                     "print the file with --mlir-print-op-generic, or define the dialect and load "
                     "it with --dialect FILE");

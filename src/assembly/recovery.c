@@ -60,7 +60,10 @@ inf_op *create_broken_op(struct reader *reader, const char *start, uint32_t resu
         return NULL;
     inf_op *op = create_op_at(reader, start, reader->broken_kind,
                               (struct op_counts){.results = result_count});
-    for (uint32_t i = 0; op && i < result_count; i++)
+    if (!op)
+        return NULL;
+    op->is_unreadable = true;
+    for (uint32_t i = 0; i < result_count; i++)
         reader->module->values.items[op->first_result + i].type = unknown;
     return op;
 }

@@ -28,6 +28,7 @@
     CODE(ASSERTION, "assertion")                                          \
     CODE(ARGUMENT, "argument")     /* the entry or its given types */     \
     CODE(UNINFERRED, "uninferred") /* a type that stays unknown */        \
+    CODE(UNCHECKED, "unchecked")   /* an op that no rule covers */        \
     CODE(TARGET, "target")                                                \
     CODE(DEFINITION, "definition") /* a fault in a definition file */     \
     CODE(BUDGET, "budget")                                                \

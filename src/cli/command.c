@@ -94,7 +94,7 @@ const struct command commands[] = {
         .name = "lsp",
         .run = run_lsp,
         .operands = "",
-        .flags = FLAG(DIALECT) | FLAG(STDIO),
+        .flags = FLAG(STRICT) | READING_FLAGS | FLAG(STDIO),
         .summary = "serve an editor",
         .description = "Speaks the Language Server Protocol on standard input and output, for\n"
                        "programs and definition files.\n",

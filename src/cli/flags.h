@@ -21,6 +21,7 @@ enum flag {
     FLAG_SIZE,
     FLAG_ENTRY,
     FLAG_ASSUME,
+    FLAG_STRICT,
     FLAG_GENERIC,
     FLAG_MLIR_GENERIC,
     FLAG_DEBUGINFO,
@@ -42,7 +43,7 @@ typedef uint64_t flag_set;
 #define FLAG(name) ((flag_set)1 << FLAG_##name)
 
 /* Those that say how to solve a program. */
-#define SOLVING_FLAGS (FLAG(ARG) | FLAG(ARGS_FILE) | FLAG(SIZE) | FLAG(ENTRY) | FLAG(ASSUME))
+#define SOLVING_FLAGS (FLAG(ARG) | FLAG(ARGS_FILE) | FLAG(SIZE) | FLAG(ENTRY) | FLAG(ASSUME) | FLAG(STRICT))
 
 /* Those that every command takes. */
 #define COMMON_FLAGS (FLAG(DIAGNOSTICS) | FLAG(COLOR) | FLAG(HELP) | FLAG(VERSION))

@@ -177,12 +177,20 @@ static bool find_targets(struct session *session)
     return true;
 }
 
+inf_unchecked unchecked_policy(flag_set flags)
+{
+    return flags & FLAG(STRICT)         ? INF_UNCHECKED_ERROR
+           : flags & FLAG(UNREGISTERED) ? INF_UNCHECKED_ALLOW
+                                        : INF_UNCHECKED_WARN;
+}
+
 bool session_open(struct session *session, const struct call *call, struct output *out,
                   struct reporter *reporter)
 {
     *session = (struct session){.call = call, .out = out, .reporter = reporter};
     session->context = must_have(inf_context_create());
     session->options = must_have(inf_options_create(session->context));
+    inf_options_set_unchecked(session->options, unchecked_policy(call->flags));
     return load_dialects(session) && set_ordered_arguments(session) &&
            set_single_arguments(session) && set_sizes(session) &&
            set_entry_and_assumptions(session) && find_targets(session);

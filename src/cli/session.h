@@ -13,6 +13,8 @@ struct session {
     const inf_target **targets; /* one for each --target */
 };
 
+inf_unchecked unchecked_policy(flag_set flags);
+
 /* Loads the dialects and reads the arguments, assumptions and targets. The session is to be closed
  * even after a failure. */
 bool session_open(struct session *session, const struct call *call, struct output *out,

@@ -235,8 +235,12 @@ const struct op_kind *registry_defined_op(inf_context *ctx, const struct name *n
 }
 
 /* A string, a symbol, or the case of an enum that may be wrapped in an attribute; or NULL. */
-static const struct name *variant_key(const struct member *member, const inf_attr *value)
+const struct name *op_variant_key(const inf_op *op)
 {
+    const struct member *member = op_definition(op)->variant_key;
+    if (!member)
+        return NULL;
+    const inf_attr *value = op_property(op, member) ? op_property(op, member) : member->fallback;
     if (value && value->kind == ATTR_DIALECT && value->count == 1) {
         member = kind_definition(value->definition)->members;
         value = value->items[0];
@@ -266,11 +270,7 @@ static struct declaration *find_in_files(inf_context *ctx, enum declaration_kind
 const struct definition *registry_variant(inf_context *ctx, const inf_op *op)
 {
     const struct definition *definition = op_definition(op);
-    const struct member *member = definition->variant_key;
-    if (!member)
-        return definition;
-    const inf_attr *value = op_property(op, member);
-    const struct name *key = variant_key(member, value ? value : member->fallback);
+    const struct name *key = op_variant_key(op);
     if (!key)
         return definition;
     struct span name = name_span(op->kind->name);

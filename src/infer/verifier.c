@@ -7,6 +7,7 @@
 #include "infer/verifier.h"
 
 #include "base/limits.h"
+#include "infer/unchecked.h"
 #include "infer/visibility.h"
 #include "ir/likeness.h"
 #include "ir/symbols.h"
@@ -307,6 +308,7 @@ static bool verify_op(struct verifier *verifier, const inf_op *op)
         return false;
     if (is_registered && !verify_registered(verifier, op))
         return false;
+    verifier->module->has_unchecked_ops |= op_is_unchecked(verifier->context, op);
     uint32_t first_user = verifier->symbol_users.count;
     bool valid =
         !op->region_count || (verify_entry_blocks(verifier, op) && verify_regions(verifier, op) &&

@@ -23,6 +23,16 @@ static inf_module *parse(const struct document *document, inf_context *ctx, unsi
     return inf_module_parse(ctx, document->uri, 1, buffer->text, buffer->length, flags);
 }
 
+static inf_analysis *solve(const struct document *document)
+{
+    inf_options *options = inf_options_create(document->study.context);
+    inf_analysis *analysis = options && inf_options_set_unchecked(options, document->unchecked)
+                                 ? inf_analysis_create(document->study.module, options)
+                                 : NULL;
+    inf_options_destroy(options);
+    return analysis;
+}
+
 json_t *document_study(struct document *document)
 {
     struct solution *study = &document->study;
@@ -31,7 +41,7 @@ json_t *document_study(struct document *document)
         inf_context_load(study->context, document->uri, document->buffer.text,
                          document->buffer.length);
     else if ((study->module = parse(document, study->context, INF_PARSE_RECOVER)))
-        study->analysis = inf_analysis_create(study->module, NULL);
+        study->analysis = solve(document);
     document->is_faultless = !inf_context_error_count(study->context);
     json_t *diagnostics = list_diagnostics(document);
     inf_context_clear_diagnostics(study->context);

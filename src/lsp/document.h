@@ -26,6 +26,7 @@ struct document {
     bool is_definition;
     struct buffer buffer;
     const struct dialect_files *dialects;
+    inf_unchecked unchecked;
 
     /* No context if the text has changed since it was studied; no module or analysis if the
      * library could not get that far. */

@@ -2,6 +2,7 @@
 #include "lsp/server.h"
 
 #include "cli/command.h"
+#include "cli/session.h"
 
 #include <errno.h>
 #include <string.h>
@@ -69,6 +70,22 @@ static void add_dialect_files(struct server *server, const json_t *paths)
     }
 }
 
+static void choose_unchecked_policy(struct server *server, const json_t *choice)
+{
+    static const char *const names[] = {[INF_UNCHECKED_WARN] = "warn",
+                                        [INF_UNCHECKED_ALLOW] = "allow",
+                                        [INF_UNCHECKED_ERROR] = "error"};
+    size_t policy = 0;
+    while (policy < COUNT_OF(names) && !is_string(choice, names[policy]))
+        policy++;
+    if (policy < COUNT_OF(names))
+        server->unchecked = (inf_unchecked)policy;
+    else if (choice)
+        server_notify(server, "window/showMessage",
+                      json_pack("{si ss}", "type", 1, "message",
+                                "the option 'unchecked' takes 'warn', 'allow' or 'error'"));
+}
+
 static json_t *initialize(struct server *server, const json_t *params)
 {
     json_t *capabilities = json_object_get(params, "capabilities");
@@ -77,8 +94,9 @@ static json_t *initialize(struct server *server, const json_t *params)
     server->resolves_edits = resolves_edits(capabilities);
     for (size_t i = 0; i < server->dialects.count; i++)
         buffer_set_encoding(&server->dialects.items[i].buffer, server->encoding);
-    add_dialect_files(
-        server, json_object_get(json_object_get(params, "initializationOptions"), "dialects"));
+    const json_t *options = json_object_get(params, "initializationOptions");
+    add_dialect_files(server, json_object_get(options, "dialects"));
+    choose_unchecked_policy(server, json_object_get(options, "unchecked"));
 
     enum { INCREMENTAL = 2 };
     json_t *sync = json_pack("{sb si sb}", "openClose", true, "change", INCREMENTAL, "save", true);
@@ -192,7 +210,8 @@ static void serve(struct server *server)
 
 void run_lsp(const struct call *call, struct output *out, struct reporter *reporter)
 {
-    struct server server = {.channel = {.input = STDIN_FILENO, .output = out}};
+    struct server server = {.channel = {.input = STDIN_FILENO, .output = out},
+                            .unchecked = unchecked_policy(call->flags)};
     const struct strings *paths = &call->values[FLAG_DIALECT];
     bool is_ready = true;
     for (size_t i = 0; is_ready && i < paths->count; i++)

@@ -10,6 +10,7 @@ struct server {
     enum { SERVER_STARTING, SERVER_RUNNING, SERVER_SHUT_DOWN } phase;
     enum encoding encoding;
     bool resolves_edits; /* the client asks for an action's edit when the action is chosen */
+    inf_unchecked unchecked;
     struct dialect_files dialects;
     struct document *documents;
     size_t document_count;

@@ -83,6 +83,7 @@ json_t *open_document(struct server *server, const json_t *params)
             is_definition(uri, json_string_value(document_field(params, "languageId"))),
         .buffer.encoding = server->encoding,
         .dialects = &server->dialects,
+        .unchecked = server->unchecked,
     };
     buffer_replace(&opened.buffer, (struct extent){0, 0}, json_string_value(text),
                    json_string_length(text));

@@ -128,6 +128,21 @@ bool report_unknown_op(inf_context *ctx, struct place place, struct span name)
     return false;
 }
 
+struct suggestion suggest_dialect_of(inf_context *ctx, struct span name)
+{
+    struct suggestion suggestion = {.word = dialect_prefix(name)};
+    registry_suggest_dialect(ctx, &suggestion);
+    if (!suggestion.best.length)
+        return suggestion;
+    struct writer meant = {.heap = &ctx->heap};
+    write_span(&meant, suggestion.best);
+    write_span(&meant, span_between(name.start + suggestion.word.length, name.start + name.length));
+    const struct op_kind *kind =
+        meant.failed ? NULL : registry_op(ctx, (struct span){meant.bytes, meant.length});
+    writer_release(&meant);
+    return kind && kind->traits & OP_REGISTERED ? suggestion : (struct suggestion){0};
+}
+
 bool verify_unregistered_op(inf_context *ctx, struct place place, struct span name)
 {
     struct span prefix = dialect_prefix(name);

@@ -203,6 +203,36 @@ static void a_huge_index_is_not_cut_short(void **state)
     inf_options_destroy(options);
 }
 
+static void unchecked_ops_follow_the_policy(void **state)
+{
+    static const struct {
+        inf_unchecked policy;
+        size_t diagnostics, errors;
+    } rows[] = {
+        {INF_UNCHECKED_WARN, 1, 0},
+        {INF_UNCHECKED_ALLOW, 0, 0},
+        {INF_UNCHECKED_ERROR, 1, 1},
+    };
+    inf_context *ctx = *state;
+    inf_options *options = inf_options_create(ctx);
+    assert_false(inf_options_set_unchecked(options, (inf_unchecked)3));
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        inf_module *module = inf_module_parse(ctx, "in", 1, program, strlen(program), 0);
+        assert_true(inf_options_set_unchecked(options, rows[i].policy));
+        inf_context_clear_diagnostics(ctx);
+        inf_analysis *analysis = inf_analysis_create(module, options);
+        assert_non_null(analysis);
+        inf_analysis_destroy(analysis);
+        assert_int_equal(inf_context_diagnostic_count(ctx), rows[i].diagnostics);
+        assert_int_equal(inf_context_error_count(ctx), rows[i].errors);
+        inf_context_clear_diagnostics(ctx);
+        assert_int_equal(inf_module_refine(module, options, 0), !rows[i].errors);
+        assert_int_equal(inf_context_diagnostic_count(ctx), rows[i].diagnostics);
+        inf_module_destroy(module);
+    }
+    inf_options_destroy(options);
+}
+
 static void diagnostics_outlive_their_source(void **state)
 {
     inf_context *ctx = *state;
@@ -334,6 +364,7 @@ int main(void)
         WITH_CONTEXT(a_module_can_be_walked),
         WITH_CONTEXT(erased_values_are_no_values),
         WITH_CONTEXT(a_huge_index_is_not_cut_short),
+        WITH_CONTEXT(unchecked_ops_follow_the_policy),
         WITH_CONTEXT(diagnostics_outlive_their_source),
         WITH_CONTEXT(a_rule_may_call_c),
         cmocka_unit_test(printing_survives_any_failed_allocation),

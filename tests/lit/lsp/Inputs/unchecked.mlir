@@ -1,0 +1,5 @@
+func.func @main(%x: f32) {
+  "toy.use"(%x) : (f32) -> ()
+  %y = arith.negf %x
+  return
+}
