@@ -22,6 +22,7 @@ static const struct {
     {"AllowsTypeRefinement", OP_ALLOWS_REFINEMENT},
     {"ReadsBounds", OP_READS_BOUNDS},
     {"TypesAllRegions", OP_TYPES_ALL_REGIONS},
+    {"RelatesRegions", OP_RELATES_REGIONS},
     {"SameTypes", OP_SAME_TYPES},
     {"CompatibleTypes", OP_COMPATIBLE_TYPES},
     {"OperandSegments", OP_OPERAND_SEGMENTS},

@@ -33,6 +33,7 @@ enum op_trait {
     OP_NATIVE_PROPERTIES = 1 << 20, /* MLIR does not store all of its properties as attributes */
     OP_READS_BOUNDS = 1 << 21,      /* its operands' bounds matter, even where sizes are known */
     OP_TYPES_ALL_REGIONS = 1 << 22, /* other tools specialise its regions, taken or not */
+    OP_RELATES_REGIONS = 1 << 23,   /* its rule ties the types in its regions to its own */
 };
 
 /* What this layer knows of an op's definition. There is one for each op name in a context. */

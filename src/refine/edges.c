@@ -73,6 +73,7 @@ struct grouping {
     struct refiner *refiner;
     VECTOR(inf_value) members;
     struct map types; /* by a group's first value: its type so far */
+    bool frees_unfed; /* at the present op, a value that nothing feeds takes its inferred type */
 };
 
 static inf_value group_of(struct refiner *refiner, inf_value value)
@@ -145,8 +146,9 @@ static bool group_transfer(struct grouping *grouping, const inf_op *op,
     for (uint32_t i = 0; i < destination.count; i++) {
         inf_value value = destination_value(destination, i);
         bool is_fed = transfer && transfer->feeds[i].value;
+        bool may_change = (is_fed || grouping->frees_unfed) && op_has(op, OP_ALLOWS_REFINEMENT);
         if (!add_member(grouping, value) || (is_fed && !tie(grouping, transfer->feeds[i], value)) ||
-            ((!is_fed || !op_has(op, OP_ALLOWS_REFINEMENT)) && !widen(grouping, value, NULL)))
+            (!may_change && !widen(grouping, value, NULL)))
             return false;
     }
     return true;
@@ -206,8 +208,10 @@ static bool group_op(struct grouping *grouping, const inf_op *op)
         return false;
     bool has_edges = op_has(op, OP_REGISTERED) && op_definition(op)->edges;
     if (has_edges && feeds_open_types(grouping->refiner->module, op) &&
-        !each_transfer(grouping->refiner->module, op, group_route, grouping))
+        !(plan_related_regions(grouping->refiner, op, &grouping->frees_unfed) &&
+          each_transfer(grouping->refiner->module, op, group_route, grouping)))
         return false;
+    grouping->frees_unfed = false;
     for (uint32_t i = 0; !has_edges && i < op->successor_count; i++) {
         const inf_block *block = op_successors(op)[i];
         if (!group_transfer(grouping, op, NULL,

@@ -50,6 +50,7 @@ struct op_plan {
     inf_value *destinations; /* for each operand, a value that it feeds along an edge, or zero */
     const struct late_input *late_inputs; /* those that hold from this op on */
     bool is_proved;
+    bool takes_inferred; /* a terminator whose op verifies with all the inferred types */
 };
 
 struct refiner {
@@ -166,6 +167,12 @@ bool is_always_passed_as(inf_module *module, const inf_op *op, struct feed feed,
 
 /* Gives one type to the values of a function that edges tie together. */
 bool plan_edges(struct refiner *refiner, inf_op *function);
+
+/* ---- related_regions.c */
+
+/* Sets `*is_refined` if the op is OP_RELATES_REGIONS, and verifies with the inferred types of its
+ * operands, its results, and its regions' arguments and yields. Its terminators then take those. */
+bool plan_related_regions(struct refiner *refiner, const inf_op *op, bool *is_refined);
 
 /* ---- casts.c and new_ops.c */
 

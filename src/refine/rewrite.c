@@ -273,7 +273,8 @@ static bool rewrite_terminator(struct refiner *refiner, struct site *site)
         is_lenient = !plan->destinations[i] ||
                      type_refines(refiner->context, value_type(refiner->module, op->operands[i]),
                                   value_type(refiner->module, plan->destinations[i]));
-    return (is_lenient || cast_edges(refiner, site)) && apply_choice(refiner, site, ALL_AT_BASE);
+    return (is_lenient || cast_edges(refiner, site)) &&
+           apply_choice(refiner, site, plan && plan->takes_inferred ? AS_INFERRED : ALL_AT_BASE);
 }
 
 static bool is_unchanged(const struct refiner *refiner, const inf_op *op)

@@ -355,6 +355,8 @@ static const struct outcome *solve(struct solving *solving, const inf_op *op,
     rule.keeps_results = !inquiry;
     rule.assumes = assumes;
     rule.skips_run_time = keeps_sizes_open(solving, op);
+    rule.sees_regions = op_has(op, OP_RELATES_REGIONS);
+    rule.unrepeatable |= rule.sees_regions;
     bool succeeded = open_results(&rule) && rule_run(&rule) && finish_results(&rule);
     const struct outcome *outcome =
         conclude(&rule, succeeded, rule.slots + op->operand_count, op->result_count);
