@@ -2,6 +2,7 @@
 #include "api/api.h"
 #include "assembly/assembly.h"
 #include "define/registry.h"
+#include "ir/origin.h"
 #include "rule/engine.h"
 
 const char *inf_version(void)
@@ -20,6 +21,7 @@ inf_context *inf_context_create_with_allocator(inf_allocator *allocator, void *u
     if (!ctx)
         return NULL;
     ctx->hooks = &definition_hooks;
+    ctx->diagnostics.write_origin = write_origin;
     if (api_succeeded(ctx, registry_create(ctx, bundled_dialects)))
         return ctx;
     inf_context_destroy(ctx);

@@ -139,7 +139,8 @@ static bool parse_block_label(struct reader *reader, inf_region *region)
     if (block->parent) {
         parse_error(parser, sigil_of(name), E_REDEFINED, "the block '^%.*s' is already defined",
                     SPAN_ARGUMENTS(name));
-        report_note(&reader->context->diagnostics, (struct place){parser->source, block->offset},
+        report_note(&reader->context->diagnostics,
+                    (struct place){parser->source, .offset = block->offset},
                     "the first definition is here");
         return false;
     }

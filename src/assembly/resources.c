@@ -2,9 +2,11 @@
 #include "assembly/resources.h"
 
 #include "base/hex.h"
+#include "ir/blobs.h"
 #include "text/printer.h"
 #include "text/scanner.h"
 
+#define DIALECT_SECTION "dialect_resources"
 #define EXTERNAL_SECTION "external_resources"
 
 enum { ALIGNMENT_DIGITS = 8, BYTES_PER_EVICTION = 1 << 20, CHUNK_SIZE = 1024 };
@@ -77,7 +79,7 @@ static bool parse_entry(struct section_reader *reader)
                             : !parse_blob(parser, reader->entry.key))
         return false;
     reader->entry.value = span_between(start, parser->previous_end);
-    return VECTOR_PUSH(&parser->context->heap, &reader->module->resources, reader->entry);
+    return reader->is_external || module_add_blob(reader->module, reader->entry);
 }
 
 /* bare-id `:` */
@@ -120,7 +122,7 @@ static bool parse_section(struct section_reader *reader)
     static const char wanted[] = "'" DIALECT_SECTION "' or '" EXTERNAL_SECTION "'";
     struct parser *parser = reader->parser;
     const char *start = parser->cursor;
-    const struct name *section = reader->entry.section = parse_label(parser, wanted);
+    const struct name *section = parse_label(parser, wanted);
     if (!section)
         return false;
     reader->is_external = span_is(name_span(section), EXTERNAL_SECTION);
@@ -226,17 +228,9 @@ static void print_blob(struct writer *out, struct source *source, const struct r
 
 void print_resources(inf_module *module, const struct resource_uses *uses, struct writer *out)
 {
-    struct heap *heap = &module->context->heap;
-    struct map blobs = {0};
-    for (uint32_t i = 0; i < module->resources.count; i++) {
-        const struct resource *blob = &module->resources.items[i];
-        if (span_is(name_span(blob->section), DIALECT_SECTION) &&
-            resource_uses_include(uses, blob->key))
-            out->failed |= !map_put(heap, &blobs, pointer_key(blob->key), blob);
-    }
     bool started = false;
     for (uint32_t i = 0; i < uses->keys.count; i++) {
-        const struct resource *blob = map_get(&blobs, pointer_key(uses->keys.items[i])).constant;
+        const struct resource *blob = module_find_blob(module, uses->keys.items[i]);
         if (!blob)
             continue;
         if (!started)
@@ -249,5 +243,4 @@ void print_resources(inf_module *module, const struct resource_uses *uses, struc
     }
     if (started)
         write_string(out, "\n    }\n  }\n#-}\n");
-    map_release(heap, &blobs);
 }

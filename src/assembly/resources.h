@@ -5,8 +5,6 @@
 #include "ir/ir.h"
 #include "text/parser.h"
 
-#define DIALECT_SECTION "dialect_resources"
-
 /* At `{-#`. Only the dialect `owner` may have resources; its blobs stay spans of the source. */
 bool parse_resources(struct parser *parser, inf_module *module, const struct name *owner);
 void warn_of_external_resources(struct parser *parser, const char *at, const struct name *group);

@@ -88,6 +88,15 @@ static void add_note(struct diagnostics *diagnostics, struct place place, const 
     parent->last_note = note;
 }
 
+static void note_origin(struct diagnostics *diagnostics, struct place place)
+{
+    struct writer origin = {.heap = diagnostics->arena.heap};
+    diagnostics->write_origin(&origin, place);
+    if (*writer_string(&origin))
+        report_note(diagnostics, place, "this op comes from %s", writer_string(&origin));
+    writer_release(&origin);
+}
+
 void report_list(struct diagnostics *diagnostics, inf_severity severity, struct place place,
                  enum code code, const char *format, va_list arguments)
 {
@@ -103,6 +112,8 @@ void report_list(struct diagnostics *diagnostics, inf_severity severity, struct 
         diagnostic = create(&diagnostics->arena, severity, place, code, format, arguments);
     diagnostics->dropped_last =
         !diagnostic || !VECTOR_PUSH(diagnostics->arena.heap, &diagnostics->list, diagnostic);
+    if (!diagnostics->dropped_last && place.op && diagnostics->write_origin)
+        note_origin(diagnostics, place);
 }
 
 bool report_error(struct diagnostics *diagnostics, struct place place, enum code code,
@@ -182,7 +193,8 @@ void diagnostics_release(struct diagnostics *diagnostics)
     struct heap *heap = diagnostics->arena.heap;
     VECTOR_RELEASE(heap, &diagnostics->list);
     arena_release(&diagnostics->arena);
-    *diagnostics = (struct diagnostics){.arena.heap = heap};
+    *diagnostics =
+        (struct diagnostics){.arena.heap = heap, .write_origin = diagnostics->write_origin};
 }
 
 bool diagnostics_end_in_limit(const struct diagnostics *diagnostics, uint32_t errors)

@@ -66,6 +66,8 @@ struct diagnostics {
     uint32_t warning_count; /* likewise */
     uint32_t muted;         /* while positive, nothing is recorded */
     bool dropped_last;
+    /* Writes where the op at a place has come from, if that is known. May be NULL. */
+    void (*write_origin)(struct writer *out, struct place place);
 };
 
 /* Whether the latest diagnostic is an E_LIMIT, and there are more than `errors` errors. Reaching a

@@ -47,6 +47,8 @@ struct source {
 struct place {
     struct source *source;
     uint32_t offset;
+    const inf_module *module;
+    const inf_op *op; /* that stands there, or NULL; its location may say where it came from */
 };
 
 /* Maps a regular file and reads any other; `-` is standard input. NULL sets errno. */

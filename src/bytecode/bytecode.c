@@ -4,6 +4,7 @@
 #include "assembly/assembly.h"
 #include "assembly/numbering.h"
 #include "bytecode/decoder.h"
+#include "ir/origin.h"
 
 #define MAGIC "ML\xEFR"
 

@@ -3,6 +3,7 @@
 #include "assembly/resources.h"
 #include "bytecode/decoder.h"
 #include "define/registry.h"
+#include "ir/blobs.h"
 
 enum { SECTION_IS_ALIGNED = 0x80, MOST_DIALECTS = 1 << 16, RESOURCE_BLOB = 0 };
 
@@ -191,21 +192,18 @@ static void read_entry_sizes(struct cursor *sizes, struct cursor *contents)
 /* blob ::= alignment:varint size:varint padding byte* */
 static void keep_blob(struct cursor *cursor, const struct name *group, const struct name *key)
 {
-    inf_context *ctx = cursor_context(cursor);
     uint64_t alignment = read_varint(cursor);
     uint64_t size = read_varint(cursor);
     skip_padding(cursor, alignment);
     struct cursor bytes = read_bytes(cursor, size);
     struct resource blob = {
-        .section = name_get(ctx, span_of(DIALECT_SECTION)),
         .group = group,
         .key = key,
         .value = span_between(bytes.at, bytes.end),
         .is_raw = true,
         .alignment = (uint32_t)alignment,
     };
-    inf_module *module = decoder_of(cursor)->text.module;
-    note_outcome(cursor, blob.section && VECTOR_PUSH(&ctx->heap, &module->resources, blob));
+    note_outcome(cursor, module_add_blob(decoder_of(cursor)->text.module, blob));
 }
 
 /* resources ::= count (key:varint size:varint kind:byte)*

@@ -1,5 +1,6 @@
 /* main.c - the `infimum` command. */
 #include "cli/command.h"
+#include "cli/watch.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -32,6 +33,7 @@ int main(int argc, char **argv)
     /* A closed pipe and a limit on file size become failed writes. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    watch_install();
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
 
     struct output errors = {.stream = stderr};

@@ -15,11 +15,16 @@ enum { MOST_LINKS = 40 };
 /* The temporary file that a signal would leave behind. The command writes one at most. */
 static const char *_Atomic unfinished;
 
-static void remove_unfinished(int number)
+void output_abandon(void)
 {
     const char *path = unfinished;
     if (path)
         unlink(path);
+}
+
+static void remove_unfinished(int number)
+{
+    output_abandon();
     raise(number);
 }
 

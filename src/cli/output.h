@@ -37,4 +37,7 @@ void output_json_string(struct output *output, const char *text);
 /* Unless `keep`, a regular file stays as it was. Returns `error`. */
 int output_finish(struct output *output, bool keep);
 
+/* Removes the temporary file, if there is one. Safe in a signal handler. */
+void output_abandon(void);
+
 #endif

@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "cli/session.h"
+#include "cli/watch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -56,12 +57,21 @@ static void read_parts(struct session *session, const struct text *text, module_
     read_part(session, part, act);
 }
 
+/* What is found in a file that changes under the reader says nothing about any version of it. */
+static void read_whole(struct session *session, const char *path, module_action *act)
+{
+    struct watch watch;
+    watch_start(&watch, path, session->reporter);
+    act_on(session, inf_module_parse_file(session->context, path, 0), act);
+    if (watch_finish(&watch, session->reporter))
+        report_all(session->reporter, session->context);
+}
+
 void session_read(struct session *session, const char *path, module_action *act)
 {
     struct text text;
     if (!(session->call->flags & (FLAG(SPLIT) | FLAG(VERIFY)))) {
-        act_on(session, inf_module_parse_file(session->context, path, 0), act);
-        report_all(session->reporter, session->context);
+        read_whole(session, path, act);
     } else if (read_text(path, &text)) {
         read_parts(session, &text, act);
         free(text.bytes);

@@ -85,8 +85,8 @@ struct declaration *queue_pop(struct queue *queue);
 
 static inline struct place declaration_place(const struct declaration *declaration)
 {
-    return (struct place){declaration->source,
-                          (uint32_t)(declaration->name.start - declaration->source->text)};
+    return (struct place){declaration->source, .offset = (uint32_t)(declaration->name.start -
+                                                                    declaration->source->text)};
 }
 
 /* An empty scope, put at the front of `list`. */

@@ -23,6 +23,7 @@ static const struct {
     {"ReadsBounds", OP_READS_BOUNDS},
     {"TypesAllRegions", OP_TYPES_ALL_REGIONS},
     {"RelatesRegions", OP_RELATES_REGIONS},
+    {"Unchecked", OP_UNCHECKED},
     {"SameTypes", OP_SAME_TYPES},
     {"CompatibleTypes", OP_COMPATIBLE_TYPES},
     {"OperandSegments", OP_OPERAND_SEGMENTS},

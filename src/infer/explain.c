@@ -1,6 +1,7 @@
 /* explain.c - the notes that say where a size has come from. */
 #include "base/limits.h"
 #include "infer/trace.h"
+#include "ir/origin.h"
 #include "ir/symbols.h"
 #include "text/printer.h"
 
@@ -236,10 +237,18 @@ static void note_calls(struct notes *notes)
 {
     const struct call *call = notes->analysis->frame ? notes->analysis->frame->call : NULL;
     for (uint32_t i = 0; call && i < MOST_GROUNDS; i++, call = call->caller->call) {
-        if (!call->callee->has_many_callers)
-            continue;
+        struct place place = op_place(notes->analysis->module, call->op);
         write_format(&notes->text, "in this call of @%s", symbol_name(call->callee->op)->text);
-        finish_note(notes, op_place(notes->analysis->module, call->op));
+        size_t plain = notes->text.length;
+        write_string(&notes->text, ", from ");
+        size_t before_origin = notes->text.length;
+        write_origin(&notes->text, place);
+        bool has_origin = notes->text.length > before_origin;
+        if (!has_origin)
+            notes->text.length = plain;
+        if (has_origin || call->callee->has_many_callers)
+            finish_note(notes, place);
+        notes->text.length = 0;
     }
 }
 

@@ -92,7 +92,6 @@ static void report_total(const inf_module *module, inf_unchecked policy, const i
     else
         report_warning(diagnostics, place, E_UNCHECKED, "%u %s not checked: %s", count, ops,
                        reasons);
-    report_op_origin(module, first);
 }
 
 static void report_group(const inf_module *module, inf_unchecked policy, const struct group *group)

@@ -26,6 +26,7 @@ void module_destroy(inf_module *module)
     symbols_forget(module);
     map_release(heap, &module->locations);
     VECTOR_RELEASE(heap, &module->resources);
+    map_release(heap, &module->blob_numbers);
     VECTOR_RELEASE(heap, &module->values);
     arena_release(&module->arena);
     if (module->source)
@@ -244,9 +245,9 @@ inf_block *value_block(const inf_module *module, inf_value value)
 struct place value_place(const inf_module *module, inf_value value)
 {
     const struct value *record = &module->values.items[value];
-    if (record->offset != NO_OFFSET)
-        return (struct place){module->source, record->offset};
     const inf_op *op = value_op(module, value);
+    if (record->offset != NO_OFFSET)
+        return (struct place){module->source, record->offset, module, op};
     if (!op) {
         const inf_block *block = record->owner;
         op = block && block->parent ? block->parent->parent : NULL;
@@ -318,17 +319,4 @@ bool op_walk(inf_op *op, op_visitor *visit, void *user)
                 if (!op_walk(inner, visit, user))
                     return false;
     return true;
-}
-
-void report_op_origin(const inf_module *module, const inf_op *op)
-{
-    const inf_attr *location = op_location(module, op);
-    const inf_attr *file = location ? location_file(location) : NULL;
-    if (!file ||
-        (module->source && strcmp(file->name->text, source_file(module->source, op->offset)) == 0))
-        return;
-    uint32_t position[2];
-    memcpy(position, file->data.start, sizeof position);
-    report_note(&module->context->diagnostics, op_place(module, op), "this op comes from %s:%u:%u",
-                file->name->text, position[0], position[1]);
 }

@@ -34,6 +34,7 @@ enum op_trait {
     OP_READS_BOUNDS = 1 << 21,      /* its operands' bounds matter, even where sizes are known */
     OP_TYPES_ALL_REGIONS = 1 << 22, /* other tools specialise its regions, taken or not */
     OP_RELATES_REGIONS = 1 << 23,   /* its rule ties the types in its regions to its own */
+    OP_UNCHECKED = 1 << 24,         /* only a variant says what it means */
 };
 
 /* What this layer knows of an op's definition. There is one for each op name in a context. */
@@ -80,6 +81,7 @@ struct inf_op {
     bool erased : 1;  /* by a pass that has yet to take it out of its block */
     bool marked : 1;  /* a pass may have an entry for it, which is otherwise not worth looking up */
     bool stands_for_undefined : 1; /* its result is every value that an editor's text lacks */
+    bool is_unreadable : 1;        /* stands for text that has had its syntax error */
     inf_value operands[];
 };
 
@@ -91,9 +93,9 @@ struct value {
     uint32_t is_argument : 1;
 };
 
-/* An entry of the `{-# ... #-}` section, such as `dialect_resources: {builtin: {key: "0x..."}}`. */
+/* A blob of the `{-# ... #-}` section, as in `dialect_resources: {builtin: {key: "0x..."}}`. */
 struct resource {
-    const struct name *section, *group, *key;
+    const struct name *group, *key;
     struct span value; /* as written; if `is_raw`, the bytes of a blob */
     bool is_raw;
     uint32_t alignment; /* of a raw blob */
@@ -127,6 +129,7 @@ struct inf_module {
     VECTOR(struct value) values; /* the first is unused */
     struct map locations;        /* a `loc(...)`, by pointer_key of an op or by argument_key */
     VECTOR(struct resource) resources;
+    struct map blob_numbers;                   /* of `resources`, from 1, by key; see blobs.h */
     const struct quoted_alias *quoted_aliases; /* each after those that it mentions */
     const struct quoted_distinct *quoted_distincts;
     uint32_t quoted_alias_count, quoted_distinct_count;
@@ -137,6 +140,7 @@ struct inf_module {
     uint32_t op_count;
     uint32_t unswept_count; /* of the first values: some may be erased, and still have owners */
     bool verified;          /* kept by the public API */
+    bool has_unchecked_ops; /* set by the verifier; see infer/unchecked.h */
 };
 
 #define FOR_EACH_BLOCK(block, region) \
@@ -215,7 +219,7 @@ static inline inf_op *op_parent(const inf_op *op)
 
 static inline struct place op_place(const inf_module *module, const inf_op *op)
 {
-    return (struct place){op->offset == NO_OFFSET ? NULL : module->source, op->offset};
+    return (struct place){op->offset == NO_OFFSET ? NULL : module->source, op->offset, module, op};
 }
 
 /* A property or else a discardable attribute, by name. */
@@ -233,9 +237,6 @@ static inline uint64_t argument_key(inf_value argument)
 {
     return 2 * (uint64_t)argument + 1;
 }
-
-/* Adds a note to the latest error, if the op's `loc(...)` points into the model's own source. */
-void report_op_origin(const inf_module *module, const inf_op *op);
 
 static inline const inf_type *value_type(const inf_module *module, inf_value value)
 {

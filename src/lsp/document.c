@@ -1,6 +1,8 @@
 /* document.c - handing a document to the library. */
 #include "lsp/document.h"
 
+#include "lsp/edits.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -56,24 +58,63 @@ void document_forget(struct document *document)
     document->study = (struct solution){0};
 }
 
-json_t *document_refinement(const struct document *document)
+/* The program as it is printed, before or after `refine`. NULL after an error. */
+static char *printed(const struct document *document, const char *text, bool is_refined)
 {
-    char *text = NULL;
+    char *bytes = NULL;
     size_t length = 0;
-    struct output out = {.stream = must_have(open_memstream(&text, &length))};
+    struct output out = {.stream = must_have(open_memstream(&bytes, &length))};
     inf_context *ctx = create_context(document);
-    inf_module *module = parse(document, ctx, 0);
-    bool refined = module && inf_module_refine(module, NULL, 0) &&
-                   inf_module_print(module, INF_PRINT_VERBATIM_WEIGHTS, output_sink, &out);
+    inf_module *module = inf_module_parse(ctx, document->uri, 1, text, strlen(text), 0);
+    bool is_written = module && (!is_refined || inf_module_refine(module, NULL, 0)) &&
+                      inf_module_print(module,
+                                       INF_PRINT_VERBATIM_WEIGHTS | INF_PRINT_KEEP_LOCATIONS |
+                                           INF_PRINT_KEEP_NAMES,
+                                       output_sink, &out);
     inf_module_destroy(module);
     inf_context_destroy(ctx);
+    if (fclose(out.stream) == 0 && is_written)
+        return bytes;
+    free(bytes);
+    return NULL;
+}
 
-    json_t *edit = NULL;
-    struct extent all = {0, document->buffer.length};
-    if (fclose(out.stream) == 0 && refined)
-        edit = json_pack("{s{s[{so ss%}]}}", "changes", document->uri, "range",
-                         buffer_range(&document->buffer, all), "newText", text, length);
+static bool give_program(const struct document *document, const struct edits *edits,
+                         const char *program)
+{
+    char *edited = edits_apply(edits, document->buffer.text);
+    char *text = printed(document, edited, false);
+    bool is_same = text && strcmp(text, program) == 0;
+    free(edited);
     free(text);
+    return is_same;
+}
+
+static json_t *workspace_edit(const struct document *document, const struct edits *edits)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < edits->count; i++)
+        json_array_append_new(list,
+                              json_pack("{so ss}", "range",
+                                        buffer_range(&document->buffer, edits->items[i].extent),
+                                        "newText", edits->items[i].text));
+    return json_pack("{s{so}}", "changes", document->uri, list);
+}
+
+/* The user's own spellings stay, if the program then comes out the same. */
+json_t *document_refinement(const struct document *document)
+{
+    const char *text = document->buffer.text;
+    char *before = printed(document, text, false), *after = printed(document, text, true);
+    json_t *edit = NULL;
+    for (enum grain grain = 0; before && after && !edit && grain < GRAIN_COUNT; grain++) {
+        struct edits edits = edits_between(text, before, after, grain);
+        if (grain == GRAIN_FILE || give_program(document, &edits, after))
+            edit = workspace_edit(document, &edits);
+        edits_release(&edits);
+    }
+    free(before);
+    free(after);
     return edit;
 }
 

@@ -68,9 +68,8 @@ json_t *answer_actions(struct server *server, const json_t *params)
     json_t *actions = json_array();
     if (!document->study.analysis || !document->is_faultless || !wants_refinement(params))
         return actions;
-    json_t *action =
-        json_pack("{ss ss s{s{ss}}}", "title", "Refine types (reprints the file without comments)",
-                  "kind", REFINE_ACTION_KIND, "data", "textDocument", "uri", document->uri);
+    json_t *action = json_pack("{ss ss s{s{ss}}}", "title", "Refine types", "kind",
+                               REFINE_ACTION_KIND, "data", "textDocument", "uri", document->uri);
     if (server->resolves_edits ||
         json_object_set_new(action, "edit", document_refinement(document)) == 0)
         json_array_append(actions, action);

@@ -145,12 +145,17 @@ static bool unify_containers(inf_rule *rule, struct slot *a, struct slot *b, uns
         type_meet(rule->context, outline(rule, a, ignored), outline(rule, b, ignored));
     if (!meet)
         return differ(rule, E_TYPE_CONFLICT, a, b);
-    if (!take_outline(rule, a, meet, ignored) || !take_outline(rule, b, meet, ignored))
-        return false;
-    if (!a->layout || !b->layout || ignored & (ASPECT_ENCODING | ASPECT_SIZES))
+    return take_outline(rule, a, meet, ignored) && take_outline(rule, b, meet, ignored);
+}
+
+/* The identity's strides follow from its sizes, so this comes after those. */
+static bool unify_layouts(inf_rule *rule, const struct slot *a, const struct slot *b,
+                          unsigned ignored)
+{
+    if ((!a->layout && !b->layout) || ignored & (ASPECT_ENCODING | ASPECT_SIZES))
         return true;
-    return rule_equate(rule, term_list(rule, a->layout, (size_t)a->rank + 1),
-                       term_list(rule, b->layout, (size_t)b->rank + 1));
+    const inf_term *first = slot_layout(rule, a), *second = slot_layout(rule, b);
+    return first == &none_term || second == &none_term || rule_equate(rule, first, second);
 }
 
 static bool unify(inf_rule *rule, struct slot *a, struct slot *b, unsigned ignored);
@@ -224,7 +229,8 @@ static bool unify(inf_rule *rule, struct slot *a, struct slot *b, unsigned ignor
     if (a->base && !type_is_shaped(a->base))
         return true;
     enum term_kind part = ignored & ASPECT_SIZES ? TERM_RANK : TERM_SHAPE;
-    return rule_equate(rule, term_slot(rule, part, a), term_slot(rule, part, b));
+    return rule_equate(rule, term_slot(rule, part, a), term_slot(rule, part, b)) &&
+           unify_layouts(rule, a, b, ignored);
 }
 
 static int completeness(const struct slot *slot)

@@ -1,4 +1,5 @@
 /* contents.c - the integers that small values hold. */
+#include "ir/blobs.h"
 #include "rule/wrapping.h"
 #include "types/elements.h"
 
@@ -251,5 +252,10 @@ bool compute_constant(inf_rule *rule)
         return false;
     if (slot->contents || wanted_count(rule, slot) < 0)
         return true;
+
+    /* Only solving reads a blob: MLIR's verifiers do not, and verdicts outlive the module. */
+    if (attr->kind == ATTR_RESOURCE &&
+        !(attr = resource_integers(rule->module, attr, LIMIT_CONTENTS)))
+        return rule_forgive(rule);
     return store_unless_failed(rule, slot, attr_contents(rule, attr), NULL);
 }

@@ -65,6 +65,16 @@ static struct slot *foreign_slot(inf_rule *rule, inf_value value)
     return slot;
 }
 
+const inf_term *term_solved_value(inf_rule *rule, const inf_term *value)
+{
+    if (value->slot->fact || value->slot->position != NO_CELL)
+        return value;
+    struct slot *slot = slot_of_value(rule, value->slot->value, NO_CELL);
+    if (slot)
+        slot->fact = scene_fact(rule, slot->value);
+    return term_slot(rule, TERM_VALUE, slot);
+}
+
 const inf_term *term_values(inf_rule *rule, const inf_op *op, enum role role, struct slice slice)
 {
     const inf_term **items = term_items(rule, slice.count);

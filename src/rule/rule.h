@@ -285,6 +285,9 @@ const struct definition *term_definition(inf_rule *rule, const inf_term *term);
 /* Of one of the op's own operands or results. */
 struct slot *rule_slot(inf_rule *rule, uint32_t position);
 
+/* Any SSA value, with the fact that it has by now. The run learns nothing of its structure. */
+const inf_term *term_solved_value(inf_rule *rule, const inf_term *value);
+
 /* ---- slot.c */
 
 /* Whether all of its type is written, so that none of it is to be inferred. */
@@ -300,8 +303,12 @@ struct slot *slot_of_fact(inf_rule *rule, const struct fact *fact);
 struct slot *slot_of(inf_rule *rule, const inf_term *term);
 bool slot_open(inf_rule *rule, struct slot *slot);
 
-/* Gives an unranked slot a rank and new sizes. */
+/* Gives an unranked slot a rank and new sizes, and a memref new strides. */
 bool slot_set_rank(inf_rule *rule, struct slot *slot, int64_t rank);
+
+/* The strides and then the offset of a memref whose layout is strided or the identity; otherwise
+ * `none`. */
+const inf_term *slot_layout(inf_rule *rule, const struct slot *slot);
 
 /* The type that its parts add up to, with the solver's sizes. Parts that are not known are
  * `!infimum.unknown`. */

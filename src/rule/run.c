@@ -275,8 +275,5 @@ bool rule_report(inf_rule *rule, struct place place, const char *subject)
 bool rule_report_op(inf_rule *rule)
 {
     const inf_op *op = rule->failure.place ? rule->failure.place : rule->op;
-    rule_report(rule, op_place(rule->module, op), rule->op->kind->name->text);
-    if (rule->failure.occurred)
-        report_op_origin(rule->module, op);
-    return false;
+    return rule_report(rule, op_place(rule->module, op), rule->op->kind->name->text);
 }

@@ -135,14 +135,15 @@ static bool open_sizes(inf_rule *rule, struct slot *slot, int32_t rank, const in
     return true;
 }
 
-static bool open_layout(inf_rule *rule, struct slot *slot, const inf_attr *strided)
+/* `written` is NULL for strides and an offset that are all new. */
+static bool open_layout(inf_rule *rule, struct slot *slot, const inf_size *written)
 {
-    const inf_size *written = strided_sizes(strided);
     size_t count = (size_t)slot->rank + 1;
     const inf_term **layout = term_items(rule, count);
-    for (size_t i = 0; layout && i < count; i++)
-        layout[i] =
-            term_size(rule, rule_declare_size(rule, written[i], ANY_INTEGER), CELLS_FROM_SIZE);
+    for (size_t i = 0; layout && i < count; i++) {
+        inf_size entry = rule_declare_size(rule, written ? written[i] : INF_DYNAMIC, ANY_INTEGER);
+        layout[i] = term_size(rule, entry, CELLS_FROM_SIZE);
+    }
     slot->layout = term_list(rule, layout, count) ? layout : NULL;
     return slot->layout;
 }
@@ -197,7 +198,7 @@ bool slot_open(inf_rule *rule, struct slot *slot)
     }
     bool is_strided = type->encoding && type->encoding->kind == ATTR_STRIDED &&
                       type->kind == TYPE_MEMREF && type->encoding->integer == type->rank;
-    return !is_strided || open_layout(rule, slot, type->encoding);
+    return !is_strided || open_layout(rule, slot, strided_sizes(type->encoding));
 }
 
 struct slot *slot_of(inf_rule *rule, const inf_term *term)
@@ -216,6 +217,12 @@ struct slot *slot_of(inf_rule *rule, const inf_term *term)
     return slot && slot_open(rule, slot) ? slot : NULL;
 }
 
+/* It may have any strides, so its rank alone must not imply the identity. */
+static bool is_unranked_memref(const inf_type *type)
+{
+    return type->kind == TYPE_MEMREF && type->rank == UNRANKED;
+}
+
 bool slot_set_rank(inf_rule *rule, struct slot *slot, int64_t rank)
 {
     if (rank < 0)
@@ -224,7 +231,30 @@ bool slot_set_rank(inf_rule *rule, struct slot *slot, int64_t rank)
     if (rank > LIMIT_RANK || (slot->base && !type_is_shaped(slot->base)))
         return true;
     slot->changed = true;
-    return open_sizes(rule, slot, (int32_t)rank, NULL, NULL);
+    if (!open_sizes(rule, slot, (int32_t)rank, NULL, NULL))
+        return false;
+    return !slot->base || !is_unranked_memref(slot->base) || open_layout(rule, slot, NULL);
+}
+
+const inf_term *slot_layout(inf_rule *rule, const struct slot *slot)
+{
+    const inf_type *base = slot->base;
+    if (!base || base->kind != TYPE_MEMREF || slot->rank == UNRANKED)
+        return &none_term;
+    size_t rank = (size_t)slot->rank;
+    if (slot->layout)
+        return term_list(rule, slot->layout, rank + 1);
+    if (base->rank == UNRANKED || base->encoding)
+        return &none_term;
+    const inf_term **items = term_items(rule, rank + 1);
+    if (!items)
+        return NULL;
+    items[rank] = &false_term;
+    for (size_t i = rank; i--;)
+        items[i] = i + 1 == rank
+                       ? &true_term
+                       : rule_operate(rule, EXPRESSION_MULTIPLY, items[i + 1], slot->sizes[i + 1]);
+    return term_list(rule, items, rank + 1);
 }
 
 static inf_size *resolved_sizes(inf_rule *rule, const inf_term *const *terms, size_t count)
@@ -258,11 +288,9 @@ static const inf_type *fill_container(inf_rule *rule, const struct slot *slot,
     if (!type.element || (rank && !type.sizes))
         return NULL;
 
-    /* An unranked memref may have any strides, so its rank alone must not imply the identity. */
-    bool gained_rank = container->kind == TYPE_MEMREF && container->rank == UNRANKED;
     if (slot->rank == UNRANKED) {
         type.encoding = NULL;
-    } else if (slot->layout || gained_rank) {
+    } else if (slot->layout || is_unranked_memref(container)) {
         const inf_size *layout = slot->layout ? resolved_sizes(rule, slot->layout, rank + 1)
                                               : dynamic_sizes(rule, rank + 1);
         type.encoding = layout ? attr_strided(ctx, layout, (uint32_t)rank, layout[rank]) : NULL;

@@ -48,7 +48,7 @@ static inline void parser_advance(struct parser *parser, const char *end)
 
 static inline struct place parser_place(const struct parser *parser, const char *at)
 {
-    return (struct place){parser->source, (uint32_t)(at - parser->source->text)};
+    return (struct place){parser->source, .offset = (uint32_t)(at - parser->source->text)};
 }
 
 static inline bool at_end(const struct parser *parser)

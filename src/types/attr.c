@@ -368,25 +368,3 @@ const inf_attr *type_parameter(inf_context *ctx, const inf_type *type, uint32_t 
     const inf_attr *parameters = type->parameters;
     return parameters && index < parameters->count ? parameters->items[index] : NULL;
 }
-
-static const inf_attr *find_file(const inf_attr *location, uint32_t *visits_left)
-{
-    if (!location || location->kind != ATTR_LOCATION)
-        return NULL;
-    if (location->variant == LOCATION_FILE)
-        return location;
-    const inf_attr *file = NULL;
-    for (uint32_t i = location->variant == LOCATION_FUSED;
-         !file && i < location->count && *visits_left; i++) {
-        --*visits_left;
-        file = find_file(location->items[i], visits_left);
-    }
-    return file;
-}
-
-/* Shared parts can make a short location a tree of millions, so the search gives up. */
-const inf_attr *location_file(const inf_attr *location)
-{
-    uint32_t visits_left = 4096;
-    return find_file(location, &visits_left);
-}

@@ -142,7 +142,4 @@ static inline bool may_be_location(const inf_attr *attr)
     return attr->kind == ATTR_LOCATION || attr->kind == ATTR_OPAQUE;
 }
 
-/* The innermost file location inside `location`, or NULL. */
-const inf_attr *location_file(const inf_attr *location);
-
 #endif

@@ -149,7 +149,7 @@ def static_reshape(op: Op, source: Datum) -> Datum:
 
 
 def broadcast(_: Op, a: Tensor, b: Tensor) -> Tensor:
-    need(len(a.shape) == len(b.shape))
+    need(len(a.shape) == len(b.shape) and 0 not in a.shape + b.shape)
     pairs = list(zip(a.shape, b.shape, strict=True))
     need(all(m == n or 1 in (m, n) for m, n in pairs))
     return Tensor(tuple(n if m == 1 else m for m, n in pairs))

@@ -216,7 +216,7 @@ static void unchecked_ops_follow_the_policy(void **state)
     inf_context *ctx = *state;
     inf_options *options = inf_options_create(ctx);
     assert_false(inf_options_set_unchecked(options, (inf_unchecked)3));
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
         inf_module *module = inf_module_parse(ctx, "in", 1, program, strlen(program), 0);
         assert_true(inf_options_set_unchecked(options, rows[i].policy));
         inf_context_clear_diagnostics(ctx);

@@ -1,5 +1,6 @@
 /* attribute_text_test.c - making, reading and printing attributes, locations and aliases. */
 #include "budget.h"
+#include "ir/origin.h"
 #include "text_rows.h"
 
 static void attributes_print_in_normal_form(void **state)

@@ -21,8 +21,9 @@ static void errors_show_their_line_and_notes(void **state)
 {
     struct diagnostics diagnostics = {.arena.heap = *state};
     struct source *source = source_copy(*state, "a.mlir", span_of("%x\r\n  %y = math.tanh %x\r\n"));
-    report_error(&diagnostics, (struct place){source, 11}, E_DIM_CONFLICT, "%d is not %d", 7, 5);
-    report_note(&diagnostics, (struct place){source, 0}, "declared here");
+    report_error(&diagnostics, (struct place){source, .offset = 11}, E_DIM_CONFLICT, "%d is not %d",
+                 7, 5);
+    report_note(&diagnostics, (struct place){source, .offset = 0}, "declared here");
     report_note(&diagnostics, nowhere, "given by --arg");
     report_warning(&diagnostics, nowhere, E_BUDGET, "too deep");
     source_release(source);
@@ -54,7 +55,8 @@ static void the_caret_counts_columns(void **state)
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct diagnostics diagnostics = {.arena.heap = *state};
         struct source *source = source_copy(*state, "a", span_of(rows[i].line));
-        report_error(&diagnostics, (struct place){source, rows[i].offset}, E_SYNTAX, "bad");
+        report_error(&diagnostics, (struct place){source, .offset = rows[i].offset}, E_SYNTAX,
+                     "bad");
         const inf_diagnostic *error = diagnostics.list.items[0];
         if (strcmp(error->excerpt, rows[i].excerpt) || error->caret != rows[i].caret ||
             error->underline != rows[i].underline || error->width != rows[i].width ||
@@ -70,7 +72,7 @@ static void names_and_messages_are_escaped(void **state)
     struct diagnostics diagnostics = {.arena.heap = *state};
     struct source *source = source_copy(*state, "é\x07", span_of("x"));
     report_error(&diagnostics, nowhere, E_FILE, "found '%s'", "\x1B\n\xE2\x82");
-    report_note(&diagnostics, (struct place){source, 0}, "here");
+    report_note(&diagnostics, (struct place){source, .offset = 0}, "here");
     source_release(source);
     assert_rendered(&diagnostics, "infimum: error[file]: found '\\x1B\\x0A\\xE2\\x82'\n"
                                   "é\\x07:1:1: note: here\n");
@@ -83,7 +85,7 @@ static void a_long_line_shows_its_surroundings(void **state)
     line[500000] = '?';
     struct diagnostics diagnostics = {.arena.heap = *state};
     struct source *source = source_copy(*state, "a", (struct span){line, sizeof line});
-    report_error(&diagnostics, (struct place){source, 500000}, E_SYNTAX, "bad");
+    report_error(&diagnostics, (struct place){source, .offset = 500000}, E_SYNTAX, "bad");
     const inf_diagnostic *error = diagnostics.list.items[0];
     assert_int_equal(error->position.column, 500001);
     assert_in_range(strlen(error->excerpt), 80, 110);

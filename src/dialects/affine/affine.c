@@ -1,4 +1,5 @@
 /* affine.c - the C that the affine dialect's definitions name. */
+#include "types/affine.h"
 #include "bytecode/encoding.h"
 #include "dialects/affine/loops.h"
 #include "dialects/affine/maps.h"
@@ -39,6 +40,37 @@ static const inf_term *equalities(inf_rule *rule, const inf_term *const *argumen
     for (uint32_t i = 0; items && i < set->count; i++)
         items[i] = term_bool(set->data.start[i]);
     return items ? term_list(rule, items, set->count) : NULL;
+}
+
+/* Counts the divisors in the items of a map, set or expression, but for constants other than 0.
+ * Lists them too if there is a place for them. */
+static uint32_t list_divisors(const inf_attr *holder, const inf_attr **found, uint32_t count)
+{
+    for (uint32_t i = 0; i < holder->count; i++)
+        count = list_divisors(holder->items[i], found, count);
+    if (holder->kind != ATTR_AFFINE_EXPRESSION || holder->variant < AFFINE_MOD ||
+        holder->variant > AFFINE_CEILDIV)
+        return count;
+    const inf_attr *divisor = holder->items[1];
+    if (divisor->variant == AFFINE_CONSTANT && divisor->integer)
+        return count;
+    if (found)
+        found[count] = divisor;
+    return count + 1;
+}
+
+static const inf_term *divisors(inf_rule *rule, const inf_term *const *arguments)
+{
+    const inf_attr *map = arguments[0]->attr;
+    if (!map || (map->kind != ATTR_AFFINE_MAP && map->kind != ATTR_INTEGER_SET) ||
+        !rule_spend(rule, map->weight))
+        return NULL;
+    const inf_attr **found = RULE_NEW(rule, const inf_attr *, list_divisors(map, NULL, 0));
+    if (!found)
+        return NULL;
+    return inf_rule_attr(rule,
+                         affine_map(rule->context, affine_dimension_count(map),
+                                    affine_symbol_count(map), found, list_divisors(map, found, 0)));
 }
 
 /* `custom<Applied>($map, $inputs)` and `custom<Subscripts>($map, $inputs)`. With `LooselyApplied`
@@ -247,6 +279,7 @@ const struct native affine_natives[] = {
     {"affine", .encoding = &encoding},
     {"is_symbol", .function = is_symbol},
     {"is_dimension", .function = is_dimension},
+    {"divisors", .function = divisors},
     {"equalities", .function = equalities},
     {"Applied", .directive = &applied},
     {"LooselyApplied", .directive = &loosely_applied},

@@ -1,6 +1,24 @@
-/* arith.c - the types of a select. */
+/* arith.c - splat constants, and the types of a select. */
 #include "dialects/natives.h"
 #include "dialects/prelude/directives.h"
+#include "rule/rule.h"
+#include "types/elements.h"
+
+static const inf_term *splat_elements(inf_rule *rule, const inf_term *const *arguments)
+{
+    if (!term_expect(rule, arguments[0], TERM_VALUE))
+        return NULL;
+    const struct slot *slot = arguments[0]->slot;
+    if (slot->fact && slot->fact->contents)
+        return inf_rule_list(rule, NULL, 0);
+    rule->unrepeatable = true;
+    const inf_attr *attr = constant_value(value_op(rule->module, slot->value));
+    int64_t value;
+    if (!attr || !dense_read_integers(attr, &value, 1) || !dense_is_splat(attr))
+        return inf_rule_list(rule, NULL, 0);
+    const inf_term *item = inf_rule_integer(rule, value);
+    return inf_rule_list(rule, &item, 1);
+}
 
 enum { CONDITION, IF_TRUE, IF_FALSE, RESULT };
 
@@ -50,6 +68,7 @@ static const struct directive select_types = {
 };
 
 const struct native arith_natives[] = {
+    {"splat_elements", .function = splat_elements},
     {"SelectTypes", .directive = &select_types},
     {0},
 };

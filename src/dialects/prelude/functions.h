@@ -22,7 +22,8 @@
     F(symbol_parts, 0) F(has_dialect_prefix, 0) F(dimension_count, 0) F(symbol_count, 0)           \
     F(expressions, 0) F(apply, 0) F(dimension_of, 0) F(arguments, 0) F(yields, 0) F(is_empty, 0)   \
     F(blocks, 0) F(ops, 0) F(regions_of, 0) F(parent, 0) F(op_name, 0) F(definer, 0)               \
-    F(argument_owner, 0) F(has_trait, 0) F(lookup, 0) F(is_targeted, 0)
+    F(argument_owner, 0) F(has_trait, 0) F(lookup, 0) F(is_targeted, 0) F(as_solved, 0)            \
+    F(followed_values, 0)
 // clang-format on
 
 #define DECLARE_FUNCTION(name, sees_unknown) inf_function builtin_##name;

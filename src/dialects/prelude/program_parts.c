@@ -112,6 +112,11 @@ const inf_term *builtin_argument_owner(inf_rule *rule, const inf_term *const *ar
     return region && region->parent ? term_op(rule, region->parent) : &unknown_term;
 }
 
+const inf_term *builtin_as_solved(inf_rule *rule, const inf_term *const *arguments)
+{
+    return explore(rule, arguments[0], TERM_VALUE) ? term_solved_value(rule, arguments[0]) : NULL;
+}
+
 const inf_term *builtin_has_trait(inf_rule *rule, const inf_term *const *arguments)
 {
     static const struct {

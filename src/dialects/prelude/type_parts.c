@@ -183,22 +183,11 @@ static const inf_term *layout_of(inf_rule *rule, const inf_term *term)
         return NULL;
     if (slot->base && slot->base->kind != TYPE_MEMREF)
         return &none_term;
-    if (!slot->base || slot->base->rank == UNRANKED || slot->rank == UNRANKED)
-        return term_wait(rule);
-    size_t rank = (size_t)slot->rank;
-    if (slot->layout)
-        return term_list(rule, slot->layout, rank + 1);
-    if (slot->base->encoding)
-        return layout_of_type(rule, slot->base);
-    const inf_term **items = term_items(rule, rank + 1);
-    if (!items)
-        return NULL;
-    items[rank] = &false_term;
-    for (size_t i = rank; i--;)
-        items[i] = i + 1 == rank
-                       ? &true_term
-                       : rule_operate(rule, EXPRESSION_MULTIPLY, items[i + 1], slot->sizes[i + 1]);
-    return term_list(rule, items, rank + 1);
+    const inf_term *layout = slot_layout(rule, slot);
+    if (layout != &none_term)
+        return layout;
+    bool has_map = slot->base && slot->base->encoding && slot->rank != UNRANKED;
+    return has_map ? layout_of_type(rule, slot->base) : term_wait(rule);
 }
 
 const inf_term *builtin_strides(inf_rule *rule, const inf_term *const *arguments)
@@ -278,4 +267,14 @@ const inf_term *builtin_values(inf_rule *rule, const inf_term *const *arguments)
     if (x->kind == TERM_ATTRIBUTE)
         return attr_contents(rule, x->attr);
     return term_flatten(rule, x);
+}
+
+const inf_term *builtin_followed_values(inf_rule *rule, const inf_term *const *arguments)
+{
+    struct slot *slot =
+        term_expect(rule, arguments[0], TERM_VALUE) ? slot_of(rule, arguments[0]) : NULL;
+    if (!slot)
+        return NULL;
+    bool is_followed = slot->contents || (slot->fact && slot->fact->contents);
+    return is_followed ? slot_contents(rule, slot) : inf_rule_list(rule, NULL, 0);
 }

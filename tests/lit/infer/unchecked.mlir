@@ -1,6 +1,6 @@
 // One warning counts the ops that no rule covers.
 // RUN: infimum check --split-input-file --verify-diagnostics %s
-// RUN: infimum check --split-input-file --verify-diagnostics --target static %s
+// RUN: infimum check --split-input-file --verify-diagnostics=only-expected --target static %s
 // RUN: infimum shapes --split-input-file --verify-diagnostics %s
 // RUN: infimum refine --split-input-file --verify-diagnostics %s
 

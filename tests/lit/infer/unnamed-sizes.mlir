@@ -46,7 +46,7 @@ sdy.mesh @mesh = <["d"=2]>
 func.func @main(%x: tensor<5xf32>) {
   // expected-note @+1 {{equals dimension 0 of %x}}
   %y = tensor.cast %x : tensor<5xf32> to tensor<?xf32>
-  // expected-error @+1 {{dimension 0 of %y is 5, not a multiple of 2}}
+  // expected-error @+1 {{cannot cut a size of 5 into 2 equal pieces}}
   sdy.manual_computation(%y) in_shardings=[<@mesh, [{"d"}]>] out_shardings=[] manual_axes={"d"}
       (%a: tensor<?xf32>) {
     sdy.return

@@ -1,4 +1,4 @@
-// RUN: infimum refine --strip-debuginfo --dialect %S/flow.inf --split-input-file --verify-diagnostics %s | FileCheck %s
+// RUN: infimum refine --allow-unregistered-dialect --strip-debuginfo --dialect %S/flow.inf --split-input-file --verify-diagnostics %s | FileCheck %s
 
 func.func private @same(%x: tensor<?xf32>) -> tensor<?xf32> {
   return %x : tensor<?xf32>

@@ -1,5 +1,5 @@
-// RUN: infimum refine --dialect %S/ops.inf --split-input-file --verify-diagnostics %s | FileCheck %s
-// RUN: infimum check --dialect %S/ops.inf --split-input-file --verify-diagnostics --target o.small --target o.large %s
+// RUN: infimum refine --allow-unregistered-dialect --dialect %S/ops.inf --split-input-file --verify-diagnostics %s | FileCheck %s
+// RUN: infimum check --allow-unregistered-dialect --dialect %S/ops.inf --split-input-file --verify-diagnostics --target o.small --target o.large %s
 
 // CHECK-LABEL: o.function @sizes
 o.function @sizes(%x: tensor<3xf32>) -> tensor<?xf32> attributes {o.note = "a"} {

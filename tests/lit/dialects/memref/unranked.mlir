@@ -1,9 +1,9 @@
-// Sizes survive a cast through a memref that has no rank. Its strides are not the identity's.
+// Sizes and strides survive a cast through a memref that has no rank.
 // RUN: infimum shapes %s --values | FileCheck %s
 // RUN: infimum refine %s | infimum check -
 
 // CHECK: @through(memref<4x8xf32>) -> memref<4x8xf32>
-// CHECK: %unranked : memref<4x8xf32, strided<[?, ?], offset: ?>>
+// CHECK: %unranked : memref<4x8xf32, strided<[8, 1]>>
 func.func @through(%x: memref<4x8xf32>) -> memref<?x?xf32> {
   %unranked = memref.cast %x : memref<4x8xf32> to memref<*xf32>
   "other.print"(%unranked) : (memref<*xf32>) -> ()

@@ -1,5 +1,8 @@
 func.func @main(%x: f32) {
   "toy.use"(%x) : (f32) -> ()
-  %y = arith.negf %x
+  return
+}
+func.func @broken(%x: f32) {
+  %y = arith.negf %x : ?
   return
 }

@@ -1,0 +1,106 @@
+/* origin.c - names and source lines in locations. */
+#include "ir/origin.h"
+
+/* Shared parts can make a short location a tree of millions, so a search gives up. */
+enum { MOST_VISITS = 4096 };
+
+struct file_search {
+    const inf_attr *innermost;
+    uint32_t visits;
+};
+
+static bool is_in_library(const inf_attr *file)
+{
+    static const char *const folders[] = {"site-packages", "dist-packages", "/lib/python"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        if (strstr(file->name->text, folders[i]))
+            return true;
+    return false;
+}
+
+static const inf_attr *find_own_file(struct file_search *search, const inf_attr *location)
+{
+    if (!location || location->kind != ATTR_LOCATION || search->visits++ >= MOST_VISITS)
+        return NULL;
+    if (location->variant == LOCATION_FILE) {
+        search->innermost = search->innermost ? search->innermost : location;
+        return is_in_library(location) ? NULL : location;
+    }
+    const inf_attr *file = NULL;
+    for (uint32_t i = location->variant == LOCATION_FUSED; !file && i < location->count; i++)
+        file = find_own_file(search, location->items[i]);
+    return file;
+}
+
+const inf_attr *location_file(const inf_attr *location)
+{
+    struct file_search search = {0};
+    const inf_attr *own = find_own_file(&search, location);
+    return own ? own : search.innermost;
+}
+
+/* A name that ends in a colon gives the kind of op. Those in a call stack name functions. */
+static const struct name *find_name(const inf_attr *location, uint32_t *visits)
+{
+    if (!location || location->kind != ATTR_LOCATION || location->variant == LOCATION_CALL_SITE ||
+        ++*visits >= MOST_VISITS)
+        return NULL;
+    const struct name *name = location->variant == LOCATION_NAME ? location->name : NULL;
+    if (name && name->length && name->text[name->length - 1] != ':')
+        return name;
+    name = NULL;
+    for (uint32_t i = location->variant == LOCATION_FUSED; !name && i < location->count; i++)
+        name = find_name(location->items[i], visits);
+    return name;
+}
+
+/* `transpose(jvp(dense))` is the scope `dense`, and `jit(f)` is none. */
+static struct span untransformed(struct span scope)
+{
+    const char *open;
+    while (scope.length && scope.start[scope.length - 1] == ')' &&
+           (open = memchr(scope.start, '(', scope.length))) {
+        struct span transform = span_between(scope.start, open);
+        bool is_jit = span_is(transform, "jit") || span_is(transform, "pjit");
+        scope = span_between(open + 1, is_jit ? open + 1 : scope.start + scope.length - 1);
+    }
+    return scope;
+}
+
+void write_location_name(struct writer *out, const inf_attr *location)
+{
+    const struct name *name = find_name(location, &(uint32_t){0});
+    const char *start = name ? name->text : NULL;
+    bool has_written = false;
+    int depth = 0;
+    for (uint32_t i = 0; name && i <= name->length; i++) {
+        depth += (name->text[i] == '(') - (name->text[i] == ')');
+        if (i < name->length && (name->text[i] != '/' || depth))
+            continue;
+        struct span scope = untransformed(span_between(start, name->text + i));
+        if (scope.length && has_written)
+            write_char(out, '/');
+        write_span(out, scope);
+        has_written |= scope.length != 0;
+        start = name->text + i + 1;
+    }
+}
+
+void write_origin(struct writer *out, struct place place)
+{
+    const inf_attr *location = op_location(place.module, place.op);
+    struct writer name = {.heap = out->heap};
+    write_location_name(&name, location);
+    bool has_name = *writer_string(&name);
+    if (has_name)
+        write_format(out, "'%.*s'", SPAN_ARGUMENTS(span_of(writer_string(&name))));
+    writer_release(&name);
+    const inf_attr *file = location_file(location);
+    if (!file ||
+        (place.source && strcmp(file->name->text, source_file(place.source, place.offset)) == 0))
+        return;
+    uint32_t position[2];
+    memcpy(position, file->data.start, sizeof position);
+    write_format(out, "%s%s:%u:%u", has_name ? " at " : "", file->name->text, position[0],
+                 position[1]);
+}

@@ -1,0 +1,19 @@
+/* origin.h - where in the user's model an op has come from, as its location tells. */
+#ifndef IR_ORIGIN_H
+#define IR_ORIGIN_H
+
+#include "ir/ir.h"
+
+/* The innermost file location that is not in an installed library, or else the innermost of all.
+ * NULL if there is none, or `location` is NULL. */
+const inf_attr *location_file(const inf_attr *location);
+
+/* Writes the path of scopes that names the op, such as `block1/conv`, without the marks that JAX's
+ * transformations add. Writes nothing if the location has no name. */
+void write_location_name(struct writer *out, const inf_attr *location);
+
+/* Writes "'block1/conv' at model.py:81:5", or as much of that as there is, for the op at `place`.
+ */
+void write_origin(struct writer *out, struct place place);
+
+#endif
