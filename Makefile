@@ -5,11 +5,14 @@ INSTALL_PACKAGES ?= yes
 CMAKE_FLAGS ?=
 FUZZ_SECONDS ?= 1800
 FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS)
+DIFFERENTIAL_FLAGS ?= --count 2000 --jobs $$(nproc)
+JAX_PYTHON ?= $(BUILD)/jax/bin/python
 
 need = $(if $(filter yes,$(INSTALL_PACKAGES)),@scripts/install-packages $(1))
 configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all demo test coverage fuzz bench docs install package clean
+.PHONY: all demo test coverage fuzz differential bench docs install package clean
+.PHONY: differential-mlir differential-xla
 .NOTPARALLEL:
 
 all:
@@ -42,6 +45,23 @@ fuzz:
 		-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
 	@cmake --build build-fuzz --target fuzzers
 	@tests/fuzz/run build-fuzz $(FUZZ_FLAGS)
+
+# Random programs and what `refine` makes of them, run by MLIR's and XLA's own tools.
+differential: differential-mlir differential-xla
+compare = -B tests/differential/run_$(1).py $(BUILD)/infimum --cache $(BUILD)/differential/cache \
+	--keep $(BUILD)/differential/failures $(DIFFERENTIAL_FLAGS)
+
+differential-mlir: all
+	$(call need,mlir)
+	@python3 $(call compare,mlir)
+
+differential-xla: all $(filter $(BUILD)/jax/%,$(JAX_PYTHON))
+	@$(JAX_PYTHON) $(call compare,xla)
+
+# Debian has no JAX.
+$(BUILD)/jax/bin/python:
+	micromamba create -q -y -p $(abspath $(BUILD)/jax) -c conda-forge python=3.12 jax=0.9.0 \
+		'jaxlib=0.9.0=*cpu*'
 
 docs:
 	$(call need,build test)
