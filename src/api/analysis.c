@@ -1,9 +1,9 @@
 /* analysis.c - solving and refining a module, and reading the answers. */
 #include "api/options.h"
-#include "define/registry.h"
-#include "infer/unchecked.h"
+#include "definitions/registry.h"
 #include "refine/refine.h"
-#include "text/printer.h"
+#include "type_syntax/printer.h"
+#include "verifier/unchecked.h"
 
 struct inf_signature {
     struct heap *heap;
@@ -110,7 +110,7 @@ inf_signature *inf_analysis_signature(inf_analysis *analysis, size_t index)
         &ctx->heap, 1, sizeof *signature + found.requirement_count * sizeof(const char *));
     if (!signature)
         return NULL;
-    *signature = (inf_signature){&ctx->heap, found.function, found.type,
+    *signature = (inf_signature){&ctx->heap, found.function_op, found.type,
                                  analysis_argument_names(analysis, (uint32_t)index),
                                  found.requirement_count};
     for (uint32_t i = 0; i < found.requirement_count; i++)

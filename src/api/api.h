@@ -7,7 +7,7 @@
 #define API_API_H
 
 #include "ir/ir.h"
-#include "text/parser.h"
+#include "type_syntax/parser.h"
 
 #include <infimum/infimum.h>
 

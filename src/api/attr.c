@@ -1,6 +1,6 @@
 /* attr.c - making and reading attributes. */
 #include "api/api.h"
-#include "text/printer.h"
+#include "type_syntax/printer.h"
 
 static bool read_attribute(struct parser *parser, void *result)
 {

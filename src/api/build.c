@@ -1,10 +1,10 @@
 /* build.c - drafts of ops: their parts, their inferred results, and the ops that they become. */
 #include "api/api.h"
 #include "base/limits.h"
-#include "define/registry.h"
+#include "definitions/registry.h"
 #include "ir/symbols.h"
-#include "rule/counts.h"
-#include "rule/inference.h"
+#include "verifier/counts.h"
+#include "verifier/result_types.h"
 
 /* A rule is asked about this many numbers of results from zero, and as many below that of its
  * operands. */
@@ -174,21 +174,21 @@ static inf_op *create_op(const inf_draft *draft, const inf_type *const *types, u
 }
 
 /* An op that exists only while its rule is asked a question. */
-struct trial {
+struct draft_trial {
     inf_op *op;
     struct arena mark;
     uint32_t value_count, op_count;
 };
 
 static bool trial_begin(const inf_draft *draft, const inf_type *const *types, uint32_t count,
-                        struct trial *trial)
+                        struct draft_trial *trial)
 {
     const inf_module *module = draft->module;
-    *trial = (struct trial){NULL, module->arena, module->values.count, module->op_count};
+    *trial = (struct draft_trial){NULL, module->arena, module->values.count, module->op_count};
     return (trial->op = create_op(draft, types, count));
 }
 
-static void trial_end(const inf_draft *draft, const struct trial *trial)
+static void trial_end(const inf_draft *draft, const struct draft_trial *trial)
 {
     inf_module *module = draft->module;
     for (uint32_t i = 0; trial->op && i < draft->regions.count; i++)
@@ -258,7 +258,7 @@ static bool count_results(inf_draft *draft, uint32_t *count)
     uint32_t least = *count = definition->role_counts[ROLE_RESULT] - lists;
     if (!lists)
         return true;
-    struct trial trial;
+    struct draft_trial trial;
     bool counted = trial_begin(draft, NULL, least + draft->operands.count + COUNTS_TRIED, &trial) &&
                    count_variadic_results(draft, trial.op, least, count);
     trial_end(draft, &trial);
@@ -290,7 +290,7 @@ static bool ask_rule(inf_draft *draft, const inf_type *const *given, size_t *cou
     bool answered =
         given ? check_count(ctx, *count, INT32_MAX, "results") : count_results(draft, &results);
     if (answered) {
-        struct trial trial;
+        struct draft_trial trial;
         answered = trial_begin(draft, given, results, &trial) &&
                    verify_op_members(module, trial.op) &&
                    infer_results(module, &draft->answers, trial.op, inferred) &&

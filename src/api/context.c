@@ -1,9 +1,10 @@
 /* context.c - contexts, with every layer's part of one in place. */
 #include "api/api.h"
-#include "assembly/assembly.h"
-#include "define/registry.h"
+#include "definitions/registry.h"
+#include "interpreter/run.h"
 #include "ir/origin.h"
-#include "rule/engine.h"
+#include "op_syntax/module.h"
+#include "verifier/defaults.h"
 
 const char *inf_version(void)
 {

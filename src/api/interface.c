@@ -1,7 +1,7 @@
 /* interface.c - asking types and attributes about their interfaces. */
+#include "interpreter/interface.h"
 #include "api/api.h"
-#include "define/registry.h"
-#include "rule/engine.h"
+#include "definitions/registry.h"
 
 bool inf_attr_implements(inf_context *ctx, const inf_attr *attr, const char *interface)
 {

@@ -1,9 +1,9 @@
 /* module.c - reading, verifying and writing modules. */
+#include "op_syntax/module.h"
 #include "api/api.h"
-#include "assembly/assembly.h"
 #include "bytecode/bytecode.h"
-#include "infer/verifier.h"
 #include "refine/refine.h"
+#include "verifier/module.h"
 
 /* Takes over the reference to `source`, which may be NULL. */
 static inf_module *read_module(inf_context *ctx, struct source *source, unsigned flags)

@@ -2,8 +2,8 @@
 #ifndef API_OPTIONS_H
 #define API_OPTIONS_H
 
+#include "analysis/analysis.h"
 #include "api/api.h"
-#include "infer/analysis.h"
 
 /* Borrows from `options`, which may be NULL. */
 struct analysis_options options_view(const inf_options *options);

@@ -1,8 +1,8 @@
 /* type.c - making, reading and combining types. */
 #include "api/api.h"
 #include "base/limits.h"
-#include "text/builtin_parser.h"
-#include "text/printer.h"
+#include "type_syntax/builtin_parser.h"
+#include "type_syntax/printer.h"
 #include "types/lattice.h"
 
 static bool read_type(struct parser *parser, void *result)

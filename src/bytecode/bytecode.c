@@ -1,10 +1,10 @@
 /* bytecode.c - reading a whole file, and afterwards finding the locations in it. */
 #include "bytecode/bytecode.h"
 
-#include "assembly/assembly.h"
-#include "assembly/numbering.h"
 #include "bytecode/decoder.h"
 #include "ir/origin.h"
+#include "op_syntax/module.h"
+#include "op_syntax/numbering.h"
 
 #define MAGIC "ML\xEFR"
 

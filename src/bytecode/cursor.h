@@ -7,7 +7,7 @@
 #ifndef BYTECODE_CURSOR_H
 #define BYTECODE_CURSOR_H
 
-#include "text/parser.h"
+#include "type_syntax/parser.h"
 
 /* The first field of a larger record that is private to the bytecode reader. */
 struct decoding {

@@ -7,8 +7,8 @@
 #ifndef BYTECODE_DECODER_H
 #define BYTECODE_DECODER_H
 
-#include "assembly/op_parser.h"
 #include "bytecode/encoding.h"
+#include "op_syntax/op_parser.h"
 
 /* The versions of the format, by what each brought. */
 enum {

@@ -1,7 +1,7 @@
 /* encoding.h - how a dialect's types and attributes are stored in bytecode.
  *
  * What a dialect does not encode is stored as text, so most dialects need none of this. One that
- * does lists it among its natives under its own name, as `{"toy", .encoding = &toy_encoding}`.
+ * does lists it among its builtins under its own name, as `{"toy", .encoding = &toy_encoding}`.
  */
 #ifndef BYTECODE_ENCODING_H
 #define BYTECODE_ENCODING_H

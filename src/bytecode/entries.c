@@ -1,8 +1,8 @@
 /* entries.c - decoding strings, types and attributes when they are first referred to. */
 #include "bytecode/decoder.h"
-#include "define/registry.h"
-#include "rule/engine.h"
-#include "text/builtin_parser.h"
+#include "definitions/registry.h"
+#include "interpreter/dialect_types.h"
+#include "type_syntax/builtin_parser.h"
 
 const struct name *string_at(struct cursor *cursor, uint64_t index)
 {
@@ -83,7 +83,7 @@ static const void *read_defined(struct cursor *cursor, enum subject subject,
     inf_context *ctx = cursor_context(cursor);
     struct place place = parser_place(cursor->decoding->parser, cursor->at);
     const struct definition *definition =
-        registry_kind(ctx, subject, name_span(dialect), span_of(reader.mnemonic));
+        registry_type_definition(ctx, subject, name_span(dialect), span_of(reader.mnemonic));
     const inf_attr **parameters =
         definition ? CURSOR_ARRAY(cursor, const inf_attr *, definition->member_count) : NULL;
     if (!parameters)

@@ -3,9 +3,9 @@
  * An operand is an index among the values of the regions around it, from the innermost isolated one
  * inward. Each region says beforehand how many values it defines, so they form a stack.
  */
-#include "assembly/properties.h"
 #include "base/limits.h"
 #include "bytecode/decoder.h"
+#include "op_syntax/properties.h"
 
 /* Which parts an op has. */
 enum {
@@ -18,7 +18,7 @@ enum {
     HAS_PROPERTIES = 1 << 6,
 };
 
-struct slot {
+struct value_slot {
     inf_value value;   /* zero until it is defined */
     uint32_t last_use; /* among the early uses, counting from 1; or zero */
 };
@@ -29,7 +29,7 @@ struct early_use {
 };
 
 /* The region that is being read. */
-struct frame {
+struct region_frame {
     inf_block **blocks;
     uint32_t block_count;
     uint32_t first_visible; /* the slot of operand index zero */
@@ -55,7 +55,7 @@ struct ir_reader {
     struct decoder *decoder;
     inf_module *module;
     struct heap *heap;
-    VECTOR(struct slot) slots;
+    VECTOR(struct value_slot) slots;
     VECTOR(struct early_use) early_uses;
     VECTOR(uint32_t) indices; /* of the current op's result types, operands and successors */
     size_t unclaimed;         /* bytes of the section; each block and value takes one at least */
@@ -64,15 +64,15 @@ struct ir_reader {
 
 /* Values */
 
-static bool define_values(struct ir_reader *reader, struct cursor *cursor, struct frame *frame,
-                          inf_value first, uint32_t count)
+static bool define_values(struct ir_reader *reader, struct cursor *cursor,
+                          struct region_frame *frame, inf_value first, uint32_t count)
 {
     if (!frame->depth)
         return true;
     if (!insist(cursor, count <= frame->end - frame->next, "more values than a region declares"))
         return false;
     for (uint32_t i = 0; i < count; i++) {
-        struct slot *slot = &reader->slots.items[frame->next++];
+        struct value_slot *slot = &reader->slots.items[frame->next++];
         slot->value = first + i;
         for (uint32_t use = slot->last_use; use; use = reader->early_uses.items[use - 1].earlier)
             *reader->early_uses.items[use - 1].operand = slot->value;
@@ -80,12 +80,12 @@ static bool define_values(struct ir_reader *reader, struct cursor *cursor, struc
     return true;
 }
 
-static bool use_value(struct ir_reader *reader, struct cursor *cursor, const struct frame *frame,
-                      uint32_t index, inf_value *operand)
+static bool use_value(struct ir_reader *reader, struct cursor *cursor,
+                      const struct region_frame *frame, uint32_t index, inf_value *operand)
 {
     if (!insist(cursor, index < frame->end - frame->first_visible, "a reference to no value"))
         return false;
-    struct slot *slot = &reader->slots.items[frame->first_visible + index];
+    struct value_slot *slot = &reader->slots.items[frame->first_visible + index];
     if ((*operand = slot->value))
         return true;
     if (!VECTOR_PUSH(reader->heap, &reader->early_uses,
@@ -124,7 +124,7 @@ static uint32_t read_indices(struct ir_reader *reader, struct cursor *cursor)
 }
 
 /* Gives the op what the reader's indices refer to. */
-static bool link_op(struct ir_reader *reader, struct cursor *cursor, struct frame *frame,
+static bool link_op(struct ir_reader *reader, struct cursor *cursor, struct region_frame *frame,
                     inf_op *op)
 {
     const uint32_t *index = reader->indices.items;
@@ -181,8 +181,8 @@ static const struct span *read_properties_reference(struct cursor *cursor)
 
 /* head ::= name:varint parts:byte location:varint attributes:varint? properties:varint?
  *          types? operands? successors? use-orders? (regions, are-isolated):varint? */
-static inf_op *read_op_head(struct ir_reader *reader, struct cursor *cursor, struct frame *frame,
-                            bool *is_isolated)
+static inf_op *read_op_head(struct ir_reader *reader, struct cursor *cursor,
+                            struct region_frame *frame, bool *is_isolated)
 {
     uint64_t name = read_varint(cursor);
     if (!insist(cursor, name < reader->decoder->op_name_count, "a reference to no op name"))
@@ -213,12 +213,12 @@ static inf_op *read_op_head(struct ir_reader *reader, struct cursor *cursor, str
                                                                                              : NULL;
 }
 
-static bool read_region(struct ir_reader *reader, struct cursor *cursor, struct frame frame,
+static bool read_region(struct ir_reader *reader, struct cursor *cursor, struct region_frame frame,
                         inf_region *region);
 
 /* regions ::= region* | section, which holds them if they are isolated */
-static bool read_regions(struct ir_reader *reader, struct cursor *cursor, const struct frame *outer,
-                         const inf_op *op, bool is_isolated)
+static bool read_regions(struct ir_reader *reader, struct cursor *cursor,
+                         const struct region_frame *outer, const inf_op *op, bool is_isolated)
 {
     if (outer->depth >= LIMIT_REGION_NESTING)
         return parse_error(cursor->decoding->parser, cursor->at, E_LIMIT,
@@ -228,9 +228,9 @@ static bool read_regions(struct ir_reader *reader, struct cursor *cursor, const 
         section = read_section(cursor, SECTION_IR);
         cursor = &section;
     }
-    struct frame inner = {.first_visible = is_isolated ? outer->end : outer->first_visible,
-                          .next = outer->end,
-                          .depth = outer->depth + 1};
+    struct region_frame inner = {.first_visible = is_isolated ? outer->end : outer->first_visible,
+                                 .next = outer->end,
+                                 .depth = outer->depth + 1};
     for (uint32_t i = 0; i < op->region_count; i++)
         if (!read_region(reader, cursor, inner, &op_regions(op)[i]))
             return false;
@@ -240,8 +240,8 @@ static bool read_regions(struct ir_reader *reader, struct cursor *cursor, const 
 /* Blocks and regions */
 
 /* arguments ::= count ((type, has-location):varint location:varint?)* (byte use-orders?)? */
-static bool read_arguments(struct ir_reader *reader, struct cursor *cursor, struct frame *frame,
-                           inf_block *block)
+static bool read_arguments(struct ir_reader *reader, struct cursor *cursor,
+                           struct region_frame *frame, inf_block *block)
 {
     uint64_t version = reader->decoder->version;
     uint32_t count = read_count(cursor);
@@ -262,7 +262,7 @@ static bool read_arguments(struct ir_reader *reader, struct cursor *cursor, stru
 }
 
 /* block ::= (count, has-arguments):varint arguments? (head regions?)* */
-static bool read_block(struct ir_reader *reader, struct cursor *cursor, struct frame *frame,
+static bool read_block(struct ir_reader *reader, struct cursor *cursor, struct region_frame *frame,
                        inf_block *block)
 {
     bool has_arguments;
@@ -291,7 +291,7 @@ static uint32_t read_claim(struct ir_reader *reader, struct cursor *cursor)
     return count;
 }
 
-static bool open_frame(struct ir_reader *reader, struct cursor *cursor, struct frame *frame,
+static bool open_frame(struct ir_reader *reader, struct cursor *cursor, struct region_frame *frame,
                        inf_region *region)
 {
     uint32_t value_count = read_claim(reader, cursor);
@@ -301,7 +301,7 @@ static bool open_frame(struct ir_reader *reader, struct cursor *cursor, struct f
     if (!frame->blocks || !VECTOR_RESERVE(reader->heap, &reader->slots, value_count))
         return false;
     while (reader->slots.count < frame->end)
-        reader->slots.items[reader->slots.count++] = (struct slot){0};
+        reader->slots.items[reader->slots.count++] = (struct value_slot){0};
     for (uint32_t i = 0; i < frame->block_count; i++) {
         if (!(frame->blocks[i] = block_create(reader->module)))
             return false;
@@ -312,7 +312,7 @@ static bool open_frame(struct ir_reader *reader, struct cursor *cursor, struct f
 }
 
 /* region ::= blocks:varint (values:varint block+)? */
-static bool read_region(struct ir_reader *reader, struct cursor *cursor, struct frame frame,
+static bool read_region(struct ir_reader *reader, struct cursor *cursor, struct region_frame frame,
                         inf_region *region)
 {
     if (!(frame.block_count = read_claim(reader, cursor)))
@@ -332,7 +332,7 @@ static inf_op *read_top_level(struct ir_reader *reader, struct cursor *cursor)
     if (!region || !block)
         return NULL;
     region_append(region, block);
-    return read_block(reader, cursor, &(struct frame){0}, block) &&
+    return read_block(reader, cursor, &(struct region_frame){0}, block) &&
                    insist(cursor, !block->argument_count, "arguments outside any op")
                ? make_root(&reader->decoder->text, region)
                : NULL;

@@ -3,12 +3,12 @@
  * The file does not say which property is which. MLIR stores an op's attributes in the order of
  * their names, with a flag on each that may be absent, and then whatever is not an attribute to it.
  */
-#include "assembly/properties.h"
+#include "op_syntax/properties.h"
 #include "bytecode/decoder.h"
 
 enum { WIDEST_SEGMENT_INDEX = 8 };
 
-struct layout {
+struct property_layout {
     struct cursor cursor;
     const struct definition *definition;
     const struct member *flag; /* the encoding's `flag_property`, if the op has it */
@@ -16,7 +16,7 @@ struct layout {
 };
 
 /* The name that places a member among the stored attributes; NULL if it is not one of them. */
-static const char *sorting_name(const struct layout *layout, const struct member *member)
+static const char *sorting_name(const struct property_layout *layout, const struct member *member)
 {
     if (member->role != ROLE_ATTRIBUTE || member == layout->flag)
         return NULL;
@@ -28,7 +28,8 @@ static const char *sorting_name(const struct layout *layout, const struct member
 }
 
 /* The attribute that is stored after `previous`, or first if that is NULL. */
-static const struct member *next_stored(const struct layout *layout, const struct member *previous)
+static const struct member *next_stored(const struct property_layout *layout,
+                                        const struct member *previous)
 {
     const char *floor = previous ? sorting_name(layout, previous) : "", *least = NULL;
     const struct member *next = NULL;
@@ -63,7 +64,7 @@ static const inf_attr *read_segments(struct cursor *cursor, uint32_t member_coun
 }
 
 /* False if what is stored does not have the layout. */
-static bool read_members(struct layout *layout, const inf_attr **items)
+static bool read_members(struct property_layout *layout, const inf_attr **items)
 {
     struct cursor *cursor = &layout->cursor;
     const struct definition *definition = layout->definition;
@@ -100,7 +101,7 @@ static bool read_native(struct cursor cursor, inf_op *op, const struct stored_di
             &cursor, dialect->name,
             "cannot read the properties of '%s', which have their own encoding", name);
     const char *flag = dialect->encoding ? dialect->encoding->flag_property : NULL;
-    struct layout layout = {
+    struct property_layout layout = {
         .cursor = cursor,
         .definition = op_definition(op),
         .flag = flag ? definition_member(op_definition(op), span_of(flag)) : NULL,

@@ -1,9 +1,9 @@
 /* sections.c - finding a file's sections, and reading the tables in them. */
-#include "assembly/properties.h"
-#include "assembly/resources.h"
 #include "bytecode/decoder.h"
-#include "define/registry.h"
+#include "definitions/registry.h"
 #include "ir/blobs.h"
+#include "op_syntax/properties.h"
+#include "op_syntax/resources.h"
 
 enum { SECTION_IS_ALIGNED = 0x80, MOST_DIALECTS = 1 << 16, RESOURCE_BLOB = 0 };
 
@@ -89,9 +89,9 @@ static void read_dialect(struct cursor *cursor, struct stored_dialect *dialect)
     if (!dialect->name || !afford(cursor, dialect->name->length))
         return;
     const struct dialect *loaded = registry_dialect(ctx, name_span(dialect->name));
-    const struct native *native =
-        loaded ? registry_native(ctx, loaded, name_span(dialect->name)) : NULL;
-    dialect->encoding = native ? native->encoding : NULL;
+    const struct builtin *builtin =
+        loaded ? registry_builtin(ctx, loaded, name_span(dialect->name)) : NULL;
+    dialect->encoding = builtin ? builtin->encoding : NULL;
     if (!has_version)
         return;
     struct cursor version = read_section(cursor, SECTION_DIALECT_VERSION);

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 /* What checking one file had to say, kept until the files before it have said theirs. */
-struct outcome {
+struct file_outcome {
     char *text;
     size_t length;
     enum status status;
@@ -19,7 +19,7 @@ struct batch {
     struct reporter style; /* never written */
     pthread_mutex_t lock;  /* guards the rest */
     struct reporter *reporter;
-    struct outcome *outcomes;
+    struct file_outcome *outcomes;
     size_t taken, shown;
 };
 
@@ -39,9 +39,9 @@ static void check_module(struct session *session, inf_module *module)
 }
 
 /* Each file has a context of its own, so its verdict cannot depend on the others. */
-static struct outcome check_file(const struct batch *batch, size_t index)
+static struct file_outcome check_file(const struct batch *batch, size_t index)
 {
-    struct outcome outcome = {.done = true};
+    struct file_outcome outcome = {.done = true};
     struct output output = {.stream = must_have(open_memstream(&outcome.text, &outcome.length))};
     struct reporter reporter = batch->style;
     reporter.output = &output;
@@ -55,7 +55,7 @@ static struct outcome check_file(const struct batch *batch, size_t index)
 static void show_finished(struct batch *batch)
 {
     for (; batch->shown < batch->taken && batch->outcomes[batch->shown].done; batch->shown++) {
-        struct outcome *outcome = &batch->outcomes[batch->shown];
+        struct file_outcome *outcome = &batch->outcomes[batch->shown];
         output_sink(batch->reporter->output, outcome->text, outcome->length);
         raise_status(batch->reporter, outcome->status);
         free(outcome->text);
@@ -69,7 +69,7 @@ static void *work(void *user)
     while (batch->taken < batch->call->operands.count) {
         size_t index = batch->taken++;
         pthread_mutex_unlock(&batch->lock);
-        struct outcome outcome = check_file(batch, index);
+        struct file_outcome outcome = check_file(batch, index);
         pthread_mutex_lock(&batch->lock);
         batch->outcomes[index] = outcome;
         show_finished(batch);
@@ -95,7 +95,7 @@ static void check_files(const struct call *call, struct reporter *reporter)
         .style = *reporter,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .reporter = reporter,
-        .outcomes = allocate(call->operands.count, sizeof(struct outcome)),
+        .outcomes = allocate(call->operands.count, sizeof(struct file_outcome)),
     };
     size_t wanted = count_jobs(call) - 1, started = 0;
     pthread_t *threads = allocate(wanted, sizeof *threads);

@@ -12,7 +12,7 @@ struct origin {
 /* A step, filed under the place that it points at. */
 struct caption {
     uint64_t place;
-    const struct step *step;
+    const struct explanation_step *step;
     bool is_written;
 };
 
@@ -215,7 +215,7 @@ void draw_all(const struct solution *solution, struct output *out)
     draw((struct drawing){.solution = solution, .out = out, .everything = true});
 }
 
-void draw_steps(const struct solution *solution, const struct step *steps, size_t count,
+void draw_steps(const struct solution *solution, const struct explanation_step *steps, size_t count,
                 struct output *out)
 {
     struct caption *captions = allocate(count, sizeof *captions);

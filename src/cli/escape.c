@@ -2,17 +2,17 @@
 #include "cli/output.h"
 
 /* Both are zero for bytes that are not UTF-8. */
-struct character {
+struct decoded_character {
     uint32_t code;
     size_t length;
 };
 
-static struct character decode(const unsigned char *text)
+static struct decoded_character decode(const unsigned char *text)
 {
     static const uint32_t lowest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
-    const struct character stray = {0};
+    const struct decoded_character stray = {0};
     if (*text < 0x80)
-        return (struct character){*text, 1};
+        return (struct decoded_character){*text, 1};
     if (*text < 0xC0 || *text >= 0xF8)
         return stray;
     size_t length = *text < 0xE0 ? 2 : *text < 0xF0 ? 3 : 4;
@@ -24,7 +24,7 @@ static struct character decode(const unsigned char *text)
     }
     bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
     bool is_valid = code >= lowest[length] && code <= 0x10FFFF && !is_surrogate;
-    return is_valid ? (struct character){code, length} : stray;
+    return is_valid ? (struct decoded_character){code, length} : stray;
 }
 
 /* The library's diagnostics escape the same characters; terminal.test compares the two. */
@@ -60,7 +60,7 @@ static const char *replacement(unsigned char character, enum medium medium)
 /* Returns how many bytes it stood for. */
 static size_t write_special(struct output *output, const unsigned char *text, enum medium medium)
 {
-    struct character character = decode(text);
+    struct decoded_character character = decode(text);
     if (replacement(*text, medium)) {
         output_string(output, replacement(*text, medium));
     } else if (medium == FOR_JSON && character.length) {
@@ -77,7 +77,7 @@ void output_escaped(struct output *output, const char *text, enum medium medium)
     const unsigned char *at = (const unsigned char *)text;
     while (*at) {
         const unsigned char *run = at;
-        for (struct character next = decode(at);
+        for (struct decoded_character next = decode(at);
              is_printable(next.code) && !replacement(*at, medium); next = decode(at))
             at += next.length;
         output_sink(output, (const char *)run, (size_t)(at - run));

@@ -18,7 +18,7 @@ struct expectation {
     bool is_pattern, met;
 };
 
-struct verifier {
+struct expectation_check {
     struct reporter *reporter;
     struct part part;
     bool only_expected;
@@ -33,7 +33,7 @@ static struct complaint failure_at(const char *file, uint32_t line, uint32_t col
     return (struct complaint){STATUS_INPUT_ERRORS, "expectation", file, line, column};
 }
 
-static struct complaint failure_of(const struct verifier *verifier,
+static struct complaint failure_of(const struct expectation_check *verifier,
                                    const struct expectation *expectation)
 {
     return failure_at(verifier->part.file, expectation->comment_line, expectation->comment_column);
@@ -62,7 +62,8 @@ static const char *parse_severity(const char **cursor)
 }
 
 /* place ::= (`@` ((`+` | `-`) number | `above` | `below` | `unknown`))? */
-static bool parse_place(const struct verifier *verifier, const char **cursor, int64_t *line)
+static bool parse_place(const struct expectation_check *verifier, const char **cursor,
+                        int64_t *line)
 {
     if (accept_text(cursor, "@above")) {
         *line = verifier->above ? (int64_t)verifier->above : -1;
@@ -97,7 +98,8 @@ static char *parse_text(const char *cursor)
 /* expectation ::= `expected-` severity `-re`? place `{{` text `}}`
  *
  * Prose that only mentions one is passed over, but a place or a brace commits to the rest. */
-static bool parse_expectation(struct verifier *verifier, const char *line, const char *start)
+static bool parse_expectation(struct expectation_check *verifier, const char *line,
+                              const char *start)
 {
     const char *cursor = start + strlen(INTRODUCER);
     struct expectation expectation = {
@@ -124,7 +126,7 @@ static bool parse_expectation(struct verifier *verifier, const char *line, const
     return true;
 }
 
-static void read_line(struct verifier *verifier, const char *line)
+static void read_line(struct expectation_check *verifier, const char *line)
 {
     for (const char *start = line; (start = strstr(start, INTRODUCER)); start++)
         if (parse_expectation(verifier, line, start))
@@ -135,7 +137,7 @@ static void read_line(struct verifier *verifier, const char *line)
             verifier->expectations[verifier->settled].line = verifier->line;
 }
 
-static void read_expectations(struct verifier *verifier)
+static void read_expectations(struct expectation_check *verifier)
 {
     verifier->line = verifier->part.first_line;
     for (const char *start = verifier->part.start; start < verifier->part.end; verifier->line++) {
@@ -155,7 +157,7 @@ static bool text_matches(const struct expectation *expectation, const char *text
 }
 
 /* Each expectation is met by one diagnostic, so one that is reported twice is caught. */
-static void verify_one(struct verifier *verifier, const inf_diagnostic *diagnostic)
+static void verify_one(struct expectation_check *verifier, const inf_diagnostic *diagnostic)
 {
     const char *severity = severity_name(inf_diagnostic_severity(diagnostic));
     const char *file = inf_diagnostic_file(diagnostic);
@@ -177,7 +179,7 @@ static void verify_one(struct verifier *verifier, const inf_diagnostic *diagnost
     free(coded);
 }
 
-static void settle(struct verifier *verifier, struct expectation *expectation)
+static void settle(struct expectation_check *verifier, struct expectation *expectation)
 {
     if (!expectation->met)
         complain(verifier->reporter, failure_of(verifier, expectation),
@@ -188,7 +190,8 @@ static void settle(struct verifier *verifier, struct expectation *expectation)
 void verify_diagnostics(struct reporter *reporter, inf_context *ctx, struct part part,
                         bool only_expected)
 {
-    struct verifier verifier = {.reporter = reporter, .part = part, .only_expected = only_expected};
+    struct expectation_check verifier = {
+        .reporter = reporter, .part = part, .only_expected = only_expected};
     read_expectations(&verifier);
     for (size_t i = 0; i < inf_context_diagnostic_count(ctx); i++) {
         const inf_diagnostic *diagnostic = inf_context_diagnostic(ctx, i);

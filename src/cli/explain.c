@@ -8,27 +8,27 @@
 #include <unistd.h>
 
 /* A line, or else a function and a value. */
-struct subject {
+struct explained_value {
     uint32_t line;
     const char *function;
     size_t function_length;
     const char *value;
 };
 
-struct inquiry {
+struct explain_request {
     struct solution solution;
-    struct subject subject;
+    struct explained_value subject;
     bool has_function;
     inf_value *values;
     size_t value_count;
-    struct step *steps; /* which own their messages */
+    struct explanation_step *steps; /* which own their messages */
     size_t step_count;
 };
 
 /* subject ::= line | `@` function `:%` value */
-static bool parse_subject(const char *text, struct subject *subject)
+static bool parse_subject(const char *text, struct explained_value *subject)
 {
-    *subject = (struct subject){0};
+    *subject = (struct explained_value){0};
     if (*text != '@') {
         const char *end = scan_number(text, &subject->line);
         return end && !*end && subject->line;
@@ -38,93 +38,94 @@ static bool parse_subject(const char *text, struct subject *subject)
         return false;
     size_t length = (size_t)(colon - text - 1);
     size_t quotes = length >= 2 && text[1] == '"' && colon[-1] == '"';
-    *subject = (struct subject){0, text + 1 + quotes, length - 2 * quotes, colon + 1};
+    *subject = (struct explained_value){0, text + 1 + quotes, length - 2 * quotes, colon + 1};
     return true;
 }
 
 /* `%3` also names each of `%3#0` and `%3#1`. */
-static bool is_subject(const struct inquiry *inquiry, inf_value value)
+static bool is_subject(const struct explain_request *request, inf_value value)
 {
-    const struct solution *solution = &inquiry->solution;
-    uint32_t line = inquiry->subject.line;
+    const struct solution *solution = &request->solution;
+    uint32_t line = request->subject.line;
     if (line) {
         const inf_op *op = inf_value_op(solution->module, value);
         return line_of_value(solution, value) == line ||
                (op && inf_op_line(solution->module, op) == line);
     }
-    const char *rest = after_prefix(name_of_value(solution, value), inquiry->subject.value);
+    const char *rest = after_prefix(name_of_value(solution, value), request->subject.value);
     return rest && (!*rest || *rest == '#');
 }
 
 /* A line's block arguments are explained only if it has no results. */
 static void consider_value(void *user, inf_value value)
 {
-    struct inquiry *inquiry = user;
-    if (!is_subject(inquiry, value))
+    struct explain_request *request = user;
+    if (!is_subject(request, value))
         return;
-    if (inquiry->subject.line && inquiry->value_count) {
-        bool is_result = inf_value_op(inquiry->solution.module, value);
-        bool has_results = inf_value_op(inquiry->solution.module, inquiry->values[0]);
+    if (request->subject.line && request->value_count) {
+        bool is_result = inf_value_op(request->solution.module, value);
+        bool has_results = inf_value_op(request->solution.module, request->values[0]);
         if (has_results && !is_result)
             return;
         if (is_result && !has_results)
-            inquiry->value_count = 0;
+            request->value_count = 0;
     }
-    APPEND(inquiry->values, inquiry->value_count, value);
+    APPEND(request->values, request->value_count, value);
 }
 
 static void search_scope(void *user, const inf_op *scope)
 {
-    struct inquiry *inquiry = user;
-    const struct subject *subject = &inquiry->subject;
+    struct explain_request *request = user;
+    const struct explained_value *subject = &request->subject;
     const char *name = scope_name(scope);
     if (!subject->line && (!name || strlen(name) != subject->function_length ||
                            memcmp(name, subject->function, subject->function_length) != 0))
         return;
-    inquiry->has_function = true;
-    visit_scope(&inquiry->solution, scope, (struct visitor){.value = consider_value, .user = user});
+    request->has_function = true;
+    visit_scope(&request->solution, scope, (struct visitor){.value = consider_value, .user = user});
 }
 
-static void complain_absent(const struct inquiry *inquiry, struct reporter *reporter)
+static void complain_absent(const struct explain_request *request, struct reporter *reporter)
 {
-    const struct subject *subject = &inquiry->subject;
+    const struct explained_value *subject = &request->subject;
     struct complaint absent = {.status = STATUS_INPUT_ERRORS, .code = "undefined"};
     int length = (int)subject->function_length;
     if (subject->line)
         complain(reporter, absent, "no value is defined on line %u", subject->line);
-    else if (inquiry->has_function)
+    else if (request->has_function)
         complain(reporter, absent, "@%.*s has no value %s", length, subject->function,
                  subject->value);
     else
         complain(reporter, absent, "there is no function @%.*s", length, subject->function);
 }
 
-static void add_step(struct inquiry *inquiry, const inf_diagnostic *diagnostic)
+static void add_step(struct explain_request *request, const inf_diagnostic *diagnostic)
 {
-    struct step step = {inf_diagnostic_line(diagnostic), inf_diagnostic_column(diagnostic),
-                        must_have(strdup(inf_diagnostic_message(diagnostic)))};
-    APPEND(inquiry->steps, inquiry->step_count, step);
+    struct explanation_step step = {inf_diagnostic_line(diagnostic),
+                                    inf_diagnostic_column(diagnostic),
+                                    must_have(strdup(inf_diagnostic_message(diagnostic)))};
+    APPEND(request->steps, request->step_count, step);
 }
 
 /* Takes the steps of the context's diagnostics: those on `line`, or with zero all of them. */
-static void add_steps(struct inquiry *inquiry, uint32_t line)
+static void add_steps(struct explain_request *request, uint32_t line)
 {
-    const inf_context *ctx = inquiry->solution.context;
+    const inf_context *ctx = request->solution.context;
     for (size_t i = 0; i < inf_context_diagnostic_count(ctx); i++) {
         const inf_diagnostic *diagnostic = inf_context_diagnostic(ctx, i);
         if (line && inf_diagnostic_line(diagnostic) != line)
             continue;
-        add_step(inquiry, diagnostic);
+        add_step(request, diagnostic);
         for (const inf_diagnostic *note = inf_diagnostic_first_note(diagnostic); note;
              note = inf_diagnostic_next_note(note))
-            add_step(inquiry, note);
+            add_step(request, note);
     }
 }
 
 /* An explanation is the answer, so it goes to the output and not among the errors. */
-static void explain_value(struct inquiry *inquiry, struct session *session, inf_value value)
+static void explain_value(struct explain_request *request, struct session *session, inf_value value)
 {
-    if (!inf_analysis_explain(inquiry->solution.analysis, value))
+    if (!inf_analysis_explain(request->solution.analysis, value))
         return;
     struct reporter answer = {
         .output = session->out,
@@ -132,7 +133,7 @@ static void explain_value(struct inquiry *inquiry, struct session *session, inf_
         .color = call_wants_color(session->call, session->out->path ? -1 : STDOUT_FILENO),
     };
     if (session->call->flags & FLAG(DOT))
-        add_steps(inquiry, 0);
+        add_steps(request, 0);
     else
         for (size_t i = 0; i < inf_context_diagnostic_count(session->context); i++)
             report_diagnostic(&answer, session->context,
@@ -140,43 +141,43 @@ static void explain_value(struct inquiry *inquiry, struct session *session, inf_
     inf_context_clear_diagnostics(session->context);
 }
 
-static void answer_inquiry(struct inquiry *inquiry, struct session *session)
+static void answer_request(struct explain_request *request, struct session *session)
 {
-    visit_scopes(&inquiry->solution, (struct visitor){.op = search_scope, .user = inquiry});
-    uint32_t line = inquiry->subject.line;
-    if (!line && inquiry->value_count)
-        line = line_of_value(&inquiry->solution, inquiry->values[0]);
+    visit_scopes(&request->solution, (struct visitor){.op = search_scope, .user = request});
+    uint32_t line = request->subject.line;
+    if (!line && request->value_count)
+        line = line_of_value(&request->solution, request->values[0]);
     if (line)
-        add_steps(inquiry, line);
+        add_steps(request, line);
     if (inf_context_is_exhausted(session->context))
         return;
     report_all(session->reporter, session->context);
-    if (!inquiry->value_count && !inquiry->step_count) {
-        complain_absent(inquiry, session->reporter);
+    if (!request->value_count && !request->step_count) {
+        complain_absent(request, session->reporter);
         return;
     }
-    for (size_t i = 0; i < inquiry->value_count && !session->out->error; i++)
-        explain_value(inquiry, session, inquiry->values[i]);
+    for (size_t i = 0; i < request->value_count && !session->out->error; i++)
+        explain_value(request, session, request->values[i]);
     if (session->call->flags & FLAG(DOT))
-        draw_steps(&inquiry->solution, inquiry->steps, inquiry->step_count, session->out);
+        draw_steps(&request->solution, request->steps, request->step_count, session->out);
 }
 
 static void explain_module(struct session *session, inf_module *module)
 {
     inf_analysis *analysis = inf_analysis_create(module, session->options);
-    struct inquiry inquiry = {.solution = {session->context, module, analysis}};
-    if (analysis && parse_subject(session->call->operands.items[1], &inquiry.subject))
-        answer_inquiry(&inquiry, session);
-    for (size_t i = 0; i < inquiry.step_count; i++)
-        free(inquiry.steps[i].message);
-    free(inquiry.steps);
-    free(inquiry.values);
+    struct explain_request request = {.solution = {session->context, module, analysis}};
+    if (analysis && parse_subject(session->call->operands.items[1], &request.subject))
+        answer_request(&request, session);
+    for (size_t i = 0; i < request.step_count; i++)
+        free(request.steps[i].message);
+    free(request.steps);
+    free(request.values);
     inf_analysis_destroy(analysis);
 }
 
 void run_explain(const struct call *call, struct output *out, struct reporter *reporter)
 {
-    struct subject subject;
+    struct explained_value subject;
     if (parse_subject(call->operands.items[1], &subject))
         run_on_file(call, out, reporter, call->operands.items[0], explain_module);
     else

@@ -43,7 +43,8 @@ typedef uint64_t flag_set;
 #define FLAG(name) ((flag_set)1 << FLAG_##name)
 
 /* Those that say how to solve a program. */
-#define SOLVING_FLAGS (FLAG(ARG) | FLAG(ARGS_FILE) | FLAG(SIZE) | FLAG(ENTRY) | FLAG(ASSUME) | FLAG(STRICT))
+#define SOLVING_FLAGS \
+    (FLAG(ARG) | FLAG(ARGS_FILE) | FLAG(SIZE) | FLAG(ENTRY) | FLAG(ASSUME) | FLAG(STRICT))
 
 /* Those that every command takes. */
 #define COMMON_FLAGS (FLAG(DIAGNOSTICS) | FLAG(COLOR) | FLAG(HELP) | FLAG(VERSION))

@@ -17,31 +17,31 @@ enum { LONGEST = 1024, DEEPEST = 16, MOST_PARTS = 1024, MOST_ANCHORS = 4 };
 #define MALFORMED "a malformed regular expression"
 #define AMBIGUOUS "a regular expression with a part that can be empty in two ways"
 
-struct reader {
+struct pattern_reader {
     const char *at;
     const char *fault; /* the first */
 };
 
 /* Of an expression with its repeats written out. */
-struct measure {
+struct pattern_measure {
     uint64_t parts, anchors;
     bool may_be_empty;
 };
 
-static void refuse_if(struct reader *reader, bool condition, const char *fault)
+static void refuse_if(struct pattern_reader *reader, bool condition, const char *fault)
 {
     if (condition && !reader->fault)
         reader->fault = fault;
 }
 
-static bool accept(struct reader *reader, char character)
+static bool accept(struct pattern_reader *reader, char character)
 {
     bool found = *reader->at == character;
     reader->at += found;
     return found;
 }
 
-static void check_size(struct reader *reader, struct measure measure)
+static void check_size(struct pattern_reader *reader, struct pattern_measure measure)
 {
     refuse_if(reader, measure.parts > MOST_PARTS,
               "a regular expression of more than 1024 parts, with its repeats written out");
@@ -50,7 +50,7 @@ static void check_size(struct reader *reader, struct measure measure)
 }
 
 /* bracket ::= `[` `^`? `]`? (`[:` name `:]` | `[.` name `.]` | `[=` name `=]` | character)* `]` */
-static void skip_bracket(struct reader *reader)
+static void skip_bracket(struct pattern_reader *reader)
 {
     accept(reader, '^');
     accept(reader, ']');
@@ -63,7 +63,7 @@ static void skip_bracket(struct reader *reader)
     refuse_if(reader, !accept(reader, ']'), MALFORMED);
 }
 
-static void skip_escape(struct reader *reader)
+static void skip_escape(struct pattern_reader *reader)
 {
     char character = *reader->at;
     refuse_if(reader, !character, MALFORMED);
@@ -74,14 +74,14 @@ static void skip_escape(struct reader *reader)
     reader->at += character != '\0';
 }
 
-static struct measure read_choice(struct reader *reader, unsigned depth);
+static struct pattern_measure read_choice(struct pattern_reader *reader, unsigned depth);
 
 /* atom ::= `(` choice `)` | bracket | `\` character | character */
-static struct measure read_atom(struct reader *reader, unsigned depth)
+static struct pattern_measure read_atom(struct pattern_reader *reader, unsigned depth)
 {
     char first = *reader->at++;
     if (first == '(') {
-        struct measure group = read_choice(reader, depth + 1);
+        struct pattern_measure group = read_choice(reader, depth + 1);
         refuse_if(reader, !accept(reader, ')'), MALFORMED);
         return group;
     }
@@ -91,15 +91,15 @@ static struct measure read_atom(struct reader *reader, unsigned depth)
     else if (first == '\\')
         skip_escape(reader);
     bool is_anchor = first == '^' || first == '$';
-    return (struct measure){1, is_anchor, is_anchor};
+    return (struct pattern_measure){1, is_anchor, is_anchor};
 }
 
-struct repeat {
+struct pattern_repeat {
     uint32_t least, most;
     bool is_endless;
 };
 
-static bool accept_number(struct reader *reader, uint32_t *number)
+static bool accept_number(struct pattern_reader *reader, uint32_t *number)
 {
     const char *end = scan_number(reader->at, number);
     reader->at = end ? end : reader->at;
@@ -107,12 +107,12 @@ static bool accept_number(struct reader *reader, uint32_t *number)
 }
 
 /* repeat ::= `*` | `+` | `?` | `{` number? (`,` number?)? `}` */
-static struct repeat read_repeat(struct reader *reader)
+static struct pattern_repeat read_repeat(struct pattern_reader *reader)
 {
     char first = *reader->at++;
     if (first != '{')
-        return (struct repeat){.least = first == '+', .is_endless = first != '?'};
-    struct repeat repeat = {0};
+        return (struct pattern_repeat){.least = first == '+', .is_endless = first != '?'};
+    struct pattern_repeat repeat = {0};
     accept_number(reader, &repeat.least);
     repeat.is_endless = accept(reader, ',') && !accept_number(reader, &repeat.most);
     refuse_if(reader, !accept(reader, '}'), MALFORMED);
@@ -120,16 +120,16 @@ static struct repeat read_repeat(struct reader *reader)
 }
 
 /* piece ::= atom repeat* */
-static struct measure read_piece(struct reader *reader, unsigned depth)
+static struct pattern_measure read_piece(struct pattern_reader *reader, unsigned depth)
 {
-    struct measure piece = read_atom(reader, depth);
+    struct pattern_measure piece = read_atom(reader, depth);
     while (!reader->fault && *reader->at && strchr("*+?{", *reader->at)) {
-        struct repeat repeat = read_repeat(reader);
+        struct pattern_repeat repeat = read_repeat(reader);
         refuse_if(reader, piece.may_be_empty, AMBIGUOUS);
         uint64_t copies = (uint64_t)repeat.least + repeat.is_endless;
         copies = repeat.most > copies ? repeat.most : copies ? copies : 1;
-        piece = (struct measure){piece.parts * copies + 1, piece.anchors * copies,
-                                 piece.may_be_empty || !repeat.least};
+        piece = (struct pattern_measure){piece.parts * copies + 1, piece.anchors * copies,
+                                         piece.may_be_empty || !repeat.least};
         check_size(reader, piece);
     }
     return piece;
@@ -138,14 +138,14 @@ static struct measure read_piece(struct reader *reader, unsigned depth)
 /* choice ::= piece* (`|` piece*)*
  *
  * Outside any group, `)` is an ordinary character. */
-static struct measure read_choice(struct reader *reader, unsigned depth)
+static struct pattern_measure read_choice(struct pattern_reader *reader, unsigned depth)
 {
     refuse_if(reader, depth > DEEPEST, "a regular expression nested more than 16 deep");
-    struct measure choice = {0};
+    struct pattern_measure choice = {0};
     do {
         bool may_be_empty = true;
         while (!reader->fault && !strchr(depth ? "|)" : "|", *reader->at)) {
-            struct measure piece = read_piece(reader, depth);
+            struct pattern_measure piece = read_piece(reader, depth);
             choice.parts += piece.parts;
             choice.anchors += piece.anchors;
             may_be_empty &= piece.may_be_empty;
@@ -183,7 +183,7 @@ static const char *compile(const char *pattern, regex_t *compiled)
     if (strlen(pattern) > LONGEST)
         return "a regular expression of more than 1024 bytes";
     char *expression = expression_of(pattern);
-    struct reader reader = {.at = expression};
+    struct pattern_reader reader = {.at = expression};
     read_choice(&reader, 0);
     if (!reader.fault && regcomp(compiled, expression, REG_EXTENDED | REG_NOSUB) != 0)
         reader.fault = MALFORMED;

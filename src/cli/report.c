@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* What JSON gives for a diagnostic or a note. */
-struct entry {
+struct report_entry {
     inf_severity severity;
     const char *code, *message, *file;
     uint32_t line, column, width;
@@ -23,9 +23,9 @@ void raise_status(struct reporter *reporter, enum status status)
         reporter->status = status;
 }
 
-static struct entry entry_of(const inf_diagnostic *diagnostic)
+static struct report_entry entry_of(const inf_diagnostic *diagnostic)
 {
-    return (struct entry){
+    return (struct report_entry){
         .severity = inf_diagnostic_severity(diagnostic),
         .code = inf_diagnostic_code(diagnostic),
         .message = inf_diagnostic_message(diagnostic),
@@ -36,7 +36,7 @@ static struct entry entry_of(const inf_diagnostic *diagnostic)
     };
 }
 
-static void write_json_message(struct output *out, struct entry entry)
+static void write_json_message(struct output *out, struct report_entry entry)
 {
     output_string(out, "\"message\": ");
     output_json_string(out, entry.message);
@@ -48,7 +48,8 @@ static void write_json_message(struct output *out, struct entry entry)
                   entry.width);
 }
 
-static void write_json(struct output *out, struct entry entry, const inf_diagnostic *first_note)
+static void write_json(struct output *out, struct report_entry entry,
+                       const inf_diagnostic *first_note)
 {
     output_format(out, "{\"severity\": \"%s\", \"code\": ", severity_name(entry.severity));
     output_json_string(out, entry.severity == INF_NOTE ? NULL : entry.code);
@@ -69,7 +70,7 @@ static void set_style(const struct reporter *reporter, const char *style)
         output_format(reporter->output, "\x1B[%sm", style);
 }
 
-static void write_text(const struct reporter *reporter, struct entry entry)
+static void write_text(const struct reporter *reporter, struct report_entry entry)
 {
     struct output *out = reporter->output;
     bool is_note = entry.severity == INF_NOTE;
@@ -89,8 +90,8 @@ static void write_text(const struct reporter *reporter, struct entry entry)
     output_string(out, "\n");
 }
 
-static void write_own(const struct reporter *reporter, struct entry entry, const char *format,
-                      va_list arguments)
+static void write_own(const struct reporter *reporter, struct report_entry entry,
+                      const char *format, va_list arguments)
 {
     char *message = format_text_list(format, arguments);
     entry.message = message;
@@ -103,7 +104,7 @@ static void write_own(const struct reporter *reporter, struct entry entry, const
 
 bool complain(struct reporter *reporter, struct complaint complaint, const char *format, ...)
 {
-    struct entry entry = {
+    struct report_entry entry = {
         .severity = INF_ERROR,
         .code = complaint.code,
         .file = complaint.file,
@@ -130,11 +131,11 @@ void remark(struct reporter *reporter, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    write_own(reporter, (struct entry){.severity = INF_NOTE}, format, arguments);
+    write_own(reporter, (struct report_entry){.severity = INF_NOTE}, format, arguments);
     va_end(arguments);
 }
 
-static enum status status_of(struct entry entry)
+static enum status status_of(struct report_entry entry)
 {
     if (entry.severity != INF_ERROR)
         return STATUS_OK;
@@ -145,7 +146,7 @@ static enum status status_of(struct entry entry)
 void report_diagnostic(struct reporter *reporter, inf_context *ctx,
                        const inf_diagnostic *diagnostic)
 {
-    struct entry entry = entry_of(diagnostic);
+    struct report_entry entry = entry_of(diagnostic);
     raise_status(reporter, status_of(entry));
     if (reporter->json)
         write_json(reporter->output, entry, inf_diagnostic_first_note(diagnostic));

@@ -40,14 +40,14 @@ const char *name_of_value(const struct solution *solution, inf_value value);
 uint32_t line_of_value(const struct solution *solution, inf_value value);
 
 /* A step of an explanation. */
-struct step {
+struct explanation_step {
     uint32_t line, column;
     char *message;
 };
 
 /* Draw for Graphviz all the dataflow, or only the ops that the steps point at. In dot.c. */
 void draw_all(const struct solution *solution, struct output *out);
-void draw_steps(const struct solution *solution, const struct step *steps, size_t count,
+void draw_steps(const struct solution *solution, const struct explanation_step *steps, size_t count,
                 struct output *out);
 
 #endif

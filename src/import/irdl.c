@@ -15,7 +15,7 @@ struct irdl {
     const inf_module *module;
     struct outline *outline;
     const char *dialect;
-    struct entry *entry;
+    struct outline_entry *entry;
     unsigned steps;
     uint32_t *uses;      /* by value: how often an op's types must equal it */
     uint32_t *variables; /* by value: the number of its variable, or zero */
@@ -113,7 +113,7 @@ static const char *translate(struct irdl *irdl, inf_value value, struct setting 
 static const char *join_operands(struct irdl *irdl, const inf_op *op, const char *separator,
                                  struct setting setting)
 {
-    struct draft draft = {0};
+    struct outline_draft draft = {0};
     for (size_t i = 0; i < inf_op_operand_count(op); i++)
         draft_add(&draft, "%s%s", i ? separator : "",
                   translate(irdl, inf_op_operand(op, i), setting));
@@ -282,7 +282,7 @@ static void add_operation(struct irdl *irdl, const inf_op *op)
 }
 
 /* NULL unless the op declares a type or an attribute. */
-static const char *kind_name(const struct irdl *irdl, const inf_op *op)
+static const char *definition_name(const struct irdl *irdl, const inf_op *op)
 {
     if (!is_op(op, "irdl.type") && !is_op(op, "irdl.attribute"))
         return NULL;
@@ -298,10 +298,10 @@ static void add_dialect(struct irdl *irdl, const inf_op *dialect)
         return;
     const char *name;
     for (const inf_op *op = first_inside(dialect); op; op = inf_op_next(op))
-        if ((name = kind_name(irdl, op)))
+        if ((name = definition_name(irdl, op)))
             outline_add(irdl->outline, *name == '!' ? "type" : "attribute", name);
     for (const inf_op *op = first_inside(dialect); op; op = inf_op_next(op))
-        if ((name = kind_name(irdl, op))) {
+        if ((name = definition_name(irdl, op))) {
             irdl->entry = outline_find(irdl->outline, name);
             add_list(irdl, find_inside(op, "irdl.parameters"), "(", ")",
                      (struct setting){true, false});

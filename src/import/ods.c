@@ -97,7 +97,7 @@ const json_t *ods_find_kind(const struct ods *ods, const char *class_name)
 /* The spaces between a format's elements mean nothing, so they are laid out afresh. */
 static const char *lay_out(const struct ods *ods, const char *format)
 {
-    struct draft draft = {0};
+    struct outline_draft draft = {0};
     size_t column = 0;
     for (const char *at = format; *(at += strspn(at, " \t\r\n"));) {
         size_t length = 0;
@@ -112,7 +112,7 @@ static const char *lay_out(const struct ods *ods, const char *format)
     return draft_keep(ods->outline, &draft);
 }
 
-const char *ods_syntax(const struct ods *ods, struct entry *entry, const char *format)
+const char *ods_syntax(const struct ods *ods, struct outline_entry *entry, const char *format)
 {
     for (const char *at = format; (at = strstr(at, "custom<")); at++)
         if (!after_prefix(at, "custom<DynamicIndexList>")) {

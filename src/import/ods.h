@@ -45,7 +45,7 @@ const char *ods_kind_name(const struct ods *ods, const json_t *record);
 const json_t *ods_find_kind(const struct ods *ods, const char *class_name);
 
 /* A `syntax` item. NULL if the format calls C++, and `entry` then has a note. */
-const char *ods_syntax(const struct ods *ods, struct entry *entry, const char *format);
+const char *ods_syntax(const struct ods *ods, struct outline_entry *entry, const char *format);
 
 struct translation {
     const char *text;

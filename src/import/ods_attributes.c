@@ -74,7 +74,7 @@ static const char *use_enum(const struct ods *ods, const json_t *record)
     if (outline_find(outline, name))
         return name;
     bool is_flags = ods_is(record, "BitEnumBase");
-    struct entry *entry = outline_add(outline, is_flags ? "flags" : "enum", name);
+    struct outline_entry *entry = outline_add(outline, is_flags ? "flags" : "enum", name);
     json_int_t width = json_integer_value(json_object_get(record, "bitwidth"));
     entry_add(entry, outline_text(outline, ": i%lld { ", width), NULL);
     const json_t *cases = json_object_get(record, "enumerants");
@@ -216,7 +216,7 @@ static const char *translate_parameter(const struct ods *ods, const json_t *valu
 static const char *translate_parameters(const struct ods *ods, const json_t *parameters,
                                         const char **unreadable)
 {
-    struct draft draft = {0};
+    struct outline_draft draft = {0};
     for (size_t i = 0; !*unreadable && i < json_array_size(parameters); i++) {
         const json_t *pair = json_array_get(parameters, i);
         const char *name = json_string_value(json_array_get(pair, 1));
@@ -232,7 +232,7 @@ static const char *translate_parameters(const struct ods *ods, const json_t *par
 }
 
 /* Bundled ops ask for these interfaces, and would reject a type or attribute that lacked one. */
-static void add_interfaces(const struct ods *ods, const json_t *record, struct entry *entry)
+static void add_interfaces(const struct ods *ods, const json_t *record, struct outline_entry *entry)
 {
     static const struct {
         const char *interface, *item;
@@ -261,8 +261,8 @@ void ods_add_kind(const struct ods *ods, const json_t *record)
     bool is_custom =
         !*format && (ods_flag(record, "hasCustomAssemblyFormat") || json_array_size(parameters));
     const char *list = is_custom ? "" : translate_parameters(ods, parameters, &unreadable);
-    struct entry *entry = outline_add(outline, ods_is(record, "TypeDef") ? "type" : "attribute",
-                                      ods_kind_name(ods, record));
+    struct outline_entry *entry = outline_add(
+        outline, ods_is(record, "TypeDef") ? "type" : "attribute", ods_kind_name(ods, record));
     const char *syntax = *format ? ods_syntax(ods, entry, format) : "";
     if (is_custom)
         entry_note(outline, entry, "needs C++ for its syntax");

@@ -18,7 +18,7 @@ struct op_member {
 struct ods_op {
     const struct ods *ods;
     const json_t *record;
-    struct entry *entry;
+    struct outline_entry *entry;
     struct op_member *members;
     size_t member_count;
     bool is_function; /* with the members that `custom<Function>` needs */

@@ -244,7 +244,7 @@ static const char *op_of_class(const struct ods_op *op, const char *class)
 static void add_op_list(const struct ods_op *op, const char *item, const char *classes)
 {
     struct outline *outline = op->ods->outline;
-    struct draft draft = {0};
+    struct outline_draft draft = {0};
     for (const char *at = classes; *at && *at != '>'; at += strspn(at, ", ")) {
         int length = (int)strcspn(at, ",>");
         const char *name = op_of_class(op, outline_text(outline, "%.*s", length, at));
@@ -337,7 +337,7 @@ static void add_default_dialect(const struct ods_op *op)
 static bool add_parts_match(const struct ods_op *op, const json_t *trait, const char *part)
 {
     const json_t *names = json_object_get(trait, "values");
-    struct draft draft = {0};
+    struct outline_draft draft = {0};
     size_t count = 0;
     for (; count < json_array_size(names); count++) {
         const struct op_member *member =

@@ -97,14 +97,15 @@ static struct translation translate_code(const struct ods *ods, const char *sour
     return translate_class_test(ods, code);
 }
 
-struct walk {
+struct type_walk {
     const struct ods *ods;
     unsigned depth, steps;
 };
 
-static struct translation translate_predicate(struct walk *walk, const json_t *predicate);
+static struct translation translate_predicate(struct type_walk *walk, const json_t *predicate);
 
-static struct translation translate_child(struct walk *walk, const json_t *predicate, size_t index)
+static struct translation translate_child(struct type_walk *walk, const json_t *predicate,
+                                          size_t index)
 {
     const json_t *child = json_array_get(json_object_get(predicate, "children"), index);
     if (walk->depth == ODS_DEEPEST || walk->steps++ >= ODS_MOST_STEPS)
@@ -120,11 +121,11 @@ static bool is_any(struct translation translation)
     return strcmp(translation.text, "Any") == 0;
 }
 
-static struct translation combine(struct walk *walk, const json_t *predicate, bool is_choice)
+static struct translation combine(struct type_walk *walk, const json_t *predicate, bool is_choice)
 {
     struct outline *outline = walk->ods->outline;
     const char *separator = is_choice ? " or " : " and ";
-    struct draft draft = {0};
+    struct outline_draft draft = {0};
     bool is_partial = false;
     size_t count = 0;
     for (size_t i = 0; i < json_array_size(json_object_get(predicate, "children")); i++) {
@@ -142,7 +143,7 @@ static struct translation combine(struct walk *walk, const json_t *predicate, bo
 }
 
 /* The one change of subject that is understood: to a shaped type's element, through a lambda. */
-static struct translation translate_element(struct walk *walk, const json_t *predicate)
+static struct translation translate_element(struct type_walk *walk, const json_t *predicate)
 {
     const struct ods *ods = walk->ods;
     const json_t *inner =
@@ -157,7 +158,7 @@ static struct translation translate_element(struct walk *walk, const json_t *pre
     return element;
 }
 
-static struct translation translate_predicate(struct walk *walk, const json_t *predicate)
+static struct translation translate_predicate(struct type_walk *walk, const json_t *predicate)
 {
     if (ods_is(predicate, "CPred"))
         return translate_code(walk->ods, ods_string(predicate, "predExpr"));
@@ -176,7 +177,7 @@ static struct translation translate_predicate(struct walk *walk, const json_t *p
 /* A constraint of several words is declared once, under the name of its record. */
 struct translation ods_type(const struct ods *ods, const json_t *constraint)
 {
-    struct walk walk = {.ods = ods};
+    struct type_walk walk = {.ods = ods};
     struct translation type = translate_predicate(&walk, ods_field(ods, constraint, "predicate"));
     const char *name = ods_string(constraint, "!name"),
                *summary = ods_string(constraint, "summary");
@@ -188,7 +189,7 @@ struct translation ods_type(const struct ods *ods, const json_t *constraint)
         return type;
     }
     if (!outline_find(ods->outline, name)) {
-        struct entry *entry = outline_add(ods->outline, "constraint", name);
+        struct outline_entry *entry = outline_add(ods->outline, "constraint", name);
         if (*summary && !strpbrk(summary, "\"\\\n"))
             entry_add(entry, outline_text(ods->outline, " \"%s\"", summary), "");
         entry_add(entry, outline_text(ods->outline, " =\n  %s", type.text), " = Any");

@@ -22,7 +22,7 @@ const char *outline_text(struct outline *outline, const char *format, ...)
     return keep(outline, text);
 }
 
-void draft_add(struct draft *draft, const char *format, ...)
+void draft_add(struct outline_draft *draft, const char *format, ...)
 {
     if (!draft->stream)
         draft->stream = must_have(open_memstream(&draft->text, &draft->length));
@@ -32,7 +32,7 @@ void draft_add(struct draft *draft, const char *format, ...)
     va_end(arguments);
 }
 
-const char *draft_keep(struct outline *outline, struct draft *draft)
+const char *draft_keep(struct outline *outline, struct outline_draft *draft)
 {
     if (!draft->stream)
         return "";
@@ -47,11 +47,11 @@ static void put(json_t **table, const char *key, json_t *value)
     must_have(json_object_set_new_nocheck(*table, key, value) == 0 ? *table : NULL);
 }
 
-struct entry *outline_add(struct outline *outline, const char *keyword, const char *name)
+struct outline_entry *outline_add(struct outline *outline, const char *keyword, const char *name)
 {
-    struct entry *entry = allocate(1, sizeof *entry);
-    *entry = (struct entry){.name = outline_text(outline, "%s", name),
-                            .is_op = strcmp(keyword, "op") == 0};
+    struct outline_entry *entry = allocate(1, sizeof *entry);
+    *entry = (struct outline_entry){.name = outline_text(outline, "%s", name),
+                                    .is_op = strcmp(keyword, "op") == 0};
     if (!outline_find(outline, name))
         put(&outline->indices, name, json_integer((json_int_t)outline->entry_count));
     entry_add(entry, outline_text(outline, "%s %s", keyword, name), NULL);
@@ -59,7 +59,7 @@ struct entry *outline_add(struct outline *outline, const char *keyword, const ch
     return entry;
 }
 
-struct entry *outline_find(const struct outline *outline, const char *name)
+struct outline_entry *outline_find(const struct outline *outline, const char *name)
 {
     const json_t *index = json_object_get(outline->indices, name);
     return index ? outline->entries[json_integer_value(index)] : NULL;
@@ -80,7 +80,7 @@ static bool loads(const char *text)
 
 bool outline_knows(struct outline *outline, const char *name)
 {
-    const struct entry *entry = outline_find(outline, name);
+    const struct outline_entry *entry = outline_find(outline, name);
     if (entry)
         return !entry->is_dropped;
     return loads(outline_text(outline, "dialect trial\nconstraint Trial = %s\n", name));
@@ -106,14 +106,14 @@ bool outline_add_dialect(struct outline *outline, const char *name)
     return true;
 }
 
-void entry_add(struct entry *entry, const char *text, const char *fallback)
+void entry_add(struct outline_entry *entry, const char *text, const char *fallback)
 {
     const char *line_end = strrchr(text, '\n');
     entry->column = line_end ? strlen(line_end + 1) : entry->column + strlen(text);
     APPEND(entry->pieces, entry->piece_count, (struct piece){.text = text, .fallback = fallback});
 }
 
-void entry_separate(struct entry *entry, size_t index, const char *item)
+void entry_separate(struct outline_entry *entry, size_t index, const char *item)
 {
     if (index)
         entry_add(entry, entry->column + strlen(item) + 4 > LINE_WIDTH ? ",\n    " : ", ", NULL);
@@ -131,7 +131,7 @@ static void flatten(char *text)
     *end = '\0';
 }
 
-void entry_note(struct outline *outline, struct entry *entry, const char *format, ...)
+void entry_note(struct outline *outline, struct outline_entry *entry, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -157,7 +157,7 @@ void piece_write(const struct piece *piece, struct output *out)
     output_escaped(out, text, FOR_TERMINAL);
 }
 
-static void write_gap(const struct entry *entry, const char *gap, struct output *out)
+static void write_gap(const struct outline_entry *entry, const char *gap, struct output *out)
 {
     char *line = format_text("// Gap: %s %s", entry->name, gap);
     flatten(line);
@@ -169,7 +169,7 @@ static void write_gap(const struct entry *entry, const char *gap, struct output 
 void outline_write(const struct outline *outline, struct output *out)
 {
     for (size_t i = 0; i < outline->entry_count; i++) {
-        const struct entry *entry = outline->entries[i];
+        const struct outline_entry *entry = outline->entries[i];
         output_string(out, i ? "\n" : "");
         for (size_t j = 0; j < entry->gap_count; j++)
             write_gap(entry, entry->gaps[j], out);

@@ -20,7 +20,7 @@ struct piece {
     size_t start, end;    /* in the text of its last trial */
 };
 
-struct entry {
+struct outline_entry {
     const char *name;
     struct piece *pieces;
     size_t piece_count;
@@ -32,7 +32,7 @@ struct entry {
 
 /* Initialise with zeros. It owns its entries, and all text that is made for it. */
 struct outline {
-    struct entry **entries;
+    struct outline_entry **entries;
     size_t entry_count;
     json_t *indices;   /* of the first entry of each name */
     json_t *named_ops; /* as keys: those that an entry refers to */
@@ -45,20 +45,20 @@ const char *outline_text(struct outline *outline, const char *format, ...) INF_P
 
 /* Text that is made bit by bit, in linear time. Initialise with zeros, and end with `draft_keep`.
  */
-struct draft {
+struct outline_draft {
     FILE *stream;
     char *text;
     size_t length;
 };
 
-void draft_add(struct draft *draft, const char *format, ...) INF_PRINTF_LIKE(2);
-const char *draft_keep(struct outline *outline, struct draft *draft);
+void draft_add(struct outline_draft *draft, const char *format, ...) INF_PRINTF_LIKE(2);
+const char *draft_keep(struct outline *outline, struct outline_draft *draft);
 
 /* Appends an entry that starts with the keyword and the name. */
-struct entry *outline_add(struct outline *outline, const char *keyword, const char *name);
+struct outline_entry *outline_add(struct outline *outline, const char *keyword, const char *name);
 
 /* The entry of that name, even if it was dropped; or NULL. */
-struct entry *outline_find(const struct outline *outline, const char *name);
+struct outline_entry *outline_find(const struct outline *outline, const char *name);
 
 /* Whether the name stands for something: an entry, or what a bundled dialect declares. */
 bool outline_knows(struct outline *outline, const char *name);
@@ -70,13 +70,13 @@ void outline_refer_to_op(struct outline *outline, const char *name);
  * identifier. */
 bool outline_add_dialect(struct outline *outline, const char *name);
 
-void entry_add(struct entry *entry, const char *text, const char *fallback);
+void entry_add(struct outline_entry *entry, const char *text, const char *fallback);
 
 /* Adds the comma before an item that is not the first, and a new line if it would not fit. */
-void entry_separate(struct entry *entry, size_t index, const char *item);
+void entry_separate(struct outline_entry *entry, size_t index, const char *item);
 
 /* Lists something that the definition lacks, unless that is listed already. */
-void entry_note(struct outline *outline, struct entry *entry, const char *format, ...)
+void entry_note(struct outline *outline, struct outline_entry *entry, const char *format, ...)
     INF_PRINTF_LIKE(3);
 
 /* Gives up pieces and entries until the rest loads. False if memory runs out. In trial.c. */

@@ -12,21 +12,21 @@ enum { BATCH_SIZE = 100 };
 
 #define FILE_NAME "outline"
 
-struct selection {
-    struct entry **entries;
+struct trial_selection {
+    struct outline_entry **entries;
     size_t count;
 };
 
 /* Entries as one text, without their gaps. */
-struct trial {
-    struct selection written;
+struct import_trial {
+    struct trial_selection written;
     char *text;
     size_t length;
     size_t *lines; /* where each starts */
     size_t line_count;
 };
 
-static void write_entry(struct entry *entry, struct output *out)
+static void write_entry(struct outline_entry *entry, struct output *out)
 {
     for (struct piece *piece = entry->pieces; piece < entry->pieces + entry->piece_count; piece++) {
         piece->start = (size_t)ftell(out->stream);
@@ -36,7 +36,7 @@ static void write_entry(struct entry *entry, struct output *out)
     output_string(out, "\n\n");
 }
 
-static void write_trial(struct trial *trial, struct selection selection)
+static void write_trial(struct import_trial *trial, struct trial_selection selection)
 {
     struct output out = {.stream = must_have(open_memstream(&trial->text, &trial->length))};
     for (size_t i = 0; i < selection.count; i++)
@@ -50,7 +50,7 @@ static void write_trial(struct trial *trial, struct selection selection)
         APPEND(trial->lines, trial->line_count, (size_t)(at + 1 - trial->text));
 }
 
-static bool is_fault_in(const struct trial *trial, const inf_diagnostic *diagnostic)
+static bool is_fault_in(const struct import_trial *trial, const inf_diagnostic *diagnostic)
 {
     const char *file = inf_diagnostic_file(diagnostic);
     uint32_t line = inf_diagnostic_line(diagnostic);
@@ -59,7 +59,7 @@ static bool is_fault_in(const struct trial *trial, const inf_diagnostic *diagnos
 }
 
 /* The index of the last entry that starts at or before the offset. */
-static size_t entry_at(struct selection written, size_t offset)
+static size_t entry_at(struct trial_selection written, size_t offset)
 {
     size_t low = 0, high = written.count;
     while (high - low > 1) {
@@ -72,7 +72,7 @@ static size_t entry_at(struct selection written, size_t offset)
 /* The piece to give up for a fault, or NULL if the entry must go. A fault in a piece that has no
  * fallback may come from one that has, so those go first; but not if the piece's own fallback
  * has met the same refusal, as an operand too many does. */
-static struct piece *choose_piece(struct entry *entry, size_t offset, const char *reason)
+static struct piece *choose_piece(struct outline_entry *entry, size_t offset, const char *reason)
 {
     struct piece *chosen = NULL;
     for (struct piece *piece = entry->pieces; piece < entry->pieces + entry->piece_count; piece++) {
@@ -87,7 +87,8 @@ static struct piece *choose_piece(struct entry *entry, size_t offset, const char
     return chosen;
 }
 
-static void give_up(struct outline *outline, struct entry *entry, size_t offset, const char *reason)
+static void give_up(struct outline *outline, struct outline_entry *entry, size_t offset,
+                    const char *reason)
 {
     struct piece *piece = choose_piece(entry, offset, reason);
     if (piece) {
@@ -103,7 +104,7 @@ static void give_up(struct outline *outline, struct entry *entry, size_t offset,
 }
 
 /* Mends each entry that has an error, once. False if there is none. */
-static bool mend(struct outline *outline, const struct trial *trial, const inf_context *ctx)
+static bool mend(struct outline *outline, const struct import_trial *trial, const inf_context *ctx)
 {
     bool *is_mended = allocate(trial->written.count, sizeof *is_mended), any = false;
     for (size_t i = 0; trial->written.count && i < inf_context_diagnostic_count(ctx); i++) {
@@ -121,14 +122,14 @@ static bool mend(struct outline *outline, const struct trial *trial, const inf_c
     return any;
 }
 
-enum outcome { LOADED, MENDED, FAILED };
+enum trial_outcome { LOADED, MENDED, FAILED };
 
-static enum outcome try_once(struct outline *outline, struct selection selection)
+static enum trial_outcome try_once(struct outline *outline, struct trial_selection selection)
 {
-    struct trial trial = {0};
+    struct import_trial trial = {0};
     write_trial(&trial, selection);
     inf_context *ctx = must_have(inf_context_create());
-    enum outcome outcome = LOADED;
+    enum trial_outcome outcome = LOADED;
     if (!inf_context_load(ctx, FILE_NAME, trial.text, trial.length))
         outcome = mend(outline, &trial, ctx) ? MENDED : FAILED;
     inf_context_destroy(ctx);
@@ -138,15 +139,15 @@ static enum outcome try_once(struct outline *outline, struct selection selection
     return outcome;
 }
 
-static bool settle(struct outline *outline, struct selection selection)
+static bool settle(struct outline *outline, struct trial_selection selection)
 {
-    enum outcome outcome = MENDED;
+    enum trial_outcome outcome = MENDED;
     while (outcome == MENDED)
         outcome = try_once(outline, selection);
     return outcome == LOADED;
 }
 
-static bool stands_apart(const struct outline *outline, const struct entry *entry)
+static bool stands_apart(const struct outline *outline, const struct outline_entry *entry)
 {
     return entry->is_op && !json_object_get(outline->named_ops, entry->name);
 }
@@ -155,7 +156,7 @@ static bool stands_apart(const struct outline *outline, const struct entry *entr
  * to. Returns the entry to go on from. */
 static size_t settle_batch(struct outline *outline, size_t first)
 {
-    struct selection batch = {0};
+    struct trial_selection batch = {0};
     size_t taken = 0, next = outline->entry_count;
     for (size_t i = 0; i < outline->entry_count; i++) {
         bool is_apart = stands_apart(outline, outline->entries[i]);
@@ -172,8 +173,8 @@ static size_t settle_batch(struct outline *outline, size_t first)
 
 bool outline_settle(struct outline *outline)
 {
-    struct selection all = {outline->entries, outline->entry_count};
-    enum outcome outcome = try_once(outline, all);
+    struct trial_selection all = {outline->entries, outline->entry_count};
+    enum trial_outcome outcome = try_once(outline, all);
     if (outcome != MENDED)
         return outcome == LOADED;
     for (size_t first = 0; first < all.count;)

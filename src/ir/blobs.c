@@ -1,3 +1,4 @@
+/* blobs.c - keeping blobs by key, and reading small ones. */
 #include "ir/blobs.h"
 
 #include "base/hex.h"

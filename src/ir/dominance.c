@@ -38,21 +38,21 @@ bool region_graph(struct arena *arena, const inf_region *region, struct graph *g
 struct vertex {
     uint32_t node, parent;
     uint32_t next_edge;
-    uint32_t first_arrival; /* its incoming edges, linked through `struct arrival` */
+    uint32_t first_predecessor; /* its incoming edges, linked through `struct predecessor` */
     uint32_t semidominator, dominator;
     uint32_t ancestor, lowest;       /* in the forest; the least semidominator on the way there */
     uint32_t bucket, next_in_bucket; /* the vertices that it semidominates */
 };
 
-struct arrival {
+struct predecessor {
     uint32_t from, next;
 };
 
-struct search {
+struct depth_first_search {
     const struct graph *graph;
     struct vertex *vertices;
-    struct arrival *arrivals; /* by edge */
-    uint32_t *numbers;        /* by node */
+    struct predecessor *predecessors; /* by edge */
+    uint32_t *numbers;                /* by node */
     uint32_t *postorder, *path;
     uint32_t count;
 };
@@ -65,13 +65,13 @@ static uint32_t *node_array(struct arena *arena, uint32_t count)
     return array;
 }
 
-static uint32_t discover(struct search *search, uint32_t node, uint32_t parent)
+static uint32_t discover(struct depth_first_search *search, uint32_t node, uint32_t parent)
 {
     uint32_t number = search->numbers[node] = search->count++;
     search->vertices[number] = (struct vertex){.node = node,
                                                .parent = parent,
                                                .next_edge = search->graph->first_edge[node],
-                                               .first_arrival = NO_NODE,
+                                               .first_predecessor = NO_NODE,
                                                .semidominator = number,
                                                .dominator = NO_NODE,
                                                .ancestor = NO_NODE,
@@ -80,7 +80,7 @@ static uint32_t discover(struct search *search, uint32_t node, uint32_t parent)
     return number;
 }
 
-static void search_depth_first(struct search *search)
+static void search_depth_first(struct depth_first_search *search)
 {
     uint32_t finished = 0;
     for (uint32_t current = discover(search, 0, NO_NODE); current != NO_NODE;) {
@@ -94,13 +94,13 @@ static void search_depth_first(struct search *search)
         if (search->numbers[node] == NO_NODE)
             current = discover(search, node, from);
         struct vertex *target = &search->vertices[search->numbers[node]];
-        search->arrivals[edge] = (struct arrival){from, target->first_arrival};
-        target->first_arrival = edge;
+        search->predecessors[edge] = (struct predecessor){from, target->first_predecessor};
+        target->first_predecessor = edge;
     }
 }
 
 /* The vertex with the least semidominator on the way from `start` to its root in the forest. */
-static uint32_t evaluate(struct search *search, uint32_t start)
+static uint32_t evaluate(struct depth_first_search *search, uint32_t start)
 {
     struct vertex *vertices = search->vertices;
     if (vertices[start].ancestor == NO_NODE)
@@ -119,15 +119,15 @@ static uint32_t evaluate(struct search *search, uint32_t start)
     return vertices[start].lowest;
 }
 
-static void find_dominators(struct search *search)
+static void find_dominators(struct depth_first_search *search)
 {
     struct vertex *vertices = search->vertices;
     for (uint32_t i = search->count - 1; i > 0; i--) {
         struct vertex *vertex = &vertices[i], *parent = &vertices[vertex->parent];
-        for (uint32_t edge = vertex->first_arrival; edge != NO_NODE;
-             edge = search->arrivals[edge].next) {
+        for (uint32_t edge = vertex->first_predecessor; edge != NO_NODE;
+             edge = search->predecessors[edge].next) {
             uint32_t candidate =
-                vertices[evaluate(search, search->arrivals[edge].from)].semidominator;
+                vertices[evaluate(search, search->predecessors[edge].from)].semidominator;
             if (candidate < vertex->semidominator)
                 vertex->semidominator = candidate;
         }
@@ -149,7 +149,7 @@ static void find_dominators(struct search *search)
 
 /* A node follows its dominator in postorder's reverse, so two sweeps size and place the subtrees.
  */
-static void lay_out(const struct search *search, struct dominator_tree *tree)
+static void lay_out(const struct depth_first_search *search, struct dominator_tree *tree)
 {
     uint32_t count = tree->reachable_count = search->count, *sizes = search->numbers;
     for (uint32_t i = 0; i < count; i++) {
@@ -186,13 +186,13 @@ bool dominator_tree_build(struct arena *arena, const struct graph *graph,
         return true;
 
     struct arena mark = *arena;
-    struct search search = {.graph = graph};
+    struct depth_first_search search = {.graph = graph};
     search.vertices = ARENA_ARRAY(arena, struct vertex, count);
-    search.arrivals = ARENA_ARRAY(arena, struct arrival, graph->first_edge[count]);
+    search.predecessors = ARENA_ARRAY(arena, struct predecessor, graph->first_edge[count]);
     search.numbers = node_array(arena, count);
     search.postorder = node_array(arena, count);
     search.path = node_array(arena, count);
-    if (!search.vertices || !search.arrivals || !search.numbers || !search.postorder ||
+    if (!search.vertices || !search.predecessors || !search.numbers || !search.postorder ||
         !search.path)
         return false;
     search_depth_first(&search);

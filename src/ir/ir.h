@@ -104,7 +104,7 @@ struct resource {
 enum name_form {
     NAMED_BY_NUMBER,    /* `%7` */
     NAMED_AS_PARAMETER, /* `%arg7`, an argument of a region's first block */
-    NAMED_BY_WORD,      /* any other; see assembly/kept_names.h */
+    NAMED_BY_WORD,      /* any other; see op_syntax/kept_names.h */
     UNNAMED,
 };
 
@@ -140,7 +140,7 @@ struct inf_module {
     uint32_t op_count;
     uint32_t unswept_count; /* of the first values: some may be erased, and still have owners */
     bool verified;          /* kept by the public API */
-    bool has_unchecked_ops; /* set by the verifier; see infer/unchecked.h */
+    bool has_unchecked_ops; /* set by the verifier; see verifier/unchecked.h */
 };
 
 #define FOR_EACH_BLOCK(block, region) \

@@ -8,7 +8,7 @@ struct incoming {
     uint32_t from, next;
 };
 
-struct member {
+struct loop_member {
     uint32_t first_incoming;
     uint32_t holder;         /* the header of the innermost loop round it, other than its own */
     uint32_t representative; /* toward the outermost header found so far */
@@ -20,7 +20,7 @@ struct finder {
     const struct graph *graph;
     struct dominator_tree *tree;
     struct nesting *nodes;
-    struct member *members;
+    struct loop_member *members;
     struct incoming *incoming; /* by edge */
     uint32_t *stack;
 };
@@ -48,19 +48,19 @@ static void link_incoming(struct finder *finder)
 {
     const struct graph *graph = finder->graph;
     for (uint32_t node = 0; node < graph->node_count; node++)
-        finder->members[node] =
-            (struct member){.first_incoming = NO_NODE, .holder = NO_NODE, .representative = node};
+        finder->members[node] = (struct loop_member){
+            .first_incoming = NO_NODE, .holder = NO_NODE, .representative = node};
     for (uint32_t position = 0; position < finder->tree->reachable_count; position++) {
         uint32_t from = finder->tree->preorder[position];
         for (uint32_t edge = graph->first_edge[from]; edge < graph->first_edge[from + 1]; edge++) {
-            struct member *target = &finder->members[graph->targets[edge]];
+            struct loop_member *target = &finder->members[graph->targets[edge]];
             finder->incoming[edge] = (struct incoming){from, target->first_incoming};
             target->first_incoming = edge;
         }
     }
 }
 
-static uint32_t representative(struct member *members, uint32_t node)
+static uint32_t representative(struct loop_member *members, uint32_t node)
 {
     while (members[node].representative != node) {
         members[node].representative = members[members[node].representative].representative;
@@ -72,7 +72,7 @@ static uint32_t representative(struct member *members, uint32_t node)
 /* Goes backward from the header, along the edges that come from nodes which it dominates. */
 static void collect_loop(struct finder *finder, uint32_t header)
 {
-    struct member *members = finder->members;
+    struct loop_member *members = finder->members;
     uint32_t count = 0;
     finder->stack[count++] = header;
     while (count) {
@@ -103,7 +103,7 @@ static int compare_siblings(const void *left, const void *right)
 static void reorder_tree(struct finder *finder, struct sibling *siblings)
 {
     struct dominator_tree *tree = finder->tree;
-    struct member *members = finder->members;
+    struct loop_member *members = finder->members;
     uint32_t count = tree->reachable_count - 1;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t node = tree->preorder[i + 1], holder = members[node].holder;
@@ -113,7 +113,7 @@ static void reorder_tree(struct finder *finder, struct sibling *siblings)
     qsort(siblings, count, sizeof *siblings, compare_siblings);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t node = siblings[i].node;
-        struct member *parent = &members[tree->parent[node]];
+        struct loop_member *parent = &members[tree->parent[node]];
         members[node].offset = parent->next_offset;
         parent->next_offset += tree->leave[node] - tree->enter[node];
     }
@@ -147,7 +147,7 @@ static void measure_loops(struct finder *finder)
     for (uint32_t position = finder->tree->reachable_count; position--;) {
         uint32_t node = finder->tree->preorder[position];
         struct nesting *own = &finder->nodes[node];
-        struct member *member = &finder->members[node];
+        struct loop_member *member = &finder->members[node];
         own->end = own->end ? own->end : position + 1;
         own->has_gap = own->end - position > ++member->loop_size;
         own->has_side_exit = reached[node] <= own->depth;
@@ -175,7 +175,7 @@ bool loop_forest_build(struct arena *arena, const struct graph *graph, struct do
 
     struct arena mark = *arena;
     struct finder finder = {.graph = graph, .tree = tree, .nodes = forest->nodes};
-    finder.members = ARENA_ARRAY(arena, struct member, count);
+    finder.members = ARENA_ARRAY(arena, struct loop_member, count);
     finder.incoming = ARENA_ARRAY(arena, struct incoming, graph->first_edge[count]);
     finder.stack = ARENA_ARRAY(arena, uint32_t, count);
     struct sibling *siblings = ARENA_ARRAY(arena, struct sibling, count);

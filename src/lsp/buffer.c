@@ -122,7 +122,7 @@ bool buffer_apply_changes(struct buffer *buffer, const json_t *changes)
     return applied;
 }
 
-void buffer_set_encoding(struct buffer *buffer, enum encoding encoding)
+void buffer_set_encoding(struct buffer *buffer, enum position_encoding encoding)
 {
     buffer->encoding = encoding;
     place_milestones(buffer);

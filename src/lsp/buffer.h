@@ -11,7 +11,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum encoding { ENCODING_UTF8, ENCODING_UTF16, ENCODING_UTF32 };
+enum position_encoding { ENCODING_UTF8, ENCODING_UTF16, ENCODING_UTF32 };
 
 struct extent {
     size_t start, end;
@@ -19,7 +19,7 @@ struct extent {
 
 /* Initialise with the encoding alone, and then replace the empty extent. */
 struct buffer {
-    enum encoding encoding;
+    enum position_encoding encoding;
     char *text; /* NUL-terminated */
     size_t length;
     size_t *lines; /* where each starts */
@@ -32,7 +32,7 @@ void buffer_replace(struct buffer *buffer, struct extent extent, const char *tex
 
 /* Applies the protocol's changes in order. False at one that is malformed, which ends the list. */
 bool buffer_apply_changes(struct buffer *buffer, const json_t *changes);
-void buffer_set_encoding(struct buffer *buffer, enum encoding encoding);
+void buffer_set_encoding(struct buffer *buffer, enum position_encoding encoding);
 void buffer_release(struct buffer *buffer);
 
 size_t buffer_offset(const struct buffer *buffer, uint32_t line, uint32_t column);

@@ -20,14 +20,14 @@ static const struct keyword {
     {"interface", SYMBOL_INTERFACE}, {"target", SYMBOL_MODULE},
 };
 
-struct declaration {
+struct found_declaration {
     const struct keyword *keyword;
     size_t start;
     struct extent name;
 };
 
 struct declarations {
-    struct declaration *items;
+    struct found_declaration *items;
     size_t count;
 };
 
@@ -42,7 +42,7 @@ static void add_names(const struct buffer *buffer, size_t start, const struct ke
         struct extent name = word_from(buffer, (size_t)(at - text) + strspn(at, ", \t\r\n"));
         if (name.start == name.end)
             return;
-        APPEND(list->items, list->count, (struct declaration){keyword, start, name});
+        APPEND(list->items, list->count, (struct found_declaration){keyword, start, name});
         at = text + name.end;
     } while (*at == ',');
 }
@@ -59,7 +59,7 @@ static struct declarations list_declarations(const struct buffer *buffer)
 struct match {
     const char *uri; /* NULL if there is none */
     const struct buffer *buffer;
-    struct declaration declaration;
+    struct found_declaration declaration;
 };
 
 static struct match match_in(const char *uri, const struct buffer *buffer, const char *name)
@@ -139,7 +139,7 @@ json_t *declaration_symbols(const struct document *document)
     json_t *symbols = json_array();
     struct extent extent = {0};
     for (size_t i = 0; i < list.count; i++) {
-        const struct declaration *each = &list.items[i];
+        const struct found_declaration *each = &list.items[i];
         struct extent name = each->name;
         if (!i || each->start != extent.start)
             extent = extent_of(buffer, list, i);

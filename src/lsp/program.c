@@ -7,7 +7,7 @@
 
 enum { DEEPEST_SYMBOL_PATH = 64 };
 
-struct search {
+struct word_search {
     const struct document *document;
     struct extent word;
     const inf_op *op; /* the last that starts before the word */
@@ -30,14 +30,14 @@ static bool same_value_name(const char *one, const char *other)
 
 static void consider_definition(void *user, inf_value value)
 {
-    struct search *search = user;
+    struct word_search *search = user;
     if (!search->value && value_offset(search->document, value) == search->word.start)
         search->value = value;
 }
 
 static void consider_op(void *user, const inf_op *op)
 {
-    struct search *search = user;
+    struct word_search *search = user;
     const struct document *document = search->document;
     size_t offset = op_offset(document, op);
     if (offset > search->word.start || (search->op && offset < op_offset(document, search->op)))
@@ -47,14 +47,14 @@ static void consider_op(void *user, const inf_op *op)
 
 static void search_scope(void *user, const inf_op *scope)
 {
-    struct search *search = user;
+    struct word_search *search = user;
     consider_op(search, scope);
     visit_scope(&search->document->study, scope,
                 (struct visitor){consider_op, consider_definition, search});
 }
 
 /* An operand may be written after its op's regions, so the ops around the nearest are tried too. */
-static inf_value find_operand(const struct search *search, const char *name)
+static inf_value find_operand(const struct word_search *search, const char *name)
 {
     for (const inf_op *op = search->op; op; op = inf_op_parent(op))
         for (size_t i = 0; i < inf_op_operand_count(op); i++) {
@@ -65,9 +65,9 @@ static inf_value find_operand(const struct search *search, const char *name)
     return 0;
 }
 
-static struct search look_up(const struct document *document, struct extent word)
+static struct word_search look_up(const struct document *document, struct extent word)
 {
-    struct search search = {.document = document, .word = word};
+    struct word_search search = {.document = document, .word = word};
     if (document->study.module)
         visit_scopes(&document->study, (struct visitor){.op = search_scope, .user = &search});
     char *name = buffer_text(&document->buffer, word);
@@ -140,7 +140,7 @@ json_t *program_definition(const struct document *document, struct extent word)
 {
     const struct buffer *buffer = &document->buffer;
     char sigil = buffer->text[word.start];
-    struct search search = look_up(document, word);
+    struct word_search search = look_up(document, word);
     const inf_op *symbol = find_symbol(document, search.op, word, 0);
     struct extent target;
     if (sigil == '%' && search.value)

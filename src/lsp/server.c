@@ -37,12 +37,12 @@ static bool is_string(const json_t *value, const char *text)
 }
 
 /* The client's first choice among those that exist. Every client has UTF-16. */
-static enum encoding choose_encoding(json_t *capabilities)
+static enum position_encoding choose_encoding(json_t *capabilities)
 {
     json_t *offers = NULL;
     json_unpack(capabilities, "{s{so}}", "general", "positionEncodings", &offers);
     for (size_t i = 0; i < json_array_size(offers); i++)
-        for (enum encoding each = 0; each < COUNT_OF(encoding_names); each++)
+        for (enum position_encoding each = 0; each < COUNT_OF(encoding_names); each++)
             if (is_string(json_array_get(offers, i), encoding_names[each]))
                 return each;
     return ENCODING_UTF16;
@@ -116,12 +116,12 @@ static json_t *shut_down(struct server *server, const json_t *params)
     return json_null();
 }
 
-struct method {
+struct request_method {
     const char *name;
     method_function *run;
 };
 
-static const struct method requests[] = {
+static const struct request_method requests[] = {
     {"initialize", initialize},
     {"shutdown", shut_down},
     {"textDocument/hover", answer_hover},
@@ -133,7 +133,7 @@ static const struct method requests[] = {
     {0},
 };
 
-static const struct method notifications[] = {
+static const struct request_method notifications[] = {
     {"textDocument/didOpen", open_document},
     {"textDocument/didChange", change_document},
     {"textDocument/didSave", save_document},
@@ -141,7 +141,7 @@ static const struct method notifications[] = {
     {0},
 };
 
-static method_function *find_method(const struct method *table, const json_t *name)
+static method_function *find_method(const struct request_method *table, const json_t *name)
 {
     while (table->name && !is_string(name, table->name))
         table++;

@@ -8,7 +8,7 @@
 struct server {
     struct channel channel;
     enum { SERVER_STARTING, SERVER_RUNNING, SERVER_SHUT_DOWN } phase;
-    enum encoding encoding;
+    enum position_encoding encoding;
     bool resolves_edits; /* the client asks for an action's edit when the action is chosen */
     inf_unchecked unchecked;
     struct dialect_files dialects;

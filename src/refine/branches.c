@@ -17,14 +17,16 @@ static bool only_chooses(const inf_op *op)
 
 /* Whether a known size is among the operands, and nothing else could decide but a constant. A
  * branch on constants alone is the user's, and stays. */
-static bool is_decided_by_sizes(const struct refiner *refiner, const struct frame *frame,
-                                const inf_op *op, const inf_op *copy)
+static bool is_decided_by_sizes(const struct refiner *refiner,
+                                const struct call_context *call_context, const inf_op *op,
+                                const inf_op *copy)
 {
     bool has_size = false;
     for (uint32_t i = 0; i < op->operand_count; i++) {
-        const struct knowledge *knowledge = scene_knowledge(&frame->scene, op->operands[i]);
+        const struct binding *binding =
+            environment_binding(&call_context->environment, op->operands[i]);
         const struct fact *fact =
-            knowledge ? fact_numbered(&refiner->analysis->solving.facts, knowledge->fact) : NULL;
+            binding ? fact_numbered(&refiner->analysis->dataflow.facts, binding->fact) : NULL;
         const inf_op *definer = value_op(refiner->module, op->operands[i]);
         bool is_size = value_plan(refiner, copy->operands[i])->constant;
         if (!fact || fact->newest_variable ||
@@ -35,46 +37,51 @@ static bool is_decided_by_sizes(const struct refiner *refiner, const struct fram
     return has_size;
 }
 
-/* The one route from the op's entry that the frame can take, or NULL. */
-static const struct route *route_taken(struct refiner *refiner, const struct frame *frame,
-                                       const inf_op *op, const struct routes *routes)
+/* The one edge from the op's entry that the call context can take, or NULL. */
+static const struct region_successor *successor_taken(struct refiner *refiner,
+                                                      const struct call_context *call_context,
+                                                      const inf_op *op,
+                                                      const struct region_successors *successors)
 {
-    struct solving *solving = &refiner->analysis->solving;
-    const struct route *taken = NULL;
-    solving->scene = (struct scene *)&frame->scene;
-    for (const struct route *route = routes->items; route < routes->items + routes->first[1];
-         route++) {
-        struct transfer transfer;
-        if (!route_follow(refiner->module, solving, &refiner->arena, op, route, NULL, &transfer) ||
-            !size_is_constant(transfer.condition) || (transfer.condition && taken)) {
+    struct dataflow_state *dataflow = &refiner->analysis->dataflow;
+    const struct region_successor *taken = NULL;
+    dataflow->environment = (struct environment *)&call_context->environment;
+    for (const struct region_successor *successor = successors->items;
+         successor < successors->items + successors->first[1]; successor++) {
+        struct forwarding forwarding;
+        if (!successor_forwarding(refiner->module, dataflow, &refiner->arena, op, successor, NULL,
+                                  &forwarding) ||
+            !size_is_constant(forwarding.condition) || (forwarding.condition && taken)) {
             taken = NULL;
             break;
         }
-        taken = transfer.condition ? route : taken;
+        taken = forwarding.condition ? successor : taken;
     }
-    solving->scene = NULL;
+    dataflow->environment = NULL;
     return taken;
 }
 
-/* What arrives along the route, if there is a value for each place. */
-static const struct feed *feeds_of(struct refiner *refiner, const inf_op *op,
-                                   const struct route *route, const inf_op *terminator)
+/* What arrives along the edge, if there is a value for each place. */
+static const struct forwarded_operand *forwarded_by(struct refiner *refiner, const inf_op *op,
+                                                    const struct region_successor *successor,
+                                                    const inf_op *terminator)
 {
-    struct transfer transfer;
-    if (!route_follow(refiner->module, NULL, &refiner->arena, op, route, terminator, &transfer) ||
-        transfer.count != route_destination(op, route).count)
+    struct forwarding forwarding;
+    if (!successor_forwarding(refiner->module, NULL, &refiner->arena, op, successor, terminator,
+                              &forwarding) ||
+        forwarding.count != successor_inputs(op, successor).count)
         return NULL;
-    for (uint32_t i = 0; i < transfer.count; i++)
-        if (!transfer.feeds[i].value)
+    for (uint32_t i = 0; i < forwarding.count; i++)
+        if (!forwarding.operands[i].value)
             return NULL;
-    return transfer.feeds;
+    return forwarding.operands;
 }
 
 /* Each value of the destination gives way to what feeds it, or else is defined by a cast of that.
  */
 struct handover {
     struct destination destination;
-    const struct feed *feeds;
+    const struct forwarded_operand *operands;
     inf_op **casts;
 };
 
@@ -84,16 +91,16 @@ struct inlining {
 };
 
 static bool plan_handover(struct refiner *refiner, const struct site *site,
-                          const struct route *route, const inf_op *terminator,
+                          const struct region_successor *successor, const inf_op *terminator,
                           struct handover *handover)
 {
-    handover->destination = route_destination(site->user, route);
-    handover->feeds = feeds_of(refiner, site->user, route, terminator);
+    handover->destination = successor_inputs(site->user, successor);
+    handover->operands = forwarded_by(refiner, site->user, successor, terminator);
     handover->casts = ARENA_ARRAY(&refiner->arena, inf_op *, handover->destination.count);
-    if (!handover->feeds || !handover->casts)
+    if (!handover->operands || !handover->casts)
         return false;
     for (uint32_t i = 0; i < handover->destination.count; i++) {
-        inf_value from = handover->feeds[i].value;
+        inf_value from = handover->operands[i].value;
         const inf_type *type =
             value_plan(refiner, destination_value(handover->destination, i))->base;
         if (value_plan(refiner, from)->base != type &&
@@ -105,33 +112,35 @@ static bool plan_handover(struct refiner *refiner, const struct site *site,
 
 /* NULL if the region cannot stand in the op's block. */
 static struct inlining *plan_inlining(struct refiner *refiner, const struct site *site,
-                                      const struct routes *routes, const struct route *route)
+                                      const struct region_successors *successors,
+                                      const struct region_successor *successor)
 {
     struct inlining *inlining = ARENA_NEW(&refiner->arena, struct inlining);
-    if (!inlining || route->to_successor)
+    if (!inlining || successor->is_block)
         return NULL;
-    if (route->to == routes->exit)
-        return plan_handover(refiner, site, route, NULL, &inlining->results) ? inlining : NULL;
-    inlining->block = op_regions(site->user)[route->to - 1].first;
+    if (successor->to == successors->exit)
+        return plan_handover(refiner, site, successor, NULL, &inlining->results) ? inlining : NULL;
+    inlining->block = op_regions(site->user)[successor->to - 1].first;
     const inf_op *terminator = region_exit(inlining->block);
-    uint32_t leaving = routes->first[route->to];
+    uint32_t leaving = successors->first[successor->to];
     bool fits =
         !inlining->block->next && terminator && op_has(terminator, OP_PURE) &&
         !terminator->region_count && !terminator->result_count &&
-        routes->first[route->to + 1] == leaving + 1 &&
-        plan_handover(refiner, site, route, NULL, &inlining->arguments) &&
-        plan_handover(refiner, site, &routes->items[leaving], terminator, &inlining->results);
+        successors->first[successor->to + 1] == leaving + 1 &&
+        plan_handover(refiner, site, successor, NULL, &inlining->arguments) &&
+        plan_handover(refiner, site, &successors->items[leaving], terminator, &inlining->results);
     return fits ? inlining : NULL;
 }
 
 /* A constant that a known size has chosen is a known size too. One that a caller passes will not
- * do, as it may differ among the instance's frames. */
-static void note_chosen_constants(struct refiner *refiner, const struct frame *frame,
+ * do, as it may differ among the instance's call contexts. */
+static void note_chosen_constants(struct refiner *refiner, const struct call_context *call_context,
                                   const inf_op *op, const struct handover *results)
 {
     for (uint32_t i = 0; i < op->result_count; i++) {
-        const struct fact *fact = frame_fact(refiner->analysis, frame, op->first_result + i);
-        inf_value chosen = results->feeds[i].value;
+        const struct fact *fact =
+            settled_fact(refiner->analysis, call_context, op->first_result + i);
+        inf_value chosen = results->operands[i].value;
         const inf_op *definer = value_op(refiner->module, chosen);
         if (fact && fact_is_constant(fact) &&
             (value_plan(refiner, chosen)->constant || (definer && op_has(definer, OP_CONSTANT))))
@@ -140,29 +149,34 @@ static void note_chosen_constants(struct refiner *refiner, const struct frame *f
     }
 }
 
-/* In a frame that no run leaves, the branch is what keeps a failing assertion from being an error.
+/* In a call context that no run leaves, the branch is what keeps a failing assertion from being an
+ * error.
  */
 bool plan_branch(struct refiner *refiner, struct instance *instance, const inf_op *op,
                  const inf_op *copy)
 {
-    const struct frame *frame = instance->frame;
-    struct routes routes;
-    if (!only_chooses(op) || !is_decided_by_sizes(refiner, frame, op, copy))
+    const struct call_context *call_context = instance->call_context;
+    struct region_successors successors;
+    if (!only_chooses(op) || !is_decided_by_sizes(refiner, call_context, op, copy))
         return true;
-    if (!op_routes(refiner->module, &refiner->arena, op, &routes))
+    if (!op_region_successors(refiner->module, &refiner->arena, op, &successors))
         return false;
-    const struct route *taken = route_taken(refiner, frame, op, &routes);
-    for (; taken && frame; frame = refiner->options.no_clone ? frame->next : NULL)
-        if (frame->reach != REACH_MAYBE || !is_decided_by_sizes(refiner, frame, op, copy) ||
-            (frame != instance->frame && route_taken(refiner, frame, op, &routes) != taken))
+    const struct region_successor *taken = successor_taken(refiner, call_context, op, &successors);
+    for (; taken && call_context;
+         call_context = refiner->options.no_clone ? call_context->next : NULL)
+        if (call_context->reach != REACH_MAYBE ||
+            !is_decided_by_sizes(refiner, call_context, op, copy) ||
+            (call_context != instance->call_context &&
+             successor_taken(refiner, call_context, op, &successors) != taken))
             taken = NULL;
     struct site site = {.instance = instance, .user = (inf_op *)copy};
-    const struct inlining *inlining = taken ? plan_inlining(refiner, &site, &routes, taken) : NULL;
+    const struct inlining *inlining =
+        taken ? plan_inlining(refiner, &site, &successors, taken) : NULL;
     struct op_plan *plan = inlining ? op_plan(refiner, copy) : NULL;
     if (plan) {
         plan->inlining = inlining;
         instance->has_inlinings = true;
-        note_chosen_constants(refiner, instance->frame, op, &inlining->results);
+        note_chosen_constants(refiner, instance->call_context, op, &inlining->results);
     }
     return cover_values(refiner) && !refiner->heap->exhausted;
 }
@@ -182,7 +196,7 @@ static inf_op *hand_over(struct inliner *inliner, const struct handover *handove
     for (uint32_t i = 0; i < handover->destination.count; i++) {
         inf_value value = destination_value(handover->destination, i);
         if (!handover->casts[i]) {
-            map_put_number(refiner->heap, &inliner->stand_ins, value, handover->feeds[i].value);
+            map_put_number(refiner->heap, &inliner->stand_ins, value, handover->operands[i].value);
             continue;
         }
         give_results(refiner->module, handover->casts[i], value, 1);
@@ -251,13 +265,13 @@ static bool use_stand_ins(void *user, inf_op *op)
 static bool replace_given_values(struct inliner *inliner, const struct instance *instance)
 {
     struct refiner *refiner = inliner->refiner;
-    inf_block *entry = op_regions(instance->function)->first;
+    inf_block *entry = op_regions(instance->function_op)->first;
     for (uint32_t i = 0; entry && i < entry->argument_count; i++) {
         inf_value argument = entry->arguments[i];
         const inf_op *model = constant_op_for(refiner, instance, NULL, argument);
         if (!model)
             continue;
-        inf_op *constant = make_op(refiner->module, model->kind, instance->function,
+        inf_op *constant = make_op(refiner->module, model->kind, instance->function_op,
                                    (struct op_counts){.results = 1});
         if (!constant)
             return false;
@@ -276,11 +290,11 @@ bool inline_branches(struct refiner *refiner, const struct instance *instance)
 {
     struct inliner inliner = {.refiner = refiner};
     if (instance->has_inlinings)
-        inline_within(&inliner, instance->function);
-    bool taken = !instance->is_root || instance->procedure != refiner->analysis->entry ||
+        inline_within(&inliner, instance->function_op);
+    bool taken = !instance->is_root || instance->function != refiner->analysis->entry ||
                  replace_given_values(&inliner, instance);
     if (inliner.stand_ins.count)
-        op_walk(instance->function, use_stand_ins, &inliner);
+        op_walk(instance->function_op, use_stand_ins, &inliner);
     map_release(refiner->heap, &inliner.stand_ins);
     return taken && !refiner->heap->exhausted;
 }

@@ -1,13 +1,14 @@
 /* decisions.c - whether a rewriting would rest a value on an assumption. */
 #include "refine/refiner.h"
 
-static enum decisions decisions_in(const inf_analysis *analysis, const struct frame *frame)
+static enum decisions decisions_in(const inf_analysis *analysis,
+                                   const struct call_context *call_context)
 {
     const inf_module *module = analysis->module;
-    enum decisions decided = frame->assertions.count ? DECIDES_VALUES : DECIDES_NOTHING;
-    for (inf_value value = frame->scene.first; value - frame->scene.first < frame->scene.count;
-         value++) {
-        const struct fact *fact = frame_fact(analysis, frame, value);
+    enum decisions decided = call_context->assertions.count ? DECIDES_VALUES : DECIDES_NOTHING;
+    for (inf_value value = call_context->environment.first;
+         value - call_context->environment.first < call_context->environment.count; value++) {
+        const struct fact *fact = settled_fact(analysis, call_context, value);
         const inf_op *op = fact && fact->from_size ? value_op(module, value) : NULL;
         if (!op || op_has(op, OP_CONSTANT) || !fact_is_constant(fact))
             continue;
@@ -21,10 +22,12 @@ static enum decisions decisions_in(const inf_analysis *analysis, const struct fr
 enum decisions assumed_decisions(const inf_analysis *analysis)
 {
     enum decisions decided = DECIDES_NOTHING;
-    if (!analysis->solving.relied_on && !analysis->has_named_sizes)
+    if (!analysis->dataflow.relied_on && !analysis->has_named_sizes)
         return decided;
-    for (const struct frame *frame = analysis->made; frame; frame = frame->next_made) {
-        enum decisions own = frame->counts ? decisions_in(analysis, frame) : DECIDES_NOTHING;
+    for (const struct call_context *call_context = analysis->made; call_context;
+         call_context = call_context->next_made) {
+        enum decisions own =
+            call_context->is_reached ? decisions_in(analysis, call_context) : DECIDES_NOTHING;
         decided = own > decided ? own : decided;
     }
     return decided;

@@ -5,65 +5,72 @@
  * cast to.
  */
 #include "refine/refiner.h"
-#include "rule/engine.h"
 #include "types/lattice.h"
+#include "verifier/op_rule.h"
 
-static bool visit_route(inf_module *module, struct arena *arena, const inf_op *op,
-                        const struct route *route, const inf_op *terminator,
-                        transfer_visitor *visit, void *user)
+static bool visit_successor(inf_module *module, struct arena *arena, const inf_op *op,
+                            const struct region_successor *successor, const inf_op *terminator,
+                            forwarding_visitor *visit, void *user)
 {
-    struct transfer transfer;
-    bool is_known = (!terminator || op_has(terminator, OP_REGISTERED)) &&
-                    route_follow(module, NULL, arena, op, route, terminator, &transfer) &&
-                    transfer.count == route_destination(op, route).count;
-    return !module->context->heap.exhausted && visit(user, op, route, is_known ? &transfer : NULL);
+    struct forwarding forwarding;
+    bool is_known =
+        (!terminator || op_has(terminator, OP_REGISTERED)) &&
+        successor_forwarding(module, NULL, arena, op, successor, terminator, &forwarding) &&
+        forwarding.count == successor_inputs(op, successor).count;
+    return !module->context->heap.exhausted &&
+           visit(user, op, successor, is_known ? &forwarding : NULL);
 }
 
-bool each_transfer(inf_module *module, const inf_op *op, transfer_visitor *visit, void *user)
+bool each_forwarding(inf_module *module, const inf_op *op, forwarding_visitor *visit, void *user)
 {
     struct arena arena = {.heap = &module->context->heap};
-    struct routes routes;
-    bool visited = op_routes(module, &arena, op, &routes);
-    for (uint32_t i = 0; visited && i < routes.count; i++) {
-        const struct route *route = &routes.items[i];
-        if (!route->from)
-            visited = visit_route(module, &arena, op, route, NULL, visit, user);
-        for (const inf_block *block = route->from ? op_regions(op)[route->from - 1].first : NULL;
+    struct region_successors successors;
+    bool visited = op_region_successors(module, &arena, op, &successors);
+    for (uint32_t i = 0; visited && i < successors.count; i++) {
+        const struct region_successor *successor = &successors.items[i];
+        if (!successor->from)
+            visited = visit_successor(module, &arena, op, successor, NULL, visit, user);
+        for (const inf_block *block = successor->from ? op_regions(op)[successor->from - 1].first
+                                                      : NULL;
              visited && block; block = block->next)
             if (region_exit(block))
-                visited = visit_route(module, &arena, op, route, region_exit(block), visit, user);
+                visited =
+                    visit_successor(module, &arena, op, successor, region_exit(block), visit, user);
     }
     arena_release(&arena);
     return visited;
 }
 
-static bool passes_as(const inf_module *module, const struct transfer *transfer,
-                      struct destination destination, struct feed feed, const inf_type *type)
+static bool passes_as(const inf_module *module, const struct forwarding *forwarding,
+                      struct destination destination, struct forwarded_operand forwarded,
+                      const inf_type *type)
 {
-    for (uint32_t i = 0; i < transfer->count && i < destination.count; i++)
-        if (transfer->feeds[i].user == feed.user && transfer->feeds[i].operand == feed.operand &&
+    for (uint32_t i = 0; i < forwarding->count && i < destination.count; i++)
+        if (forwarding->operands[i].user == forwarded.user &&
+            forwarding->operands[i].operand == forwarded.operand &&
             value_type(module, destination_value(destination, i)) == type)
             return true;
     return false;
 }
 
-bool is_always_passed_as(inf_module *module, const inf_op *op, struct feed feed,
+bool is_always_passed_as(inf_module *module, const inf_op *op, struct forwarded_operand forwarded,
                          const inf_type *type)
 {
     /* A successor need not have a declared edge. */
     if (op->successor_count > 1)
         return false;
-    const inf_op *terminator = feed.user == op ? NULL : feed.user;
+    const inf_op *terminator = forwarded.user == op ? NULL : forwarded.user;
     uint32_t from = terminator ? (uint32_t)(terminator->parent->parent - op_regions(op)) + 1 : 0;
     struct arena arena = {.heap = &module->context->heap};
-    struct routes routes;
-    bool is_passed = op_routes(module, &arena, op, &routes);
-    for (uint32_t i = 0; is_passed && i < routes.count; i++) {
-        const struct route *route = &routes.items[i];
-        struct transfer transfer;
-        is_passed = route->from != from ||
-                    (route_follow(module, NULL, &arena, op, route, terminator, &transfer) &&
-                     passes_as(module, &transfer, route_destination(op, route), feed, type));
+    struct region_successors successors;
+    bool is_passed = op_region_successors(module, &arena, op, &successors);
+    for (uint32_t i = 0; is_passed && i < successors.count; i++) {
+        const struct region_successor *successor = &successors.items[i];
+        struct forwarding forwarding;
+        is_passed =
+            successor->from != from ||
+            (successor_forwarding(module, NULL, &arena, op, successor, terminator, &forwarding) &&
+             passes_as(module, &forwarding, successor_inputs(op, successor), forwarded, type));
     }
     arena_release(&arena);
     return is_passed;
@@ -72,8 +79,9 @@ bool is_always_passed_as(inf_module *module, const inf_op *op, struct feed feed,
 struct grouping {
     struct refiner *refiner;
     VECTOR(inf_value) members;
-    struct map types; /* by a group's first value: its type so far */
-    bool frees_unfed; /* at the present op, a value that nothing feeds takes its inferred type */
+    struct map types;       /* by a group's first value: its type so far */
+    bool frees_unforwarded; /* at the present op, a value that nothing feeds takes its inferred type
+                             */
 };
 
 static inf_value group_of(struct refiner *refiner, inf_value value)
@@ -102,9 +110,9 @@ static bool widen(struct grouping *grouping, inf_value value, const inf_type *ty
 static bool add_member(struct grouping *grouping, inf_value value)
 {
     struct value_plan *plan = value_plan(grouping->refiner, value);
-    if (plan->is_fed)
+    if (plan->is_edge_target)
         return true;
-    plan->is_fed = true;
+    plan->is_edge_target = true;
     return VECTOR_PUSH(grouping->refiner->heap, &grouping->members, value) &&
            widen(grouping, value, plan->inferred);
 }
@@ -121,43 +129,49 @@ static bool unite(struct grouping *grouping, inf_value a, inf_value b)
                  value_plan(refiner, b)->is_pinned ? NULL : map_get(&grouping->types, b).constant);
 }
 
-static bool tie(struct grouping *grouping, struct feed feed, inf_value destination)
+static bool tie(struct grouping *grouping, struct forwarded_operand forwarded,
+                inf_value destination)
 {
     struct refiner *refiner = grouping->refiner;
-    if (!feed.user)
-        return add_member(grouping, feed.value) && unite(grouping, destination, feed.value);
-    struct op_plan *plan = op_plan(refiner, feed.user);
+    if (!forwarded.user)
+        return add_member(grouping, forwarded.value) &&
+               unite(grouping, destination, forwarded.value);
+    struct op_plan *plan = op_plan(refiner, forwarded.user);
     if (!plan ||
-        (!plan->destinations &&
-         !(plan->destinations = ARENA_ARRAY(&refiner->arena, inf_value, feed.user->operand_count))))
+        (!plan->destinations && !(plan->destinations = ARENA_ARRAY(&refiner->arena, inf_value,
+                                                                   forwarded.user->operand_count))))
         return false;
-    inf_value *earlier = &plan->destinations[feed.operand];
+    inf_value *earlier = &plan->destinations[forwarded.operand];
     if (*earlier && !unite(grouping, *earlier, destination))
         return false;
     *earlier = destination;
     return widen(grouping, destination,
-                 op_has(feed.user, OP_ALLOWS_REFINEMENT) ? value_plan(refiner, feed.value)->inferred
-                                                         : NULL);
+                 op_has(forwarded.user, OP_ALLOWS_REFINEMENT)
+                     ? value_plan(refiner, forwarded.value)->inferred
+                     : NULL);
 }
 
-static bool group_transfer(struct grouping *grouping, const inf_op *op,
-                           const struct transfer *transfer, struct destination destination)
+static bool group_forwarding(struct grouping *grouping, const inf_op *op,
+                             const struct forwarding *forwarding, struct destination destination)
 {
     for (uint32_t i = 0; i < destination.count; i++) {
         inf_value value = destination_value(destination, i);
-        bool is_fed = transfer && transfer->feeds[i].value;
-        bool may_change = (is_fed || grouping->frees_unfed) && op_has(op, OP_ALLOWS_REFINEMENT);
-        if (!add_member(grouping, value) || (is_fed && !tie(grouping, transfer->feeds[i], value)) ||
+        bool is_edge_target = forwarding && forwarding->operands[i].value;
+        bool may_change =
+            (is_edge_target || grouping->frees_unforwarded) && op_has(op, OP_ALLOWS_REFINEMENT);
+        if (!add_member(grouping, value) ||
+            (is_edge_target && !tie(grouping, forwarding->operands[i], value)) ||
             (!may_change && !widen(grouping, value, NULL)))
             return false;
     }
     return true;
 }
 
-static bool group_route(void *grouping, const inf_op *op, const struct route *route,
-                        const struct transfer *transfer)
+static bool group_successor(void *grouping, const inf_op *op,
+                            const struct region_successor *successor,
+                            const struct forwarding *forwarding)
 {
-    return group_transfer(grouping, op, transfer, route_destination(op, route));
+    return group_forwarding(grouping, op, forwarding, successor_inputs(op, successor));
 }
 
 static bool is_final(const inf_module *module, inf_value value)
@@ -168,7 +182,7 @@ static bool is_final(const inf_module *module, inf_value value)
 }
 
 /* Whether the op's edges lead to any value whose type could change. */
-static bool feeds_open_types(const inf_module *module, const inf_op *op)
+static bool forwards_to_open_types(const inf_module *module, const inf_op *op)
 {
     for (uint32_t i = 0; i < op->result_count; i++)
         if (!is_final(module, op->first_result + i))
@@ -191,7 +205,7 @@ static bool pin_sealed_operands(struct grouping *grouping, const inf_op *op)
         inf_value value = op->operands[i];
         const struct value_plan *plan = value_plan(refiner, value);
         const inf_type *written = value_type(refiner->module, value);
-        if (!plan->is_fed || plan->inferred == written)
+        if (!plan->is_edge_target || plan->inferred == written)
             continue;
         set_value_type(refiner, value, plan->inferred);
         bool is_accepted = rule_accepts_op(refiner->module, op);
@@ -207,15 +221,15 @@ static bool group_op(struct grouping *grouping, const inf_op *op)
     if (is_sealed_in(op) && !pin_sealed_operands(grouping, op))
         return false;
     bool has_edges = op_has(op, OP_REGISTERED) && op_definition(op)->edges;
-    if (has_edges && feeds_open_types(grouping->refiner->module, op) &&
-        !(plan_related_regions(grouping->refiner, op, &grouping->frees_unfed) &&
-          each_transfer(grouping->refiner->module, op, group_route, grouping)))
+    if (has_edges && forwards_to_open_types(grouping->refiner->module, op) &&
+        !(plan_related_regions(grouping->refiner, op, &grouping->frees_unforwarded) &&
+          each_forwarding(grouping->refiner->module, op, group_successor, grouping)))
         return false;
-    grouping->frees_unfed = false;
+    grouping->frees_unforwarded = false;
     for (uint32_t i = 0; !has_edges && i < op->successor_count; i++) {
         const inf_block *block = op_successors(op)[i];
-        if (!group_transfer(grouping, op, NULL,
-                            (struct destination){block->arguments, 0, block->argument_count}))
+        if (!group_forwarding(grouping, op, NULL,
+                              (struct destination){block->arguments, 0, block->argument_count}))
             return false;
     }
     for (uint32_t i = 0; i < op->region_count; i++) {
@@ -228,10 +242,10 @@ static bool group_op(struct grouping *grouping, const inf_op *op)
     return true;
 }
 
-bool plan_edges(struct refiner *refiner, inf_op *function)
+bool plan_edges(struct refiner *refiner, inf_op *function_op)
 {
     struct grouping grouping = {.refiner = refiner};
-    bool planned = group_op(&grouping, function);
+    bool planned = group_op(&grouping, function_op);
     for (uint32_t i = 0; planned && i < grouping.members.count; i++) {
         inf_value value = grouping.members.items[i], group = group_of(refiner, value);
         const inf_type *type = value_plan(refiner, value)->base;

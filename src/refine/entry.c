@@ -14,7 +14,7 @@ bool enforce_given(const inf_analysis *analysis, struct arena *arena,
                    struct analysis_options *options, struct entry_types *types)
 {
     inf_context *ctx = analysis->context;
-    const struct procedure *entry = analysis->entry;
+    const struct function *entry = analysis->entry;
     *types = (struct entry_types){.has_changed = options->assumption_count};
     if (!entry || !says_of_arguments(options))
         return true;

@@ -1,11 +1,11 @@
-/* instances.c - deciding which frames can share one function, and what its signature is. */
+/* instances.c - deciding which call contexts can share one function, and what its signature is. */
 #include "refine/refiner.h"
 #include "types/lattice.h"
 
 struct sorter {
     struct refiner *refiner;
-    const struct frame *frame;
-    struct writer key; /* all that rewriting the frame would depend on */
+    const struct call_context *call_context;
+    struct writer key; /* all that rewriting the call context would depend on */
     struct table classes;
 };
 
@@ -17,10 +17,10 @@ static void write_word(struct sorter *sorter, uint64_t word)
 static void describe_value(struct sorter *sorter, inf_value value)
 {
     const inf_analysis *analysis = sorter->refiner->analysis;
-    const struct fact *fact = frame_fact(analysis, sorter->frame, value);
+    const struct fact *fact = settled_fact(analysis, sorter->call_context, value);
     write_word(sorter, pointer_key(fact ? fact->type : NULL));
     if (sorter->refiner->may_decide_values)
-        write_word(sorter, pointer_key(known_size(analysis, sorter->frame, value)));
+        write_word(sorter, pointer_key(known_size(analysis, sorter->call_context, value)));
 }
 
 static void describe_replacement(struct sorter *sorter, const struct replacement *replacement)
@@ -45,15 +45,18 @@ static void describe_replacement(struct sorter *sorter, const struct replacement
 static bool describe_op(void *user, inf_op *op)
 {
     struct sorter *sorter = user;
-    const struct frame *frame = sorter->frame;
-    const struct call *call = frame_call(frame, op);
-    describe_replacement(sorter, frame_replacement(sorter->refiner->analysis, frame, op));
-    write_word(sorter, map_get(&frame->assertions, pointer_key(op)).number);
-    if (call && call->frame != frame && !call->frame->is_opaque)
-        write_word(sorter, pointer_key(call->frame->instance ? (const void *)call->frame->instance
-                                                             : call->frame));
+    const struct refiner *refiner = sorter->refiner;
+    const struct call_context *call_context = sorter->call_context;
+    const struct call_site *call = context_call(call_context, op);
+    describe_replacement(sorter, context_replacement(sorter->refiner->analysis, call_context, op));
+    write_word(sorter, map_get(&call_context->assertions, pointer_key(op)).number);
+    if (call && call->call_context != call_context && !call->call_context->is_opaque)
+        write_word(sorter,
+                   pointer_key(refiner->instance_of[call->call_context->number]
+                                   ? (const void *)refiner->instance_of[call->call_context->number]
+                                   : call->call_context));
     else
-        write_word(sorter, call && call->frame == frame);
+        write_word(sorter, call && call->call_context == call_context);
     return true;
 }
 
@@ -62,34 +65,35 @@ static bool class_matches(const void *item, const void *key)
     return span_equals(((const struct instance *)item)->key, *(const struct span *)key);
 }
 
-static struct instance *add_instance(struct refiner *refiner, const struct frame *frame)
+static struct instance *add_instance(struct refiner *refiner,
+                                     const struct call_context *call_context)
 {
-    struct procedure *procedure = frame->procedure;
+    struct function *function = call_context->function;
     struct instance *instance = ARENA_NEW(&refiner->arena, struct instance);
     if (!instance || !VECTOR_PUSH(refiner->heap, &refiner->instances, instance))
         return NULL;
-    instance->procedure = procedure;
-    instance->frame = frame;
-    instance->next = procedure->instances;
-    return procedure->instances = instance;
+    instance->function = function;
+    instance->call_context = call_context;
+    instance->next = function_plan(refiner, function)->instances;
+    return function_plan(refiner, function)->instances = instance;
 }
 
-/* The instance of an earlier frame that is alike, or else a new one. */
-static struct instance *classify(struct sorter *sorter, const struct frame *frame)
+/* The instance of an earlier call context that is alike, or else a new one. */
+static struct instance *classify(struct sorter *sorter, const struct call_context *call_context)
 {
     struct refiner *refiner = sorter->refiner;
-    const struct procedure *procedure = frame->procedure;
-    sorter->frame = frame;
+    const struct function *function = call_context->function;
+    sorter->call_context = call_context;
     sorter->key.length = 0;
-    write_word(sorter, pointer_key(procedure));
-    for (uint32_t i = 0; i < procedure->value_count; i++)
-        describe_value(sorter, procedure->first_value + i);
-    op_walk(procedure->op, describe_op, sorter);
+    write_word(sorter, pointer_key(function));
+    for (uint32_t i = 0; i < function->value_count; i++)
+        describe_value(sorter, function->first_value + i);
+    op_walk(function->op, describe_op, sorter);
     struct span key = {sorter->key.bytes, sorter->key.length};
     uint64_t hash = hash_bytes(key.start, key.length);
     struct instance *instance =
         sorter->key.failed ? NULL : table_find(&sorter->classes, hash, class_matches, &key);
-    if (instance || sorter->key.failed || !(instance = add_instance(refiner, frame)))
+    if (instance || sorter->key.failed || !(instance = add_instance(refiner, call_context)))
         return instance;
     instance->key =
         (struct span){arena_copy(&refiner->arena, key.start, key.length, 1), key.length};
@@ -98,15 +102,17 @@ static struct instance *classify(struct sorter *sorter, const struct frame *fram
                : NULL;
 }
 
-static struct instance *instance_for(struct sorter *sorter, const struct frame *frame)
+static struct instance *instance_for(struct sorter *sorter, const struct call_context *call_context)
 {
     struct refiner *refiner = sorter->refiner;
-    struct procedure *procedure = frame->procedure;
+    struct function *function = call_context->function;
     bool is_single =
-        refiner->options.no_clone || !procedure_entry(procedure) || !procedure->frames->next;
+        refiner->options.no_clone || !function_entry(function) || !function->call_contexts->next;
     if (!is_single)
-        return classify(sorter, frame);
-    return procedure->instances ? procedure->instances : add_instance(refiner, procedure->frames);
+        return classify(sorter, call_context);
+    return function_plan(refiner, function)->instances
+               ? function_plan(refiner, function)->instances
+               : add_instance(refiner, function->call_contexts);
 }
 
 static const inf_type *erased(inf_context *ctx, const inf_type *type)
@@ -114,20 +120,20 @@ static const inf_type *erased(inf_context *ctx, const inf_type *type)
     return type ? type_erase_symbols(ctx, type) : NULL;
 }
 
-/* What the instance's frames know of a member of its signature. */
+/* What the instance's call contexts know of a member of its signature. */
 static const inf_type *inferred_member(struct refiner *refiner, const struct instance *instance,
                                        uint32_t index)
 {
-    const struct procedure *procedure = instance->procedure;
-    const inf_type *written = erased(refiner->context, procedure->signature->members[index]),
+    const struct function *function = instance->function;
+    const inf_type *written = erased(refiner->context, function->signature->members[index]),
                    *type = NULL;
-    uint32_t inputs = procedure->signature->input_count;
-    for (const struct frame *frame = instance->frame; frame;
-         frame = refiner->options.no_clone ? frame->next : NULL) {
-        const struct fact *fact =
-            index < inputs
-                ? frame_fact(refiner->analysis, frame, procedure_entry(procedure)->arguments[index])
-                : frame->results[index - inputs];
+    uint32_t inputs = function->signature->input_count;
+    for (const struct call_context *call_context = instance->call_context; call_context;
+         call_context = refiner->options.no_clone ? call_context->next : NULL) {
+        const struct fact *fact = index < inputs
+                                      ? settled_fact(refiner->analysis, call_context,
+                                                     function_entry(function)->arguments[index])
+                                      : call_context->results[index - inputs];
         type = fact && type ? type_join(refiner->context, type, fact->type)
                : fact       ? fact->type
                             : NULL;
@@ -142,27 +148,27 @@ static const inf_type *signature_member(struct refiner *refiner, const struct in
                                         uint32_t index)
 {
     inf_context *ctx = refiner->context;
-    const struct procedure *procedure = instance->procedure;
-    const inf_type *written = erased(ctx, procedure->signature->members[index]);
-    if (!written || !procedure_entry(procedure))
+    const struct function *function = instance->function;
+    const inf_type *written = erased(ctx, function->signature->members[index]);
+    if (!written || !function_entry(function))
         return written;
     if (!instance->is_root || written->contents & CONTAINS_UNKNOWN)
         return inferred_member(refiner, instance, index);
-    if (index >= procedure->signature->input_count) {
-        bool may_change = (procedure->is_public || procedure->given) && !procedure->escapes &&
+    if (index >= function->signature->input_count) {
+        bool may_change = (function->is_public || function->given) && !function->escapes &&
                           !refiner->options.keep_signatures;
         const inf_type *inferred = may_change ? inferred_member(refiner, instance, index) : written;
         return inferred && changes_convention(written, inferred) ? written : inferred;
     }
-    const inf_type *given = procedure->given ? erased(ctx, procedure->given[index]) : NULL;
-    if (given && (procedure->is_recursive || (refiner->options.no_clone && procedure->is_called)))
+    const inf_type *given = function->given ? erased(ctx, function->given[index]) : NULL;
+    if (given && (function->is_recursive || (refiner->options.no_clone && function->is_called)))
         given = type_join(ctx, given, inferred_member(refiner, instance, index));
     return given ? finer_type(ctx, written, given) : written;
 }
 
 static bool choose_signature(struct refiner *refiner, struct instance *instance)
 {
-    const inf_type *signature = instance->procedure->signature;
+    const inf_type *signature = instance->function->signature;
     const inf_type **members = ARENA_ARRAY(&refiner->arena, const inf_type *, signature->count);
     for (uint32_t i = 0; members && i < signature->count; i++)
         if (!(members[i] = signature_member(refiner, instance, i)))
@@ -176,18 +182,24 @@ bool find_instances(struct refiner *refiner)
 {
     inf_analysis *analysis = refiner->analysis;
     struct sorter sorter = {.refiner = refiner, .key.heap = refiner->heap};
-    bool found = true;
+    refiner->instance_of =
+        ARENA_ARRAY(&refiner->arena, struct instance *, analysis->made->number + 1);
+    refiner->functions =
+        ARENA_ARRAY(&refiner->arena, struct function_plan, analysis->functions.count);
+    bool found = refiner->instance_of && refiner->functions;
     for (uint32_t i = 0; found && i < analysis->finished.count; i++) {
-        struct frame *frame = analysis->finished.items[i];
-        if (frame->counts && (found = (frame->instance = instance_for(&sorter, frame))))
-            frame->instance->is_root |= frame == frame->procedure->root;
+        struct call_context *call_context = analysis->finished.items[i];
+        if (call_context->is_reached && (found = (refiner->instance_of[call_context->number] =
+                                                      instance_for(&sorter, call_context))))
+            refiner->instance_of[call_context->number]->is_root |=
+                call_context == call_context->function->root;
     }
     writer_release(&sorter.key);
     table_release(refiner->heap, &sorter.classes);
     for (uint32_t i = 0; found && i < refiner->instances.count; i++)
         found = choose_signature(refiner, refiner->instances.items[i]);
-    struct frame *outside = analysis->procedures.items[0]->root;
-    if (!found || !(outside->instance = add_instance(refiner, outside)))
+    struct call_context *outside = analysis->functions.items[0]->root;
+    if (!found || !(refiner->instance_of[outside->number] = add_instance(refiner, outside)))
         return false;
-    return outside->instance->is_root = true;
+    return refiner->instance_of[outside->number]->is_root = true;
 }

@@ -1,12 +1,12 @@
 /* leftovers.c - saying where a refined program is vaguer than it was expected to be. */
-#include "define/registry.h"
+#include "definitions/registry.h"
 #include "ir/symbols.h"
 #include "refine/refine.h"
 #include "refine/refiner.h"
-#include "rule/engine.h"
-#include "text/printer.h"
+#include "type_syntax/printer.h"
+#include "verifier/op_rule.h"
 
-struct search {
+struct leftover_search {
     const inf_module *module;
     const struct constraint *wanted; /* NULL for static sizes */
     const inf_type *passed;          /* the latest type that did */
@@ -23,7 +23,7 @@ static bool has_open_size(const inf_type *type)
     return type_is_shaped(type) && !type_has_static_shape(type);
 }
 
-static bool passes(struct search *search, inf_value value)
+static bool passes(struct leftover_search *search, inf_value value)
 {
     const inf_type *type = value_type(search->module, value);
     if (type == search->passed ||
@@ -50,7 +50,7 @@ static bool search_op(void *user, inf_op *op)
 /* The first value whose type does not meet the constraint, or zero. */
 static inf_value first_leftover(const inf_module *module, const struct constraint *wanted)
 {
-    struct search search = {module, wanted, NULL, 0};
+    struct leftover_search search = {module, wanted, NULL, 0};
     op_walk(module->root, search_op, &search);
     return search.found;
 }
@@ -81,13 +81,13 @@ void warn_of_open_size(const inf_module *module)
     writer_release(&name);
 }
 
-struct trial {
+struct target_trial {
     const inf_analysis *analysis;
     inf_module *refined; /* a copy, made on first use */
     struct map seen;     /* targets */
 };
 
-static bool make_refined(struct trial *trial)
+static bool make_refined(struct target_trial *trial)
 {
     const inf_analysis *analysis = trial->analysis;
     struct diagnostics *diagnostics = &analysis->context->diagnostics;
@@ -137,7 +137,7 @@ static void report_leftover(const inf_module *module, inf_value value, const str
     writer_release(&name);
 }
 
-static bool check_refined(struct trial *trial, const struct target *target,
+static bool check_refined(struct target_trial *trial, const struct target *target,
                           const struct target *named)
 {
     union map_value *seen = map_entry(trial->analysis->heap, &trial->seen, pointer_key(target));
@@ -161,7 +161,7 @@ static bool check_refined(struct trial *trial, const struct target *target,
 bool refined_meets_targets(const inf_analysis *analysis, const struct target *const *targets,
                            size_t count)
 {
-    struct trial trial = {.analysis = analysis};
+    struct target_trial trial = {.analysis = analysis};
     bool meets = true;
     for (size_t i = 0; meets && i < count; i++)
         meets = !targets[i]->is_bundled || check_refined(&trial, targets[i], targets[i]);

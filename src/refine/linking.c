@@ -19,7 +19,7 @@ static bool use(struct linker *linker, struct instance *instance)
 }
 
 static bool use_reference(void *user, const inf_op *op, const inf_attr *reference,
-                          struct procedure *target)
+                          struct function *target)
 {
     (void)op;
     struct linker *linker = user;
@@ -27,7 +27,9 @@ static bool use_reference(void *user, const inf_op *op, const inf_attr *referenc
         linker->callee = NULL;
         return true;
     }
-    return !target || use(linker, target->root ? target->root->instance : target->instances);
+    const struct refiner *refiner = linker->refiner;
+    return !target || use(linker, target->root ? refiner->instance_of[target->root->number]
+                                               : function_plan(refiner, target)->instances);
 }
 
 static bool use_own_references(struct linker *linker, inf_op *op)
@@ -50,7 +52,7 @@ static bool use_references(struct linker *linker, inf_op *op)
     for (uint32_t i = 0; i < op->region_count; i++) {
         FOR_EACH_BLOCK (block, &op_regions(op)[i]) {
             FOR_EACH_OP (inner, block)
-                if (!procedure_of(refiner->analysis, inner) && !use_references(linker, inner))
+                if (!function_of(refiner->analysis, inner) && !use_references(linker, inner))
                     return false;
         }
     }
@@ -60,40 +62,42 @@ static bool use_references(struct linker *linker, inf_op *op)
 /* A private function goes only if it was in use before. */
 static bool is_kept_anyway(const struct instance *instance)
 {
-    const struct procedure *procedure = instance->procedure;
-    if (!procedure_entry(procedure))
+    const struct function *function = instance->function;
+    if (!function_entry(function))
         return true;
-    return instance->is_root && (procedure->is_public || procedure->given ||
-                                 (!procedure->escapes && !procedure->is_forsaken));
+    return instance->is_root && (function->is_public || function->given ||
+                                 (!function->escapes && !function->has_unfollowed_call));
 }
 
-static const struct name *fresh_name(struct linker *linker, struct procedure *procedure)
+static const struct name *fresh_name(struct linker *linker, struct function *function)
 {
     struct refiner *refiner = linker->refiner;
     struct writer text = {.heap = refiner->heap};
     const struct name *name;
     do {
         text.length = 0;
-        write_span(&text, name_span(symbol_name(procedure->op)));
-        write_format(&text, "_%u", ++procedure->copy_count);
+        write_span(&text, name_span(symbol_name(function->op)));
+        write_format(&text, "_%u", ++function_plan(refiner, function)->copy_count);
         name =
             text.failed ? NULL : name_get(refiner->context, (struct span){text.bytes, text.length});
     } while (name && (map_get(&linker->taken, pointer_key(name)).number ||
-                      symbol_find(refiner->module, op_parent(procedure->op), name)));
+                      symbol_find(refiner->module, op_parent(function->op), name)));
     writer_release(&text);
     return name && map_put_number(refiner->heap, &linker->taken, pointer_key(name), 1) ? name
                                                                                        : NULL;
 }
 
-/* The procedure's own name goes to its root, or else to the first instance that is used. */
+/* The function's own name goes to its root, or else to the first instance that is used. */
 static bool choose_name(struct linker *linker, struct instance *instance)
 {
-    struct procedure *procedure = instance->procedure;
-    bool root_stays = procedure->root && procedure->root->instance->is_used;
-    bool inherits = root_stays ? instance->is_root : !procedure->is_name_taken;
-    procedure->is_name_taken = true;
-    instance->name = inherits ? symbol_name(procedure->op) : fresh_name(linker, procedure);
-    return instance->name || !procedure->signature;
+    struct function *function = instance->function;
+    const struct refiner *refiner = linker->refiner;
+    bool root_stays = function->root && refiner->instance_of[function->root->number]->is_used;
+    bool inherits =
+        root_stays ? instance->is_root : !function_plan(refiner, function)->is_name_taken;
+    function_plan(refiner, function)->is_name_taken = true;
+    instance->name = inherits ? symbol_name(function->op) : fresh_name(linker, function);
+    return instance->name || !function->signature;
 }
 
 static const inf_attr *renamed(struct refiner *refiner, const inf_attr *reference,
@@ -124,15 +128,15 @@ static bool redirect(struct refiner *refiner, inf_op *call)
 /* Copies follow the original, in the order in which they were found. */
 static bool place_copy(struct refiner *refiner, const struct instance *instance)
 {
-    inf_op *original = instance->procedure->op;
-    if (instance->function != original)
-        block_insert_after(original->parent, original, instance->function);
-    if (!instance->procedure->signature || instance->name == symbol_name(instance->function))
+    inf_op *original = instance->function->op;
+    if (instance->function_op != original)
+        block_insert_after(original->parent, original, instance->function_op);
+    if (!instance->function->signature || instance->name == symbol_name(instance->function_op))
         return true;
     inf_context *ctx = refiner->context;
-    return set_attribute(ctx, instance->function, "sym_name",
+    return set_attribute(ctx, instance->function_op, "sym_name",
                          attr_string(ctx, name_span(instance->name))) &&
-           set_attribute(ctx, instance->function, "sym_visibility",
+           set_attribute(ctx, instance->function_op, "sym_visibility",
                          attr_string(ctx, span_of("private")));
 }
 
@@ -140,16 +144,16 @@ static bool remove_unused(struct refiner *refiner)
 {
     const inf_analysis *analysis = refiner->analysis;
     struct map swept = {0};
-    for (uint32_t i = 1; i < analysis->procedures.count; i++) {
-        const struct procedure *procedure = analysis->procedures.items[i];
-        procedure->op->erased = true;
-        for (const struct instance *instance = procedure->instances; instance;
-             instance = instance->next)
+    for (uint32_t i = 1; i < analysis->functions.count; i++) {
+        const struct function *function = analysis->functions.items[i];
+        function->op->erased = true;
+        for (const struct instance *instance = function_plan(refiner, function)->instances;
+             instance; instance = instance->next)
             if (instance->is_used)
-                instance->function->erased = false;
+                instance->function_op->erased = false;
     }
-    for (uint32_t i = 1; i < analysis->procedures.count; i++) {
-        inf_block *block = analysis->procedures.items[i]->op->parent;
+    for (uint32_t i = 1; i < analysis->functions.count; i++) {
+        inf_block *block = analysis->functions.items[i]->op->parent;
         union map_value *done = block ? map_entry(refiner->heap, &swept, pointer_key(block)) : NULL;
         if (done && !done->number++)
             remove_erased(block);
@@ -166,7 +170,7 @@ bool link_instances(struct refiner *refiner)
         if (is_kept_anyway(refiner->instances.items[i]))
             linked = use(&linker, refiner->instances.items[i]);
     for (uint32_t i = 0; linked && i < linker.used.count; i++)
-        linked = use_references(&linker, linker.used.items[i]->function);
+        linked = use_references(&linker, linker.used.items[i]->function_op);
     for (uint32_t i = 0; linked && i < linker.used.count; i++)
         linked = choose_name(&linker, linker.used.items[i]);
     for (uint32_t i = 0; linked && i < linker.calls.count; i++)

@@ -1,9 +1,10 @@
 /* new_ops.c - putting together the casts and constants that `refine` adds. */
-#include "define/registry.h"
+#include "definitions/registry.h"
+#include "interpreter/dialect_types.h"
 #include "refine/refiner.h"
-#include "rule/counts.h"
-#include "rule/engine.h"
 #include "types/elements.h"
+#include "verifier/counts.h"
+#include "verifier/op_rule.h"
 
 static bool give_location(inf_module *module, const inf_op *op, const inf_attr *location)
 {
@@ -86,7 +87,7 @@ static const struct dialect *dialect_of(const inf_op *op)
 static const struct dialect *dialect_of_type(inf_context *ctx, const inf_type *type)
 {
     if (type->kind == TYPE_DIALECT)
-        return kind_definition(type->definition)->dialect;
+        return full_definition(type->definition)->dialect;
     if (type->kind != TYPE_TENSOR && type->kind != TYPE_MEMREF)
         return NULL;
     return registry_dialect(ctx, span_of(type->kind == TYPE_TENSOR ? "tensor" : "memref"));
@@ -151,7 +152,7 @@ inf_op *constant_op_for(struct refiner *refiner, const struct instance *instance
 {
     inf_module *module = refiner->module;
     const struct value_plan *plan = value_plan(refiner, value);
-    const struct fact *fact = fact_numbered(&refiner->analysis->solving.facts, plan->constant);
+    const struct fact *fact = fact_numbered(&refiner->analysis->dataflow.facts, plan->constant);
     const inf_attr *attr = fact ? contents_attribute(refiner->context, fact, plan->inferred) : NULL;
     const struct dialect *candidates[] = {dialect_of(model), instance->home};
     for (size_t i = 0; attr && i < COUNT_OF(candidates); i++) {

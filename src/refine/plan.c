@@ -1,6 +1,6 @@
-/* plan.c - carrying what frames know over to the functions that will be rewritten. */
+/* plan.c - carrying what call contexts know over to the functions that will be rewritten. */
+#include "facts/environment.h"
 #include "refine/refiner.h"
-#include "rule/engine.h"
 #include "types/lattice.h"
 
 struct planner {
@@ -36,21 +36,23 @@ static const struct fact *if_known_size(const struct fact *fact)
     return fact && fact->from_size && fact_is_constant(fact) ? fact : NULL;
 }
 
-const struct fact *known_size(const inf_analysis *analysis, const struct frame *frame,
+const struct fact *known_size(const inf_analysis *analysis, const struct call_context *call_context,
                               inf_value value)
 {
-    return if_known_size(frame_fact(analysis, frame, value));
+    return if_known_size(settled_fact(analysis, call_context, value));
 }
 
-const struct replacement *frame_replacement(const inf_analysis *analysis, const struct frame *frame,
-                                            const inf_op *op)
+const struct replacement *context_replacement(const inf_analysis *analysis,
+                                              const struct call_context *call_context,
+                                              const inf_op *op)
 {
-    const struct knowledge *knowledge =
-        op->result_count ? scene_knowledge(&frame->scene, op->first_result) : NULL;
-    const struct replacement *latest = map_get(&frame->replacements, pointer_key(op)).constant;
-    return latest || !knowledge || !knowledge->outcome
+    const struct binding *binding =
+        op->result_count ? environment_binding(&call_context->environment, op->first_result) : NULL;
+    const struct replacement *latest =
+        map_get(&call_context->replacements, pointer_key(op)).constant;
+    return latest || !binding || !binding->outcome
                ? latest
-               : analysis->solving.outcomes.items[knowledge->outcome]->replacement;
+               : analysis->dataflow.outcomes.items[binding->outcome]->replacement;
 }
 
 struct op_plan *op_plan(struct refiner *refiner, const inf_op *op)
@@ -77,26 +79,28 @@ bool cover_values(struct refiner *refiner)
     return true;
 }
 
-static const struct frame *next_frame(const struct planner *planner, const struct frame *frame)
+static const struct call_context *next_context(const struct planner *planner,
+                                               const struct call_context *call_context)
 {
-    return planner->refiner->options.no_clone ? frame->next : NULL;
+    return planner->refiner->options.no_clone ? call_context->next : NULL;
 }
 
-/* `value` is the procedure's own, and `copy` the instance's. */
+/* `value` is the function's own, and `copy` the instance's. */
 static bool plan_value(const struct planner *planner, inf_value value, inf_value copy)
 {
     struct refiner *refiner = planner->refiner;
     inf_context *ctx = refiner->context;
-    const struct frame *first = planner->instance->frame;
-    const struct fact *fact = frame_fact(refiner->analysis, first, value);
+    const struct call_context *first = planner->instance->call_context;
+    const struct fact *fact = settled_fact(refiner->analysis, first, value);
     const struct fact *constant = refiner->may_decide_values ? if_known_size(fact) : NULL;
     bool is_size = fact && fact->from_size;
     const inf_type *written = value_type(refiner->module, value);
     if (written->contents & CONTAINS_SYMBOLIC)
         written = type_erase_symbols(ctx, written);
     const inf_type *type = fact ? fact->type : written;
-    for (const struct frame *frame = next_frame(planner, first); frame; frame = frame->next) {
-        fact = frame_fact(refiner->analysis, frame, value);
+    for (const struct call_context *call_context = next_context(planner, first); call_context;
+         call_context = call_context->next) {
+        fact = settled_fact(refiner->analysis, call_context, value);
         type = fact ? type_join(ctx, type, fact->type) : NULL;
         type = type ? type : written;
         constant = if_known_size(fact) == constant ? constant : NULL;
@@ -152,25 +156,27 @@ static bool gets_finer_results(const struct refiner *refiner, const inf_op *op)
 }
 
 /* Past a budget, copies for just the first calls would only make the program larger. */
-static struct instance *callee_instance(const struct call *call)
+static struct instance *callee_instance(const struct refiner *refiner, const struct call_site *call)
 {
-    bool needs_root = call->callee->is_forsaken || !op_has(call->op, OP_ALLOWS_REFINEMENT);
-    return needs_root ? call->callee->root->instance : call->frame->instance;
+    bool needs_root = call->callee->has_unfollowed_call || !op_has(call->op, OP_ALLOWS_REFINEMENT);
+    return needs_root ? refiner->instance_of[call->callee->root->number]
+                      : refiner->instance_of[call->call_context->number];
 }
 
 static bool plan_action(const struct planner *planner, const inf_op *op, const inf_op *copy)
 {
     struct refiner *refiner = planner->refiner;
-    const struct frame *first = planner->instance->frame;
-    const struct replacement *replacement = frame_replacement(refiner->analysis, first, op);
-    const struct call *call = op_definition(op)->callee ? frame_call(first, op) : NULL;
+    const struct call_context *first = planner->instance->call_context;
+    const struct replacement *replacement = context_replacement(refiner->analysis, first, op);
+    const struct call_site *call = op_definition(op)->callee ? context_call(first, op) : NULL;
     if (!replacement && !call && !first->assertions.count)
         return true;
     bool is_proved = refiner->may_decide_values;
-    for (const struct frame *frame = first; frame; frame = next_frame(planner, frame)) {
-        is_proved &= map_get(&frame->assertions, pointer_key(op)).number == ASSERTION_PROVED;
-        if (frame != first &&
-            !are_alike(replacement, frame_replacement(refiner->analysis, frame, op)))
+    for (const struct call_context *call_context = first; call_context;
+         call_context = next_context(planner, call_context)) {
+        is_proved &= map_get(&call_context->assertions, pointer_key(op)).number == ASSERTION_PROVED;
+        if (call_context != first &&
+            !are_alike(replacement, context_replacement(refiner->analysis, call_context, op)))
             replacement = NULL;
     }
     if (replacement && (changes_nothing(replacement, op) ||
@@ -181,7 +187,7 @@ static bool plan_action(const struct planner *planner, const inf_op *op, const i
     struct op_plan *plan = op_plan(refiner, copy);
     if (plan)
         *plan = (struct op_plan){.replacement = replacement,
-                                 .callee = call ? callee_instance(call) : NULL,
+                                 .callee = call ? callee_instance(refiner, call) : NULL,
                                  .passed = call ? &call->passed : NULL,
                                  .is_proved = is_proved};
     return plan;
@@ -196,7 +202,7 @@ static bool plan_block(const struct planner *planner, const inf_block *block, co
             return false;
     for (const inf_op *op = block->first, *twin = copy->first; op;
          op = op_next(op), twin = twin->next)
-        if (!procedure_of(planner->refiner->analysis, op) && !plan_op(planner, op, twin))
+        if (!function_of(planner->refiner->analysis, op) && !plan_op(planner, op, twin))
             return false;
     return true;
 }
@@ -223,12 +229,12 @@ static bool plan_op(const struct planner *planner, const inf_op *op, const inf_o
 
 static bool plan_late_inputs(struct refiner *refiner, const struct instance *instance)
 {
-    const struct procedure *procedure = instance->procedure;
-    if (!instance->is_root || !procedure->root || procedure->frames->next)
+    const struct function *function = instance->function;
+    if (!instance->is_root || !function->root || function->call_contexts->next)
         return true;
-    for (const struct late_input *late = procedure->root->late_inputs; late; late = late->earlier) {
+    for (const struct late_input *late = function->root->late_inputs; late; late = late->earlier) {
         const inf_op *op = value_op(refiner->module, late->witness);
-        if (!op || op->parent != procedure_entry(procedure))
+        if (!op || op->parent != function_entry(function))
             continue;
 
         /* The check may have been inside the witness's own op. */
@@ -247,15 +253,15 @@ static bool plan_late_inputs(struct refiner *refiner, const struct instance *ins
 /* The original is rewritten in place for a root or an only instance, and every other is a copy. */
 static bool give_function(struct refiner *refiner, struct instance *instance)
 {
-    inf_op *original = instance->procedure->op;
-    if (instance->is_root || !instance->procedure->instances->next)
-        return (instance->function = original);
+    inf_op *original = instance->function->op;
+    if (instance->is_root || !function_plan(refiner, instance->function)->instances->next)
+        return (instance->function_op = original);
     struct map values = {0};
-    instance->function = op_clone(refiner->module, original, &values);
+    instance->function_op = op_clone(refiner->module, original, &values);
     map_release(refiner->heap, &values);
-    if (instance->function)
-        instance->function->parent = original->parent;
-    return instance->function;
+    if (instance->function_op)
+        instance->function_op->parent = original->parent;
+    return instance->function_op;
 }
 
 /* Whether the arguments are the op's one variadic list, whose length nothing else speaks of. */
@@ -287,9 +293,10 @@ static bool can_drop_arguments(const inf_op *call)
 
 static bool choose_drops(struct refiner *refiner, struct instance *instance)
 {
-    const inf_block *entry = op_regions(instance->function)->first;
-    if (instance->is_root || !entry || instance->procedure->keeps_arguments ||
-        instance->procedure->is_recursive)
+    const inf_block *entry = op_regions(instance->function_op)->first;
+    if (instance->is_root || !entry ||
+        function_plan(refiner, instance->function)->keeps_arguments ||
+        instance->function->is_recursive)
         return true;
     if (!(instance->drops = ARENA_ARRAY(&refiner->arena, bool, entry->argument_count)))
         return false;
@@ -306,16 +313,16 @@ bool make_plans(struct refiner *refiner)
             return false;
     if (!cover_values(refiner))
         return false;
-    for (uint32_t i = 0; i < analysis->procedures.count; i++) {
-        const struct procedure *caller = analysis->procedures.items[i];
+    for (uint32_t i = 0; i < analysis->functions.count; i++) {
+        const struct function *caller = analysis->functions.items[i];
         for (uint32_t j = 0; j < caller->calls.count; j++)
-            caller->callees.items[j]->keeps_arguments |=
+            function_plan(refiner, caller->callees.items[j])->keeps_arguments |=
                 !can_drop_arguments(caller->calls.items[j]);
     }
     for (uint32_t i = 0; i < refiner->instances.count; i++) {
         struct instance *instance = refiner->instances.items[i];
-        if (!plan_op(&(struct planner){refiner, instance}, instance->procedure->op,
-                     instance->function) ||
+        if (!plan_op(&(struct planner){refiner, instance}, instance->function->op,
+                     instance->function_op) ||
             !plan_late_inputs(refiner, instance))
             return false;
     }

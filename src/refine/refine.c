@@ -10,9 +10,9 @@
  */
 #include "refine/refine.h"
 
-#include "define/registry.h"
-#include "infer/verifier.h"
+#include "definitions/registry.h"
 #include "refine/refiner.h"
+#include "verifier/module.h"
 
 enum { MOST_ROUNDS = 10 };
 
@@ -45,7 +45,7 @@ static inf_analysis *solve(const struct rounds *rounds)
     struct diagnostics_mark mark = diagnostics_mark(rounds->diagnostics);
     inf_analysis *analysis = analysis_run(rounds->module, &rounds->given);
     bool is_complete = analysis;
-    if (analysis && analysis->solving.has_ignored_facts) {
+    if (analysis && analysis->dataflow.has_ignored_facts) {
         struct analysis_options checking = rounds->given;
         checking.for_refining = false;
         diagnostics_rewind(rounds->diagnostics, &mark);
@@ -182,7 +182,7 @@ static bool run_round(struct rounds *rounds, inf_analysis *analysis, enum round_
 
     /* A program that tests what an op takes for granted has had that op hoisted past the test. */
     bool is_guarded =
-        decided == DECIDES_CONDITIONS && analysis->solving.relied_on & ASSUMES_DEFINED;
+        decided == DECIDES_CONDITIONS && analysis->dataflow.relied_on & ASSUMES_DEFINED;
     if (*kind == ROUND_EXACT || is_guarded) {
         analysis_destroy(analysis);
         analysis = solve_waiving(rounds, *kind == ROUND_EXACT ? ASSUMES_ALL : ASSUMES_DEFINED);

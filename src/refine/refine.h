@@ -2,7 +2,7 @@
 #ifndef REFINE_REFINE_H
 #define REFINE_REFINE_H
 
-#include "infer/analysis.h"
+#include "analysis/analysis.h"
 
 struct refine_options {
     bool keep_signatures; /* public functions keep their result types */

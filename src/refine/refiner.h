@@ -1,31 +1,39 @@
 /* refiner.h - the state that the parts of `refine` share.
  *
- * Frames that would be rewritten alike form an instance, and each instance becomes one function.
- * Every value then gets the finest type that its op still verifies with, and a user that needs
- * another type gets a cast. Functions here return false or NULL only when memory runs out.
+ * Call contexts that would be rewritten alike form an instance, and each instance becomes one
+ * function. Every value then gets the finest type that its op still verifies with, and a user that
+ * needs another type gets a cast. Functions here return false or NULL only when memory runs out.
  */
 #ifndef REFINE_REFINER_H
 #define REFINE_REFINER_H
 
-#include "infer/frames.h"
+#include "analysis/call_contexts.h"
 #include "refine/refine.h"
 
 enum instance_state { INSTANCE_PLANNED, INSTANCE_UNDER_WAY, INSTANCE_DONE };
 
 struct instance {
-    struct procedure *procedure;
-    const struct frame *frame; /* with `--no-clone`, the first of all the procedure's */
-    inf_op *function;          /* the procedure's own op, or a copy that is in no block yet */
-    const inf_type *type;      /* its signature, before any argument is dropped */
-    bool *drops;               /* the arguments that are constant sizes; may be NULL */
+    struct function *function;
+    const struct call_context
+        *call_context;    /* with `--no-clone`, the first of all the function's */
+    inf_op *function_op;  /* the function's own op, or a copy that is in no block yet */
+    const inf_type *type; /* its signature, before any argument is dropped */
+    bool *drops;          /* the arguments that are constant sizes; may be NULL */
     bool is_root;
     enum instance_state state;
     bool is_pure, is_used;
     bool has_inlinings;         /* some op_plan of its ops has one */
     const struct dialect *home; /* the first of its ops' dialects that has a constant op */
     const struct name *name;
-    struct instance *next; /* of the same procedure */
+    struct instance *next; /* of the same function */
     struct span key;
+};
+
+/* What becomes of one of the program's functions. */
+struct function_plan {
+    struct instance *instances;
+    uint32_t copy_count;
+    bool keeps_arguments, is_name_taken;
 };
 
 struct value_plan {
@@ -35,7 +43,7 @@ struct value_plan {
     inf_value forward; /* what stands for it, once its op is gone */
     inf_value group;   /* towards the value whose type it must share */
     uint32_t uses;
-    bool is_visited, is_pinned, is_fed, had_uses;
+    bool is_visited, is_pinned, is_edge_target, had_uses;
     bool is_size;        /* it holds integers that were computed from sizes */
     bool is_input;       /* a root's argument, of which more may be inferred than its type says */
     bool stays_computed; /* some user would not verify with a constant in its place */
@@ -45,7 +53,7 @@ struct value_plan {
 struct op_plan {
     const struct replacement *replacement;
     struct instance *callee;
-    const struct transfer *passed;
+    const struct forwarding *passed;
     const struct inlining *inlining; /* the region that takes its place; see branches.c */
     inf_value *destinations; /* for each operand, a value that it feeds along an edge, or zero */
     const struct late_input *late_inputs; /* those that hold from this op on */
@@ -63,6 +71,8 @@ struct refiner {
     const inf_type *const *named_arguments; /* the entry's given types that had names, or NULL */
     struct arena arena;
     VECTOR(struct instance *) instances; /* callees first */
+    struct instance **instance_of;       /* by the number of a call context */
+    struct function_plan *functions;     /* by number */
     VECTOR(struct value_plan) values;
     struct map ops; /* struct op_plan, by op */
 
@@ -71,6 +81,12 @@ struct refiner {
     uint32_t depth;
     bool leaves_open_types;
 };
+
+static inline struct function_plan *function_plan(const struct refiner *refiner,
+                                                  const struct function *function)
+{
+    return &refiner->functions[function->number];
+}
 
 static inline struct value_plan *value_plan(const struct refiner *refiner, inf_value value)
 {
@@ -137,11 +153,12 @@ const inf_type *finer_type(inf_context *ctx, const inf_type *written, const inf_
 /* Gives the values that have been made since a plan that leaves them as they are. */
 bool cover_values(struct refiner *refiner);
 
-/* The contents of a value that is a known size in the frame, as a fact; otherwise NULL. */
-const struct fact *known_size(const inf_analysis *analysis, const struct frame *frame,
+/* The contents of a value that is a known size in the call context, as a fact; otherwise NULL. */
+const struct fact *known_size(const inf_analysis *analysis, const struct call_context *call_context,
                               inf_value value);
-const struct replacement *frame_replacement(const inf_analysis *analysis, const struct frame *frame,
-                                            const inf_op *op);
+const struct replacement *context_replacement(const inf_analysis *analysis,
+                                              const struct call_context *call_context,
+                                              const inf_op *op);
 
 /* ---- branches.c */
 
@@ -154,19 +171,20 @@ bool inline_branches(struct refiner *refiner, const struct instance *instance);
 
 /* ---- edges.c */
 
-/* Visits what each route of the op carries, once for each block that it leaves. The transfer is
+/* Visits what each edge of the op carries, once for each block that it leaves. The forwarding is
  * NULL where an unknown op ends that block. */
-typedef bool transfer_visitor(void *user, const inf_op *op, const struct route *route,
-                              const struct transfer *transfer);
-bool each_transfer(inf_module *module, const inf_op *op, transfer_visitor *visit, void *user);
+typedef bool forwarding_visitor(void *user, const inf_op *op,
+                                const struct region_successor *successor,
+                                const struct forwarding *forwarding);
+bool each_forwarding(inf_module *module, const inf_op *op, forwarding_visitor *visit, void *user);
 
-/* Whether each of the op's routes from the feed's user passes that operand as that type, so that a
- * cast before the user checks nothing that the route taken would not. */
-bool is_always_passed_as(inf_module *module, const inf_op *op, struct feed feed,
+/* Whether each of the op's edges from the operand's user passes that operand as that type, so that
+ * a cast before the user checks nothing that the edge taken would not. */
+bool is_always_passed_as(inf_module *module, const inf_op *op, struct forwarded_operand forwarded,
                          const inf_type *type);
 
 /* Gives one type to the values of a function that edges tie together. */
-bool plan_edges(struct refiner *refiner, inf_op *function);
+bool plan_edges(struct refiner *refiner, inf_op *function_op);
 
 /* ---- related_regions.c */
 

@@ -4,19 +4,19 @@
  * rewritten.
  */
 #include "refine/refiner.h"
-#include "rule/engine.h"
+#include "verifier/op_rule.h"
 
 struct saved_type {
     inf_value value;
     const inf_type *type;
 };
 
-struct trial {
+struct type_trial {
     struct refiner *refiner;
     VECTOR(struct saved_type) saved;
 };
 
-static bool try_inferred(struct trial *trial, const inf_value *values, uint32_t count)
+static bool try_inferred(struct type_trial *trial, const inf_value *values, uint32_t count)
 {
     struct refiner *refiner = trial->refiner;
     for (uint32_t i = 0; i < count; i++) {
@@ -28,7 +28,7 @@ static bool try_inferred(struct trial *trial, const inf_value *values, uint32_t 
     return true;
 }
 
-static bool accepts_inferred(struct trial *trial, const inf_op *op)
+static bool accepts_inferred(struct type_trial *trial, const inf_op *op)
 {
     bool is_set = try_inferred(trial, op->operands, op->operand_count);
     for (inf_value value = op->first_result; value < op->first_result + op->result_count; value++)
@@ -44,7 +44,7 @@ static bool accepts_inferred(struct trial *trial, const inf_op *op)
 
 bool plan_related_regions(struct refiner *refiner, const inf_op *op, bool *is_refined)
 {
-    struct trial trial = {.refiner = refiner};
+    struct type_trial trial = {.refiner = refiner};
     *is_refined = op_has(op, OP_RELATES_REGIONS) && op_has(op, OP_ALLOWS_REFINEMENT) &&
                   accepts_inferred(&trial, op);
     for (uint32_t i = trial.saved.count; i--;)

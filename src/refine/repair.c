@@ -1,12 +1,12 @@
 /* repair.c - `--insert-casts`: casting what an edge, call or return passes to the type it needs.
  *
- * A cast to a finer type is a check, and so must run only on the routes that need that type.
+ * A cast to a finer type is a check, and so must run only on the edges that need that type.
  */
-#include "define/registry.h"
+#include "definitions/registry.h"
 #include "ir/symbols.h"
 #include "refine/refiner.h"
-#include "rule/counts.h"
 #include "types/lattice.h"
+#include "verifier/counts.h"
 
 static bool needs_cast(const inf_module *module, inf_value value, const inf_type *wanted)
 {
@@ -31,9 +31,10 @@ static bool repair_operand(inf_module *module, inf_op *user, uint32_t operand,
 }
 
 /* Whether the feed needs a cast that could fail. */
-static bool needs_check(const inf_module *module, struct feed feed, const inf_type *wanted)
+static bool needs_check(const inf_module *module, struct forwarded_operand forwarded,
+                        const inf_type *wanted)
 {
-    inf_value value = feed.user ? feed.user->operands[feed.operand] : 0;
+    inf_value value = forwarded.user ? forwarded.user->operands[forwarded.operand] : 0;
     return value && needs_cast(module, value, wanted) &&
            !type_refines(module->context, value_type(module, value), wanted);
 }
@@ -61,46 +62,50 @@ static void consider_branch(void *user, struct span name)
         search->found = kind;
 }
 
-/* Sends the route through a new block, which takes the values as they are and ends in the dialect's
+/* Sends the edge through a new block, which takes the values as they are and ends in the dialect's
  * unconditional branch. That is repaired in its turn. Without such an op nothing changes. */
-static bool split_route(inf_module *module, inf_op *op, const struct route *route,
-                        const struct transfer *transfer)
+static bool split_edge_to(inf_module *module, inf_op *op, const struct region_successor *successor,
+                          const struct forwarding *forwarding)
 {
     struct branch_search search = {.context = module->context};
     registry_each(module->context, name_span(op_definition(op)->dialect->name), SUBJECT_OP,
                   consider_branch, &search);
     if (!search.found)
         return !module->context->heap.exhausted;
-    inf_block *target = op_successors(op)[route->to], *block = block_create(module);
+    inf_block *target = op_successors(op)[successor->to], *block = block_create(module);
     inf_op *branch = make_op(module, search.found, op,
-                             (struct op_counts){.operands = transfer->count, .successors = 1});
-    if (!block || !branch || !block_create_arguments(module, block, transfer->count))
+                             (struct op_counts){.operands = forwarding->count, .successors = 1});
+    if (!block || !branch || !block_create_arguments(module, block, forwarding->count))
         return false;
-    for (uint32_t i = 0; i < transfer->count; i++) {
-        struct feed feed = transfer->feeds[i];
+    for (uint32_t i = 0; i < forwarding->count; i++) {
+        struct forwarded_operand forwarded = forwarding->operands[i];
         branch->operands[i] = block->arguments[i];
-        module->values.items[block->arguments[i]].type = value_type(
-            module, feed.user ? feed.user->operands[feed.operand] : target->arguments[i]);
+        module->values.items[block->arguments[i]].type =
+            value_type(module, forwarded.user ? forwarded.user->operands[forwarded.operand]
+                                              : target->arguments[i]);
     }
     op_successors(branch)[0] = target;
-    op_successors(op)[route->to] = block;
+    op_successors(op)[successor->to] = block;
     block_append(block, branch);
     region_append(op->parent->parent, block);
     return true;
 }
 
-static bool repair_transfer(void *user, const inf_op *op, const struct route *route,
-                            const struct transfer *transfer)
+static bool repair_forwarding(void *user, const inf_op *op,
+                              const struct region_successor *successor,
+                              const struct forwarding *forwarding)
 {
     inf_module *module = user;
-    struct destination destination = route_destination(op, route);
-    for (uint32_t i = 0; transfer && i < transfer->count; i++) {
-        struct feed feed = transfer->feeds[i];
+    struct destination destination = successor_inputs(op, successor);
+    for (uint32_t i = 0; forwarding && i < forwarding->count; i++) {
+        struct forwarded_operand forwarded = forwarding->operands[i];
         const inf_type *wanted = value_type(module, destination_value(destination, i));
-        if (needs_check(module, feed, wanted) && !is_always_passed_as(module, op, feed, wanted)) {
-            if (route->to_successor)
-                return split_route(module, (inf_op *)op, route, transfer);
-        } else if (feed.user && !repair_operand(module, (inf_op *)feed.user, feed.operand, wanted))
+        if (needs_check(module, forwarded, wanted) &&
+            !is_always_passed_as(module, op, forwarded, wanted)) {
+            if (successor->is_block)
+                return split_edge_to(module, (inf_op *)op, successor, forwarding);
+        } else if (forwarded.user &&
+                   !repair_operand(module, (inf_op *)forwarded.user, forwarded.operand, wanted))
             return false;
     }
     return true;
@@ -110,15 +115,15 @@ static bool repair_call(inf_module *module, inf_op *op)
 {
     struct arena arena = {.heap = &module->context->heap};
     const inf_attr *reference;
-    struct transfer passed;
-    const inf_op *callee = call_follow(module, &arena, op, &reference, &passed)
+    struct forwarding passed;
+    const inf_op *callee = call_forwarding(module, &arena, op, &reference, &passed)
                                ? symbol_resolve(module, op, reference)
                                : NULL;
     const inf_type *signature = callee ? function_type(callee) : NULL;
     for (uint32_t i = 0; signature && passed.count == signature->input_count && i < passed.count;
          i++)
-        if (passed.feeds[i].user == op)
-            repair_operand(module, op, passed.feeds[i].operand, signature->members[i]);
+        if (passed.operands[i].user == op)
+            repair_operand(module, op, passed.operands[i].operand, signature->members[i]);
     arena_release(&arena);
     return !module->context->heap.exhausted;
 }
@@ -139,7 +144,7 @@ static bool repair_op(void *user, inf_op *op)
     if (op_definition(op)->callee)
         return repair_call(module, op);
     return !op_definition(op)->edges || op_definition(op)->compatible_edges ||
-           each_transfer(module, op, repair_transfer, module);
+           each_forwarding(module, op, repair_forwarding, module);
 }
 
 /* Whatever else is wrong with the module is left for the verifier to report. */

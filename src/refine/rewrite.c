@@ -1,7 +1,8 @@
 /* rewrite.c - giving each op of a function the finest types that it verifies with. */
+#include "interpreter/dialect_types.h"
 #include "refine/refiner.h"
-#include "rule/engine.h"
 #include "types/lattice.h"
+#include "verifier/op_rule.h"
 
 enum { MOST_OPERANDS_TRIED = 8 };
 
@@ -39,7 +40,7 @@ static void set_result_types(struct refiner *refiner, const inf_op *op, bool as_
 {
     for (inf_value value = op->first_result; value < op->first_result + op->result_count; value++) {
         const struct value_plan *plan = value_plan(refiner, value);
-        if (!plan->is_fed)
+        if (!plan->is_edge_target)
             set_value_type(refiner, value,
                            as_inferred && !plan->is_pinned ? plan->inferred : plan->base);
     }
@@ -51,7 +52,7 @@ static bool has_its_own_operands(const struct refiner *refiner, const inf_op *op
 {
     const inf_block *body = is_sealed_in(op) ? op_parent(op)->parent : NULL;
     for (uint32_t i = 0; body && i < op->operand_count; i++)
-        if (op->operands[i] != operands[i] && value_plan(refiner, operands[i])->is_fed &&
+        if (op->operands[i] != operands[i] && value_plan(refiner, operands[i])->is_edge_target &&
             value_block(refiner->module, operands[i]) == body &&
             !value_op(refiner->module, operands[i]))
             return false;
@@ -171,12 +172,12 @@ static bool has_compatible_edges(const inf_op *op)
 }
 
 /* The type in which an operand is passed on. If its destination was written with another, a cast
- * to that may be a check, and the operand stays as written unless every route would make it. */
+ * to that may be a check, and the operand stays as written unless every edge would make it. */
 static const inf_type *passed_type(struct refiner *refiner, const inf_op *user, uint32_t operand,
                                    inf_value destination)
 {
-    struct feed feed = {user->operands[operand], operand, user};
-    const struct value_plan *plan = value_plan(refiner, feed.value);
+    struct forwarded_operand forwarded = {user->operands[operand], operand, user};
+    const struct value_plan *plan = value_plan(refiner, forwarded.value);
     const inf_type *type = value_type(refiner->module, destination);
     if (plan->base == value_plan(refiner, destination)->base)
         return type;
@@ -185,7 +186,7 @@ static const inf_type *passed_type(struct refiner *refiner, const inf_op *user, 
                            : op_parent(user);
     bool is_safe =
         (!has_compatible_edges(op) && type_refines(refiner->context, plan->inferred, type)) ||
-        is_always_passed_as(refiner->module, op, feed, type);
+        is_always_passed_as(refiner->module, op, forwarded, type);
     return is_safe ? type : plan->base;
 }
 
@@ -235,10 +236,11 @@ static bool rewrite_call(struct refiner *refiner, struct site *site, const struc
         !(cast_edges(refiner, site) && apply_choice(refiner, site, ALL_AT_BASE)))
         return false;
     for (uint32_t i = 0; i < plan->passed->count; i++) {
-        struct feed feed = plan->passed->feeds[i];
-        if (feed.user && drops && drops[i])
-            op->operands[feed.operand] = 0;
-        else if (feed.user && !cast_operand(refiner, site, feed.operand, signature->members[i]))
+        struct forwarded_operand forwarded = plan->passed->operands[i];
+        if (forwarded.user && drops && drops[i])
+            op->operands[forwarded.operand] = 0;
+        else if (forwarded.user &&
+                 !cast_operand(refiner, site, forwarded.operand, signature->members[i]))
             return false;
     }
     uint32_t kept = 0;
@@ -264,7 +266,8 @@ static bool rewrite_terminator(struct refiner *refiner, struct site *site)
 {
     inf_op *op = site->user;
     set_result_types(refiner, op, false);
-    if (op_has(op, OP_RETURN) && op_parent(op) == site->instance->function && site->instance->type)
+    if (op_has(op, OP_RETURN) && op_parent(op) == site->instance->function_op &&
+        site->instance->type)
         return rewrite_return(refiner, site);
     bool is_lenient = !op->successor_count && has_compatible_edges(op_parent(op)) &&
                       op_has(op_parent(op), OP_ALLOWS_REFINEMENT);
@@ -374,7 +377,7 @@ static void read_operands(struct refiner *refiner, inf_op *op)
         struct value_plan *plan = value_plan(refiner, op->operands[i]);
         plan->had_uses = true;
         plan->is_pinned |= !plan->is_visited;
-        if (plan->is_visited || plan->is_fed)
+        if (plan->is_visited || plan->is_edge_target)
             continue;
         const inf_op *definer = value_op(refiner->module, op->operands[i]);
         const struct op_plan *call = definer ? find_op_plan(refiner, definer) : NULL;
@@ -491,12 +494,12 @@ static bool rewrite_block(struct rewriter *rewriter, inf_block *block)
 {
     struct refiner *refiner = rewriter->refiner;
     bool is_entry =
-        rewriter->instance->type && block == op_regions(rewriter->instance->function)->first;
+        rewriter->instance->type && block == op_regions(rewriter->instance->function_op)->first;
     for (uint32_t i = 0; i < block->argument_count; i++) {
         struct value_plan *plan = value_plan(refiner, block->arguments[i]);
         plan->is_visited = true;
         plan->is_input = is_entry && rewriter->instance->is_root;
-        if (!plan->is_fed)
+        if (!plan->is_edge_target)
             set_value_type(refiner, block->arguments[i],
                            is_entry ? rewriter->instance->type->members[i] : plan->base);
     }
@@ -529,11 +532,11 @@ bool rewrite_instance(struct refiner *refiner, struct instance *instance)
         return true;
     instance->state = INSTANCE_UNDER_WAY;
     refiner->depth++;
-    bool rewritten = inline_branches(refiner, instance) &&
-                     plan_edges(refiner, instance->function) &&
-                     rewrite_regions(&(struct rewriter){refiner, instance}, instance->function) &&
-                     sweep_instance(refiner, instance) &&
-                     (!instance->type || write_signature(refiner, instance));
+    bool rewritten =
+        inline_branches(refiner, instance) && plan_edges(refiner, instance->function_op) &&
+        rewrite_regions(&(struct rewriter){refiner, instance}, instance->function_op) &&
+        sweep_instance(refiner, instance) &&
+        (!instance->type || write_signature(refiner, instance));
     refiner->depth--;
     instance->state = INSTANCE_DONE;
     return rewritten && !refiner->heap->exhausted;

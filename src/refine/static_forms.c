@@ -1,5 +1,5 @@
 /* static_forms.c - building the op that a `static` statement has asked for. */
-#include "define/registry.h"
+#include "definitions/registry.h"
 #include "ir/symbols.h"
 #include "refine/refiner.h"
 
@@ -93,16 +93,17 @@ static bool copy_plans(struct refiner *refiner, const inf_region *from, const in
 static bool copy_body(struct refiner *refiner, inf_op *form, const inf_op *op,
                       const struct replacement *replacement)
 {
-    const struct procedure *procedure =
-        procedure_of(refiner->analysis, symbol_resolve(refiner->module, op, replacement->body));
-    struct instance *instance = procedure && procedure->root ? procedure->root->instance : NULL;
+    const struct function *function =
+        function_of(refiner->analysis, symbol_resolve(refiner->module, op, replacement->body));
+    struct instance *instance =
+        function && function->root ? refiner->instance_of[function->root->number] : NULL;
     const struct op_kind *terminator =
         registry_op(refiner->context, name_span(replacement->terminator));
     if (!instance || !terminator || terminator->property_count ||
         refiner->depth > MOST_NESTED_BODIES || !rewrite_instance(refiner, instance) ||
         instance->state != INSTANCE_DONE)
         return false;
-    const inf_region *body = op_regions(instance->function);
+    const inf_region *body = op_regions(instance->function_op);
     struct map values = {0};
     bool copied = body->first && body->first == body->last &&
                   op_has(body->first->last, OP_RETURN) &&

@@ -2,7 +2,7 @@
  *
  * Ops that were unused to begin with are the user's, and stay.
  */
-#include "define/registry.h"
+#include "definitions/registry.h"
 #include "refine/refiner.h"
 
 struct sweeper {
@@ -142,7 +142,7 @@ static bool drop_arguments(struct sweeper *sweeper)
 {
     struct refiner *refiner = sweeper->refiner;
     const struct instance *instance = sweeper->instance;
-    inf_block *entry = op_regions(instance->function)->first;
+    inf_block *entry = op_regions(instance->function_op)->first;
     inf_op *previous = NULL;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < entry->argument_count; i++) {
@@ -190,10 +190,10 @@ void remove_erased(inf_block *block)
 bool sweep_instance(struct refiner *refiner, struct instance *instance)
 {
     struct sweeper sweeper = {.refiner = refiner, .instance = instance};
-    bool swept = list_ops(&sweeper, instance->function);
+    bool swept = list_ops(&sweeper, instance->function_op);
     for (uint32_t i = sweeper.ops.count; swept && i--;) {
         inf_op *op = sweeper.ops.items[i];
-        if (op->erased || op == instance->function)
+        if (op->erased || op == instance->function_op)
             continue;
         if (is_left_unused(refiner, op) && is_pure(refiner, op))
             op_walk(op, release_operands, refiner);
@@ -203,8 +203,8 @@ bool sweep_instance(struct refiner *refiner, struct instance *instance)
     VECTOR_RELEASE(refiner->heap, &sweeper.ops);
     if (!swept || (instance->drops && !drop_arguments(&sweeper)))
         return false;
-    remove_erased_inside(instance->function);
-    instance->is_pure = instance->type && op_regions(instance->function)->first &&
-                        holds_only_pure_ops(refiner, instance->function);
+    remove_erased_inside(instance->function_op);
+    instance->is_pure = instance->type && op_regions(instance->function_op)->first &&
+                        holds_only_pure_ops(refiner, instance->function_op);
     return true;
 }

@@ -5,19 +5,20 @@
 #include <stdlib.h>
 
 /* Room for an array that is only needed until it has been uniqued. */
-struct buffer {
+struct byte_buffer {
     void *start;
     uint64_t few[32];
 };
 
-static void *buffer_open(inf_context *ctx, struct buffer *buffer, size_t count, size_t item_size)
+static void *buffer_open(inf_context *ctx, struct byte_buffer *buffer, size_t count,
+                         size_t item_size)
 {
     bool fits = count <= sizeof buffer->few / item_size;
     return buffer->start = fits ? buffer->few : heap_resize(&ctx->heap, NULL, count, item_size);
 }
 
 /* Uniques `description`, which points into the buffer, and frees the buffer. */
-static const inf_attr *buffer_close(inf_context *ctx, struct buffer *buffer,
+static const inf_attr *buffer_close(inf_context *ctx, struct byte_buffer *buffer,
                                     const inf_attr *description)
 {
     const inf_attr *attr = attr_get(ctx, description);
@@ -208,7 +209,7 @@ static void store_integer(unsigned char *bytes, const inf_type *type, int64_t va
 static const inf_attr *with_integers(inf_context *ctx, inf_attr description, const int64_t *values,
                                      size_t count)
 {
-    struct buffer buffer;
+    struct byte_buffer buffer;
     size_t width = scalar_size(description.type);
     unsigned char *bytes = buffer_open(ctx, &buffer, count * width, 1);
     if (!bytes)
@@ -273,7 +274,7 @@ int64_t dense_array_at(const inf_attr *array, uint32_t index)
 const inf_attr *attr_strided(inf_context *ctx, const inf_size *strides, uint32_t rank,
                              inf_size offset)
 {
-    struct buffer buffer;
+    struct byte_buffer buffer;
     size_t count = (size_t)rank + 1;
     inf_size *sizes = buffer_open(ctx, &buffer, count, sizeof *sizes);
     if (!sizes)
@@ -309,7 +310,7 @@ const inf_attr *attr_dictionary(inf_context *ctx, struct named_attr *entries, ui
     if (!sorted)
         qsort(entries, count, sizeof *entries, compare_entries);
 
-    struct buffer buffer;
+    struct byte_buffer buffer;
     const inf_attr **items = buffer_open(ctx, &buffer, count, 2 * sizeof *items);
     if (!items)
         return NULL;

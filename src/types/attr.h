@@ -49,7 +49,7 @@ struct inf_attr {
     int64_t integer; /* zero-extended for i1 and unsigned types, sign-extended for others */
     const struct name *name;
     struct span data; /* aligned to eight bytes unless borrowed */
-    const struct kind *definition;
+    const struct type_definition *definition;
 
     /* Derived; not part of the identity. */
     uint8_t contents; /* enum content */

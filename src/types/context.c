@@ -51,15 +51,15 @@ static bool is_answer_to(const void *item, const void *key)
     return a->topic == b->topic && a->first == b->first && a->second == b->second;
 }
 
-const inf_attr *context_recall(const inf_context *ctx, const struct question *question)
+const inf_attr *context_cached_answer(const inf_context *ctx, const struct question *question)
 {
     const struct answer *answer =
         table_find(&ctx->answers, hash_question(question), is_answer_to, question);
     return answer ? answer->attr : NULL;
 }
 
-const inf_attr *context_remember(inf_context *ctx, const struct question *question,
-                                 const inf_attr *answer)
+const inf_attr *context_cache_answer(inf_context *ctx, const struct question *question,
+                                     const inf_attr *answer)
 {
     struct answer *kept = answer ? ARENA_NEW(&ctx->arena, struct answer) : NULL;
     if (!kept)

@@ -11,7 +11,7 @@
 
 struct parser;
 struct printer;
-struct kind;
+struct type_definition;
 
 /* An interned string: an identifier, a symbol, or the text of a string attribute. */
 struct name {
@@ -56,15 +56,15 @@ struct inf_context {
     struct diagnostics diagnostics;
     struct table names, types, attrs;
     struct table spellings; /* types and attributes by the text that they were read from */
-    struct table answers;   /* see context_recall */
+    struct table answers;   /* see context_cached_answer */
     const inf_type *signless_integers[65]; /* by width, once they have been asked for */
     const inf_type *index_type;            /* likewise */
     struct size_store *sizes;
     VECTOR(struct source *) sources; /* those that definitions and large constants point into */
     uint64_t distinct_count;
     const struct dialect_hooks *hooks; /* NULL: no dialect is loaded */
-    struct registry *registry;         /* see define/registry.h */
-    struct engine *engine;             /* see rule/engine.h */
+    struct registry *registry;         /* see definitions/registry.h */
+    struct engine *engine;             /* see interpreter/engine.h */
 };
 
 /* A context with no dialects. `allocator` may be NULL. */
@@ -81,11 +81,11 @@ struct question {
 };
 
 /* NULL if no answer has been remembered. */
-const inf_attr *context_recall(const inf_context *ctx, const struct question *question);
+const inf_attr *context_cached_answer(const inf_context *ctx, const struct question *question);
 
 /* Returns the answer, which may be NULL; or NULL when memory runs out. */
-const inf_attr *context_remember(inf_context *ctx, const struct question *question,
-                                 const inf_attr *answer);
+const inf_attr *context_cache_answer(inf_context *ctx, const struct question *question,
+                                     const inf_attr *answer);
 
 const struct name *name_get(inf_context *ctx, struct span text);
 

@@ -9,14 +9,14 @@ enum specials {
     NO_SPECIALS,
 };
 
-struct layout {
+struct float_layout {
     int exponent_bits, fraction_bits, bias;
     enum specials specials;
     bool powers_only; /* no sign, no zero and no fraction */
 };
 
 /* f80 is described without its explicit leading bit, which is taken out and put back. */
-static const struct layout layouts[FLOAT_FORMAT_COUNT] = {
+static const struct float_layout layouts[FLOAT_FORMAT_COUNT] = {
     [FLOAT_F4E2M1FN] = {2, 1, 1, NO_SPECIALS, false},
     [FLOAT_F6E2M3FN] = {2, 3, 1, NO_SPECIALS, false},
     [FLOAT_F6E3M2FN] = {3, 2, 3, NO_SPECIALS, false},
@@ -44,18 +44,18 @@ static uint128 bit(int position)
     return (uint128)1 << position;
 }
 
-static uint128 sign_bit(const struct layout *layout)
+static uint128 sign_bit(const struct float_layout *layout)
 {
     return bit(layout->exponent_bits + layout->fraction_bits);
 }
 
 /* The exponent of the last place of the smallest numbers. */
-static int least_exponent(const struct layout *layout)
+static int least_exponent(const struct float_layout *layout)
 {
     return !layout->powers_only - layout->bias - layout->fraction_bits;
 }
 
-static uint128 largest_finite(const struct layout *layout)
+static uint128 largest_finite(const struct float_layout *layout)
 {
     if (layout->specials == IEEE)
         return sign_bit(layout) - bit(layout->fraction_bits) - 1;
@@ -77,7 +77,7 @@ uint128 float_canonical(enum float_format format, uint128 bits)
     return bits | (uint128)(leading ? 1 : F80_EXPONENT) << 64;
 }
 
-static struct float_parts unpack(const struct layout *layout, uint128 bits)
+static struct float_parts unpack(const struct float_layout *layout, uint128 bits)
 {
     uint128 magnitude = bits & (sign_bit(layout) - 1), leading = bit(layout->fraction_bits);
     struct float_parts parts = {.negative = bits != magnitude};
@@ -119,7 +119,7 @@ static uint128 shift_right_rounding(uint128 number, int shift)
 }
 
 /* Above largest_finite on overflow. A carry out of the fraction steps the exponent, as it must. */
-static uint128 round_magnitude(const struct layout *layout, struct float_parts parts)
+static uint128 round_magnitude(const struct float_layout *layout, struct float_parts parts)
 {
     if (!parts.significand)
         return 0;
@@ -131,7 +131,7 @@ static uint128 round_magnitude(const struct layout *layout, struct float_parts p
     return magnitude - (layout->powers_only && magnitude);
 }
 
-static uint128 pack(const struct layout *layout, struct float_parts parts)
+static uint128 pack(const struct float_layout *layout, struct float_parts parts)
 {
     uint128 sign = parts.negative && !layout->powers_only ? sign_bit(layout) : 0;
     uint128 largest = largest_finite(layout);

@@ -45,7 +45,7 @@ static struct inputs select_inputs(struct combiner *combiner, struct inputs inpu
 }
 
 /* What is known so far of one size, stride or offset. Start it zeroed. */
-struct extent {
+struct combined_size {
     inf_size shared;         /* what all the inputs say, or INF_DYNAMIC */
     inf_size constant;       /* what any of them says, if there is a witness */
     const inf_type *witness; /* the first input with a constant */
@@ -53,8 +53,8 @@ struct extent {
 };
 
 /* False if a meet is given two constants. */
-static bool extent_add(struct combiner *combiner, struct extent *extent, const inf_type *input,
-                       inf_size size, const char *part)
+static bool extent_add(struct combiner *combiner, struct combined_size *extent,
+                       const inf_type *input, inf_size size, const char *part)
 {
     extent->shared = !extent->started || extent->shared == size ? size : INF_DYNAMIC;
     extent->started = true;
@@ -67,7 +67,7 @@ static bool extent_add(struct combiner *combiner, struct extent *extent, const i
     return extent->constant == size || disagree(combiner, extent->witness, input, part);
 }
 
-static inf_size extent_size(const struct extent *extent)
+static inf_size extent_size(const struct combined_size *extent)
 {
     return extent->witness ? extent->constant : extent->shared;
 }
@@ -78,7 +78,7 @@ static inf_size *combine_sizes(struct combiner *combiner, struct inputs ranked, 
     int32_t rank = ranked.types[0]->rank;
     inf_size *sizes = ARENA_ARRAY(&combiner->scratch, inf_size, (size_t)rank);
     for (int32_t dimension = 0; sizes && dimension < rank; dimension++) {
-        struct extent extent = {.shared = INF_DYNAMIC, .started = had_unranked};
+        struct combined_size extent = {.shared = INF_DYNAMIC, .started = had_unranked};
         for (size_t i = 0; i < ranked.count; i++) {
             const inf_type *input = ranked.types[i];
             if (!extent_add(combiner, &extent, input, input->sizes[dimension], "sizes")) {
@@ -108,7 +108,7 @@ static bool fold(struct combiner *combiner, struct inputs inputs, inf_type *resu
     return true;
 }
 
-static bool is_refinable(const inf_context *ctx, const struct kind *definition)
+static bool is_refinable(const inf_context *ctx, const struct type_definition *definition)
 {
     return definition && definition->refinable && ctx->hooks;
 }
@@ -203,10 +203,10 @@ static void zero_empty_strides(const inf_type *identity, inf_size *strides)
 
 /* A memref's strides and then its offset, each combined over the inputs that say something: in a
  * meet the identity says more than its strides do, and is left to `make_contiguous`. */
-static struct extent *combine_strides(struct combiner *combiner, struct inputs ranked)
+static struct combined_size *combine_strides(struct combiner *combiner, struct inputs ranked)
 {
     size_t count = (size_t)ranked.types[0]->rank + 1;
-    struct extent *extents = ARENA_ARRAY(&combiner->scratch, struct extent, count);
+    struct combined_size *extents = ARENA_ARRAY(&combiner->scratch, struct combined_size, count);
     inf_size *strides = ARENA_ARRAY(&combiner->scratch, inf_size, count);
     if (!extents || !strides)
         return NULL;
@@ -229,7 +229,8 @@ static struct extent *combine_strides(struct combiner *combiner, struct inputs r
 /* Under the identity layout each stride is the product of the sizes after it. So a constant stride
  * may fix a size or contradict them; then its witness is returned, and otherwise NULL. A product
  * of several unknown sizes is a fact that no type can hold, and is only checked. */
-static const inf_type *make_contiguous(const struct extent *strides, int32_t rank, inf_size *sizes)
+static const inf_type *make_contiguous(const struct combined_size *strides, int32_t rank,
+                                       inf_size *sizes)
 {
     inf_size known = 1, *unknown = NULL;
     int32_t unknown_count = 0;
@@ -268,7 +269,7 @@ static bool combine_layouts(struct combiner *combiner, struct inputs ranked, inf
     }
     if (!strided)
         return true;
-    struct extent *extents = combine_strides(combiner, ranked);
+    struct combined_size *extents = combine_strides(combiner, ranked);
     size_t rank = (size_t)result->rank;
     inf_size *strides = ARENA_ARRAY(&combiner->scratch, inf_size, rank);
     if (!extents || !strides)

@@ -70,7 +70,7 @@ enum content {
 enum { UNRANKED = -1, NO_PARAMETER = -1 };
 
 /* What the lower layers know of a dialect's type or attribute definition. */
-struct kind {
+struct type_definition {
     const struct name *dialect, *mnemonic;
     const struct name *alias; /* the stem of the alias that it is printed as, or NULL */
     bool refinable;
@@ -95,7 +95,7 @@ struct inf_type {
     const inf_attr *encoding; /* a tensor's encoding, a memref's layout unless it is the identity */
     const inf_attr *memory_space;
     uint64_t scalable; /* a bit for each scalable dimension of a vector */
-    const struct kind *definition;
+    const struct type_definition *definition;
     const inf_attr *parameters;        /* an ATTR_ARRAY, with NULL for those that are absent */
     const struct name *dialect, *body; /* of an opaque type */
 

@@ -3,8 +3,8 @@
  *   list_ops page        prints docs/coverage.md
  *   list_ops declared    prints the ops that have a result whose shape no rule determines
  */
-#include "define/registry.h"
-#include "rule/engine.h"
+#include "definitions/registry.h"
+#include "verifier/op_rule.h"
 
 #include <infimum/infimum.h>
 #include <stdio.h>
@@ -85,7 +85,7 @@ static bool call_carries(struct search *search, const struct expression *call)
 {
     const struct name *name = call->function->name;
     uint64_t arguments = carrying_operands(search, call);
-    if (call->function->native) {
+    if (call->function->builtin) {
         if (is_named(name, "compatible") || is_named(name, "compatible_ignoring"))
             search->is_equated |= arguments != 0;
         return arguments && !drops_sizes(name);

@@ -1,5 +1,5 @@
 /* mutate_size.c - changes that leave a size and its assumptions well formed. */
-#include "text/scanner.h"
+#include "type_syntax/scanner.h"
 
 #include <stdlib.h>
 

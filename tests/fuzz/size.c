@@ -5,8 +5,8 @@
  */
 #include "trial.h"
 
-#include "text/printer.h"
-#include "text/scanner.h"
+#include "type_syntax/printer.h"
+#include "type_syntax/scanner.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -128,7 +128,7 @@ static void an_alias_is_deferred_only_if_every_use_is(void **state)
 
 /* A dialect `toy` with the type `bool`, and two attributes that wrap another: `box<...>`, which
  * has an alias, and `tag ...`. */
-static struct kind toy_bool, toy_box, toy_tag;
+static struct type_definition toy_bool, toy_box, toy_tag;
 
 static bool toy_is_loaded(inf_context *ctx, bool is_type, struct span dialect, struct span mnemonic)
 {
@@ -194,11 +194,11 @@ static void loaded_dialects_go_through_their_hooks(void **state)
     inf_context *ctx = *state;
     assert_int_equal(read_type(ctx, "tensor<2x!toy<bool>>")->element->kind, TYPE_OPAQUE);
     const struct name *toy = name_get(ctx, span_of("toy"));
-    toy_bool = (struct kind){.dialect = toy, .mnemonic = name_get(ctx, span_of("bool"))};
-    toy_tag = (struct kind){.dialect = toy, .mnemonic = name_get(ctx, span_of("tag"))};
-    toy_box = (struct kind){.dialect = toy,
-                            .mnemonic = name_get(ctx, span_of("box")),
-                            .alias = name_get(ctx, span_of("b2"))};
+    toy_bool = (struct type_definition){.dialect = toy, .mnemonic = name_get(ctx, span_of("bool"))};
+    toy_tag = (struct type_definition){.dialect = toy, .mnemonic = name_get(ctx, span_of("tag"))};
+    toy_box = (struct type_definition){.dialect = toy,
+                                       .mnemonic = name_get(ctx, span_of("box")),
+                                       .alias = name_get(ctx, span_of("b2"))};
     ctx->hooks = &hooks;
     assert_int_equal(read_type(ctx, "tensor<2x!toy<bool>>")->element->kind, TYPE_DIALECT);
     check_rows(ctx, rows, COUNT_OF(rows), true);

@@ -1,7 +1,7 @@
 /* bundled_test.c - every declaration of every bundled dialect can be read. */
 #include "unit.h"
 
-#include "define/registry.h"
+#include "definitions/registry.h"
 
 #include <infimum/infimum.h>
 #include <stdio.h>

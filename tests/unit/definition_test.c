@@ -1,7 +1,7 @@
 /* definition_test.c - the definition language and the registry, over a small prelude of its own. */
 #include "unit.h"
 
-#include "define/registry.h"
+#include "definitions/registry.h"
 
 #include <stdlib.h>
 
@@ -35,11 +35,11 @@ BUNDLED_FILE(stock, "dialect stock\n  traits Pure\n  cast stock.call\n"
                     "target stock_small\n  op stock.call { verify x }\n"
                     "op stock.broken(x: Nothing)\n");
 
-static const struct native natives[] = {{.name = "rank", .function = first_argument},
-                                        {.name = "shape", .function = first_argument},
-                                        {0}};
+static const struct builtin builtins[] = {{.name = "rank", .function = first_argument},
+                                          {.name = "shape", .function = first_argument},
+                                          {0}};
 static const struct bundled_dialect bundled[] = {
-    {"prelude", prelude_files, natives}, {"stock", stock_files, NULL}, {0}};
+    {"prelude", prelude_files, builtins}, {"stock", stock_files, NULL}, {0}};
 
 static const char toy[] =
     "// Uses every kind of declaration.\n"
@@ -238,11 +238,13 @@ static void kinds_describe_themselves(void **state)
     (void)state;
     inf_context *ctx = loaded(toy);
     struct span dialect = span_of("toy");
-    const struct kind *box = &registry_kind(ctx, SUBJECT_TYPE, dialect, span_of("box"))->kind;
+    const struct type_definition *box =
+        &registry_type_definition(ctx, SUBJECT_TYPE, dialect, span_of("box"))->kind;
     assert_int_equal(box->shape_parameter, 1);
     assert_int_equal(box->element_parameter, 0);
-    assert_true(registry_kind(ctx, SUBJECT_ATTRIBUTE, dialect, span_of("mode"))->kind.refinable);
-    assert_null(registry_kind(ctx, SUBJECT_TYPE, dialect, span_of("mode")));
+    assert_true(
+        registry_type_definition(ctx, SUBJECT_ATTRIBUTE, dialect, span_of("mode"))->kind.refinable);
+    assert_null(registry_type_definition(ctx, SUBJECT_TYPE, dialect, span_of("mode")));
     const struct implementation *copy = registry_implementations(ctx);
     assert_ptr_equal(copy->interface, registry_interface(ctx, span_of("toy.Copy")));
     assert_ptr_equal(copy->methods[0], copy->interface->methods[0]);

@@ -94,7 +94,7 @@ static void a_mismatch_names_the_innermost_types(void **state)
 }
 
 /* A dialect whose one attribute is an upper bound, and whose one type has such a parameter. */
-static const struct kind bounded = {.refinable = true};
+static const struct type_definition bounded = {.refinable = true};
 
 static const inf_attr *bound(inf_context *ctx, int64_t limit)
 {
@@ -120,7 +120,8 @@ static const inf_type *combine_bounded(inf_context *ctx, bool meet, const inf_ty
 static const struct dialect_hooks hooks = {.combine_types = combine_bounded,
                                            .combine_attrs = combine_bounds};
 
-static const inf_type *grid(inf_context *ctx, const struct kind *kind, inf_size size, int64_t limit)
+static const inf_type *grid(inf_context *ctx, const struct type_definition *kind, inf_size size,
+                            int64_t limit)
 {
     const inf_attr *parameter = bound(ctx, limit);
     return type_get(ctx, &(inf_type){.kind = TYPE_DIALECT,
@@ -134,7 +135,7 @@ static const inf_type *grid(inf_context *ctx, const struct kind *kind, inf_size 
 
 static void dialects_take_part(void **state)
 {
-    static const struct kind rigid = {.refinable = false};
+    static const struct type_definition rigid = {.refinable = false};
     inf_context *ctx = *state;
     const inf_type *plain = type_from(ctx, "tensor<?xi8>");
     const inf_type *four = type_with_encoding(ctx, plain, bound(ctx, 4));

@@ -4,7 +4,7 @@
 
 #include "context_fixture.h"
 
-#include "text/literal.h"
+#include "type_syntax/literal.h"
 
 /* Reads all of `text` as an attribute of `type`, which may be NULL. Keeps only its diagnostics. */
 static inline const inf_attr *attr_from(inf_context *ctx, const char *text, const inf_type *type)

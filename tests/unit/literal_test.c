@@ -211,7 +211,7 @@ static void a_dialects_type_takes_numbers(void **state)
 {
     inf_context *ctx = *state;
     const struct name *name = name_get(ctx, span_of("my"));
-    struct kind kind = {.dialect = name, .mnemonic = name};
+    struct type_definition kind = {.dialect = name, .mnemonic = name};
     inf_type description = {.kind = TYPE_DIALECT,
                             .definition = &kind,
                             .interfaces = TYPE_INTEGER_LIKE,

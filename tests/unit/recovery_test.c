@@ -1,7 +1,7 @@
 /* recovery_test.c - reading on after errors, as an editor asks. */
-#include "assembly/assembly.h"
-#include "define/registry.h"
-#include "rule/engine.h"
+#include "definitions/registry.h"
+#include "interpreter/run.h"
+#include "op_syntax/module.h"
 #include "unit.h"
 
 #include <infimum/infimum.h>

@@ -2,8 +2,8 @@
 #ifndef TESTS_SIZE_TEXT_H
 #define TESTS_SIZE_TEXT_H
 
-#include "text/parser.h"
-#include "text/printer.h"
+#include "type_syntax/parser.h"
+#include "type_syntax/printer.h"
 #include "unit.h"
 
 static inline bool is_condition_text(const char *text)

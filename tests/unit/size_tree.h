@@ -2,7 +2,7 @@
 #ifndef TESTS_SIZE_TREE_H
 #define TESTS_SIZE_TREE_H
 
-#include "solve/solver.h"
+#include "size_solver/solver.h"
 #include "types/polynomial.h"
 #include "unit.h"
 

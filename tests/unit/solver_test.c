@@ -1,6 +1,6 @@
 /* solver_test.c - what the solver must be able to prove, explain and take back. */
+#include "size_solver/solver.h"
 #include "size_text.h"
-#include "solve/solver.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #define TESTS_TEXT_ROWS_H
 
 #include "context_fixture.h"
-#include "text/parser.h"
-#include "text/printer.h"
+#include "type_syntax/parser.h"
+#include "type_syntax/printer.h"
 
 #include <stdlib.h>
 

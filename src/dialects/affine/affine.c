@@ -4,8 +4,8 @@
 #include "dialects/affine/loops.h"
 #include "dialects/affine/maps.h"
 #include "dialects/affine/validity.h"
-#include "dialects/natives.h"
-#include "rule/rule.h"
+#include "dialects/builtins.h"
+#include "interpreter/run.h"
 
 /* Functions */
 
@@ -14,11 +14,11 @@ typedef bool validity_test(const inf_module *module, const inf_op *user, inf_val
 /* Only a program that has been verified is solved, so there the answer is not needed. */
 static const inf_term *test_operand(inf_rule *rule, const inf_term *operand, validity_test *test)
 {
-    if (rule->solving || !rule->op)
+    if (rule->dataflow || !rule->op)
         return &true_term;
     rule->unrepeatable = true;
     return term_expect(rule, operand, TERM_VALUE)
-               ? term_bool(test(rule->module, rule->op, operand->slot->value))
+               ? term_bool(test(rule->module, rule->op, operand->partial->value))
                : NULL;
 }
 
@@ -78,15 +78,15 @@ static const inf_term *divisors(inf_rule *rule, const inf_term *const *arguments
 
 enum { MAP, INPUTS };
 
-static bool parse_applied(struct op_parser *parser, struct draft *draft,
+static bool parse_applied(struct op_parser *parser, struct op_draft *draft,
                           const struct directive_call *call)
 {
-    struct part *map = call_part(draft, call, MAP);
+    struct draft_part *map = call_part(draft, call, MAP);
     return (map->attribute = parse_attribute(&parser->parser)) &&
            parse_map_operands(parser, draft, map->attribute, &call_part(draft, call, INPUTS)->uses);
 }
 
-static bool parse_loosely_applied(struct op_parser *parser, struct draft *draft,
+static bool parse_loosely_applied(struct op_parser *parser, struct op_draft *draft,
                                   const struct directive_call *call)
 {
     return (call_part(draft, call, MAP)->attribute = parse_attribute(&parser->parser)) &&
@@ -125,7 +125,7 @@ static void print_subscript_map(struct op_printer *printer, const inf_attr *map,
     write_char(printer->printer.out, ']');
 }
 
-static bool parse_subscripts(struct op_parser *parser, struct draft *draft,
+static bool parse_subscripts(struct op_parser *parser, struct op_draft *draft,
                              const struct directive_call *call)
 {
     return (call_part(draft, call, MAP)->attribute =
@@ -161,10 +161,10 @@ static const inf_attr *transfer_map(const inf_attr *attributes, const struct dir
 }
 
 /* Each memref has the next of the written types, and all other operands are indices. */
-static bool parse_transfer_types(struct parser *parser, struct draft *draft,
+static bool parse_transfer_types(struct parser *parser, struct op_draft *draft,
                                  const struct directive_call *call)
 {
-    struct part *items = draft_part(draft, "items");
+    struct draft_part *items = draft_part(draft, "items");
     const inf_type *index = type_index(parser->context);
     for (uint32_t i = 0; i < items->uses.count; i++)
         if (!index || !SCRATCH_PUSH(parser, &items->types, index))
@@ -179,7 +179,7 @@ static bool parse_transfer_types(struct parser *parser, struct draft *draft,
 }
 
 /* transfer ::= (use subscripts `,`)+ uses `,`? `:` types */
-static bool parse_transfer(struct op_parser *op_parser, struct draft *draft,
+static bool parse_transfer(struct op_parser *op_parser, struct op_draft *draft,
                            const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -249,7 +249,7 @@ static const struct directive transfer = {
 
 /* `custom<Flag>($name)`, in an optional group: the name of an attribute that is a unit or false. */
 
-static bool parse_flag(struct op_parser *parser, struct draft *draft,
+static bool parse_flag(struct op_parser *parser, struct op_draft *draft,
                        const struct directive_call *call)
 {
     return !accept_literal(&parser->parser, call->arguments[0].member->name->text) ||
@@ -275,7 +275,7 @@ static const struct directive flag = {
 
 static const struct encoding encoding = {.flag_property = "disjoint"};
 
-const struct native affine_natives[] = {
+const struct builtin affine_builtins[] = {
     {"affine", .encoding = &encoding},
     {"is_symbol", .function = is_symbol},
     {"is_dimension", .function = is_dimension},

@@ -28,7 +28,7 @@ static const inf_attr *leaf_map(inf_context *ctx, enum affine_kind kind, int64_t
 }
 
 /* bound ::= extreme? (use | integer | map map-operands) */
-static const inf_attr *parse_bound(struct op_parser *op_parser, struct draft *draft,
+static const inf_attr *parse_bound(struct op_parser *op_parser, struct op_draft *draft,
                                    const char *extreme, struct use_list *uses)
 {
     struct parser *parser = &op_parser->parser;
@@ -72,11 +72,11 @@ static const inf_attr *parse_step(struct parser *parser)
 }
 
 /* carried ::= (`iter_args` assignments `->` types)? */
-static bool parse_carried(struct op_parser *op_parser, struct draft *draft,
+static bool parse_carried(struct op_parser *op_parser, struct op_draft *draft,
                           struct argument_list *arguments)
 {
     struct parser *parser = &op_parser->parser;
-    struct part *inits = draft_part(draft, "inits"), *outputs = draft_part(draft, "outputs");
+    struct draft_part *inits = draft_part(draft, "inits"), *outputs = draft_part(draft, "outputs");
     outputs->has_types = true;
     if (!accept_literal(parser, "iter_args"))
         return true;
@@ -86,7 +86,7 @@ static bool parse_carried(struct op_parser *op_parser, struct draft *draft,
 }
 
 /* loop ::= argument `=` bound `to` bound step carried body */
-static bool parse_loop(struct op_parser *op_parser, struct draft *draft,
+static bool parse_loop(struct op_parser *op_parser, struct op_draft *draft,
                        const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -175,12 +175,12 @@ const struct directive affine_loop_directive = {
 
 /* Parallel loops */
 
-struct side {
+struct bound_side {
     const char *extreme, *map, *groups;
 };
 
-static const struct side lower = {"max", "lowerBoundsMap", "lowerBoundsGroups"};
-static const struct side upper = {"min", "upperBoundsMap", "upperBoundsGroups"};
+static const struct bound_side lower = {"max", "lowerBoundsMap", "lowerBoundsGroups"};
+static const struct bound_side upper = {"min", "upperBoundsMap", "upperBoundsGroups"};
 
 static const inf_type *groups_type(inf_context *ctx, inf_size count)
 {
@@ -189,7 +189,8 @@ static const inf_type *groups_type(inf_context *ctx, inf_size count)
 
 /* bounds ::= `(` (group (`,` group)*)? `)`
  * group  ::= expression | extreme `(` expression (`,` expression)* `)` */
-static bool parse_bounds(struct op_parser *op_parser, struct draft *draft, const struct side *side)
+static bool parse_bounds(struct op_parser *op_parser, struct op_draft *draft,
+                         const struct bound_side *side)
 {
     struct parser *parser = &op_parser->parser;
     inf_context *ctx = parser->context;
@@ -212,7 +213,7 @@ static bool parse_bounds(struct op_parser *op_parser, struct draft *draft, const
                 attr_dense_integers(ctx, type, groups.items, groups.count));
 }
 
-static bool set_integer_array(struct parser *parser, struct part *part,
+static bool set_integer_array(struct parser *parser, struct draft_part *part,
                               const struct integer_list *list)
 {
     inf_context *ctx = parser->context;
@@ -224,7 +225,7 @@ static bool set_integer_array(struct parser *parser, struct part *part,
 }
 
 /* steps ::= (`step` `(` (expression (`,` expression)*)? `)`)? */
-static bool parse_steps(struct op_parser *op_parser, struct draft *draft, uint32_t loop_count)
+static bool parse_steps(struct op_parser *op_parser, struct op_draft *draft, uint32_t loop_count)
 {
     struct parser *parser = &op_parser->parser;
     struct inline_map map = {.parser = op_parser};
@@ -248,7 +249,7 @@ static const struct enumeration *reduction_kinds(const struct definition *defini
 }
 
 /* reductions ::= (`reduce` `(` string (`,` string)* `)`)? */
-static bool parse_reductions(struct parser *parser, struct draft *draft)
+static bool parse_reductions(struct parser *parser, struct op_draft *draft)
 {
     struct integer_list kinds = {0};
     bool is_written = accept_literal(parser, "reduce");
@@ -271,7 +272,7 @@ static bool parse_reductions(struct parser *parser, struct draft *draft)
 }
 
 /* parallel ::= `(` arguments `)` `=` bounds `to` bounds steps reductions (`->` types)? body */
-static bool parse_parallel(struct op_parser *op_parser, struct draft *draft,
+static bool parse_parallel(struct op_parser *op_parser, struct op_draft *draft,
                            const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -285,12 +286,13 @@ static bool parse_parallel(struct op_parser *op_parser, struct draft *draft,
            parse_loop_body(op_parser, draft, &arguments);
 }
 
-static const inf_value *side_operands(const inf_op *op, const struct side *side)
+static const inf_value *side_operands(const inf_op *op, const struct bound_side *side)
 {
     return op->operands + (side == &upper ? affine_input_count(op_attribute(op, lower.map)) : 0);
 }
 
-static void print_bounds(struct op_printer *printer, const inf_op *op, const struct side *side)
+static void print_bounds(struct op_printer *printer, const inf_op *op,
+                         const struct bound_side *side)
 {
     struct writer *out = printer->printer.out;
     const inf_attr *map = op_attribute(op, side->map), *groups = op_attribute(op, side->groups);
@@ -345,7 +347,7 @@ static void print_parallel(struct op_printer *printer, const inf_op *op,
 }
 
 /* The verifier cannot add up more groups than a value may hold integers, so this does. */
-static bool bounds_fit(const inf_module *module, const inf_op *op, const struct side *side)
+static bool bounds_fit(const inf_module *module, const inf_op *op, const struct bound_side *side)
 {
     const inf_attr *map = op_attribute(op, side->map), *groups = op_attribute(op, side->groups);
     uint32_t count = op_regions(op)->first->argument_count;

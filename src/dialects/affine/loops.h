@@ -2,7 +2,7 @@
 #ifndef DIALECTS_AFFINE_LOOPS_H
 #define DIALECTS_AFFINE_LOOPS_H
 
-#include "assembly/directive.h"
+#include "op_syntax/directive.h"
 
 /* `custom<Loop>()`: `%i = 0 to min #map(%n) step 2 iter_args(%a = %b) -> (f32) {...}`. */
 extern const struct directive affine_loop_directive;

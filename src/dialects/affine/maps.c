@@ -5,7 +5,7 @@ enum { MOST_INLINE_OPERANDS = 256 };
 
 /* Applied */
 
-bool parse_map_operands(struct op_parser *op_parser, struct draft *draft, const inf_attr *map,
+bool parse_map_operands(struct op_parser *op_parser, struct op_draft *draft, const inf_attr *map,
                         struct use_list *uses)
 {
     struct parser *parser = &op_parser->parser;

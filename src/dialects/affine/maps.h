@@ -11,7 +11,7 @@
 
 /* map-operands ::= `(` uses `)` (`[` uses `]`)?
  * Appends them. If `map` is a map or set, they must be as many as its dimensions and symbols. */
-bool parse_map_operands(struct op_parser *parser, struct draft *draft, const inf_attr *map,
+bool parse_map_operands(struct op_parser *parser, struct op_draft *draft, const inf_attr *map,
                         struct use_list *uses);
 void print_applied_map(struct op_printer *printer, const inf_attr *map, const inf_value *operands);
 

@@ -3,7 +3,7 @@
 
 enum { MOST_VISITS = 512 };
 
-struct search {
+struct validity_search {
     const inf_module *module;
     const inf_op *user;
     uint32_t visits;
@@ -26,7 +26,7 @@ static const inf_op *holder_of(const inf_module *module, inf_value value)
 }
 
 /* Whether no op between the user and its scope holds the value. */
-static bool is_top_level(const struct search *search, inf_value value)
+static bool is_top_level(const struct validity_search *search, inf_value value)
 {
     const inf_op *holder = holder_of(search->module, value);
     for (const inf_op *op = op_parent(search->user); !may_be_scope(op); op = op_parent(op))
@@ -35,15 +35,15 @@ static bool is_top_level(const struct search *search, inf_value value)
     return true;
 }
 
-static bool is_index(const struct search *search, inf_value value)
+static bool is_index(const struct validity_search *search, inf_value value)
 {
     const inf_type *type = value_type(search->module, value);
     return !type || type->kind == TYPE_INDEX || type->kind == TYPE_UNKNOWN;
 }
 
-typedef bool value_test(struct search *search, inf_value value);
+typedef bool value_test(struct validity_search *search, inf_value value);
 
-static bool all_operands(struct search *search, const inf_op *op, value_test *test)
+static bool all_operands(struct validity_search *search, const inf_op *op, value_test *test)
 {
     for (uint32_t i = 0; i < op->operand_count && search->visits < MOST_VISITS; i++) {
         search->visits++;
@@ -53,15 +53,15 @@ static bool all_operands(struct search *search, const inf_op *op, value_test *te
     return true;
 }
 
-static bool is_symbol(struct search *search, inf_value value);
+static bool is_symbol(struct validity_search *search, inf_value value);
 
-static bool is_symbol_if_index(struct search *search, inf_value value)
+static bool is_symbol_if_index(struct validity_search *search, inf_value value)
 {
     return !is_index(search, value) || is_symbol(search, value);
 }
 
 /* Whether the op reads a size that no loop changes. */
-static bool reads_fixed_size(struct search *search, const inf_op *op)
+static bool reads_fixed_size(struct validity_search *search, const inf_op *op)
 {
     if (!(is_named(op, "memref.dim") || is_named(op, "tensor.dim")) || !op->operand_count)
         return false;
@@ -71,7 +71,7 @@ static bool reads_fixed_size(struct search *search, const inf_op *op)
            (is_named(maker, "memref.alloc") && all_operands(search, maker, is_symbol_if_index));
 }
 
-static bool is_symbol(struct search *search, inf_value value)
+static bool is_symbol(struct validity_search *search, inf_value value)
 {
     if (!is_index(search, value))
         return false;
@@ -84,7 +84,7 @@ static bool is_symbol(struct search *search, inf_value value)
     return reads_fixed_size(search, op) || (may_be_pure && all_operands(search, op, is_symbol));
 }
 
-static bool is_dimension(struct search *search, inf_value value)
+static bool is_dimension(struct validity_search *search, inf_value value)
 {
     const inf_op *op = value_op(search->module, value);
     if (is_named(op, "affine.apply") || is_named(op, "affine.linearize_index") ||
@@ -98,10 +98,10 @@ static bool is_dimension(struct search *search, inf_value value)
 
 bool is_affine_symbol(const inf_module *module, const inf_op *user, inf_value value)
 {
-    return is_symbol(&(struct search){.module = module, .user = user}, value);
+    return is_symbol(&(struct validity_search){.module = module, .user = user}, value);
 }
 
 bool is_affine_dimension(const inf_module *module, const inf_op *user, inf_value value)
 {
-    return is_dimension(&(struct search){.module = module, .user = user}, value);
+    return is_dimension(&(struct validity_search){.module = module, .user = user}, value);
 }

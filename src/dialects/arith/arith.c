@@ -1,18 +1,18 @@
 /* arith.c - splat constants, and the types of a select. */
-#include "dialects/natives.h"
+#include "dialects/builtins.h"
 #include "dialects/prelude/directives.h"
-#include "rule/rule.h"
+#include "interpreter/contents.h"
 #include "types/elements.h"
 
 static const inf_term *splat_elements(inf_rule *rule, const inf_term *const *arguments)
 {
     if (!term_expect(rule, arguments[0], TERM_VALUE))
         return NULL;
-    const struct slot *slot = arguments[0]->slot;
-    if (slot->fact && slot->fact->contents)
+    const struct partial_type *partial = arguments[0]->partial;
+    if (partial->fact && partial->fact->contents)
         return inf_rule_list(rule, NULL, 0);
     rule->unrepeatable = true;
-    const inf_attr *attr = constant_value(value_op(rule->module, slot->value));
+    const inf_attr *attr = constant_value(value_op(rule->module, partial->value));
     int64_t value;
     if (!attr || !dense_read_integers(attr, &value, 1) || !dense_is_splat(attr))
         return inf_rule_list(rule, NULL, 0);
@@ -23,7 +23,7 @@ static const inf_term *splat_elements(inf_rule *rule, const inf_term *const *arg
 enum { CONDITION, IF_TRUE, IF_FALSE, RESULT };
 
 /* select-types ::= (condition-type `,`)? type */
-static bool parse_select_types(struct op_parser *op_parser, struct draft *draft,
+static bool parse_select_types(struct op_parser *op_parser, struct op_draft *draft,
                                const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -67,7 +67,7 @@ static const struct directive select_types = {
     .fits = select_types_fit,
 };
 
-const struct native arith_natives[] = {
+const struct builtin arith_builtins[] = {
     {"splat_elements", .function = splat_elements},
     {"SelectTypes", .directive = &select_types},
     {0},

@@ -1,6 +1,6 @@
 /* attribute_encoding.c - the builtin attributes in bytecode. They are validated as in text. */
 #include "dialects/builtin/encoding.h"
-#include "text/literal.h"
+#include "type_syntax/literal.h"
 #include "types/elements.h"
 
 /* The variant of a code that is stored with one more part than its twin. */

@@ -1,8 +1,8 @@
 /* type_encoding.c - the builtin types in bytecode. They are validated as in text. */
 #include "base/limits.h"
 #include "dialects/builtin/encoding.h"
-#include "rule/engine.h"
-#include "text/builtin_parser.h"
+#include "interpreter/dialect_types.h"
+#include "type_syntax/builtin_parser.h"
 
 /* The parts that a shaped type is stored with. */
 enum { SHAPE = 1 << 0, ANNOTATION = 1 << 1 }; /* an encoding, a memory space or scalable flags */

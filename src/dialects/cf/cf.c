@@ -1,10 +1,11 @@
 /* cf.c - the syntax of a switch. */
-#include "dialects/natives.h"
+#include "dialects/builtins.h"
 #include "dialects/prelude/directives.h"
 #include "types/elements.h"
 
 /* target ::= `:` successor (`(` uses `:` types `)`)? */
-static bool parse_target(struct op_parser *op_parser, struct part *successors, struct part *inputs)
+static bool parse_target(struct op_parser *op_parser, struct draft_part *successors,
+                         struct draft_part *inputs)
 {
     struct parser *parser = &op_parser->parser;
     if (!expect_char(parser, ':') || !parse_successor(op_parser, successors))
@@ -26,11 +27,11 @@ static const inf_type *label_vector(inf_context *ctx, const inf_type *flag, inf_
 }
 
 /* cases ::= (`,` integer target)* */
-static bool parse_cases(struct op_parser *op_parser, struct draft *draft, const inf_type *flag)
+static bool parse_cases(struct op_parser *op_parser, struct op_draft *draft, const inf_type *flag)
 {
     struct parser *parser = &op_parser->parser;
     inf_context *ctx = parser->context;
-    struct part *inputs = draft_part(draft, "case_inputs");
+    struct draft_part *inputs = draft_part(draft, "case_inputs");
     struct integer_list labels = {0}, lengths = {0};
     while (accept_char(parser, ',')) {
         uint32_t before = inputs->uses.count;
@@ -49,12 +50,12 @@ static bool parse_cases(struct op_parser *op_parser, struct draft *draft, const 
 }
 
 /* switch ::= use `:` integer-type `,` `[` `default` target cases `]` attr-dict */
-static bool parse_switch(struct op_parser *op_parser, struct draft *draft,
+static bool parse_switch(struct op_parser *op_parser, struct op_draft *draft,
                          const struct directive_call *call)
 {
     (void)call;
     struct parser *parser = &op_parser->parser;
-    struct part *flag = draft_part(draft, "flag");
+    struct draft_part *flag = draft_part(draft, "flag");
     if (!parse_use_into(op_parser, flag) || !expect_char(parser, ':'))
         return false;
     const char *at = parser->cursor;
@@ -150,7 +151,7 @@ static const struct directive switch_syntax = {
     .fits = switch_fits,
 };
 
-const struct native cf_natives[] = {
+const struct builtin cf_builtins[] = {
     {"Switch", .directive = &switch_syntax},
     {0},
 };

@@ -1,6 +1,6 @@
 /* chlo.c - the C behind chlo.inf. */
 #include "bytecode/encoding.h"
-#include "dialects/natives.h"
+#include "dialects/builtins.h"
 #include "dialects/stablehlo/syntax.h"
 
 static const struct code_reader attribute_codes[] = {
@@ -12,7 +12,7 @@ static const struct encoding encoding = {
     .attributes = {attribute_codes, COUNT_OF(attribute_codes)},
 };
 
-const struct native chlo_natives[] = {
+const struct builtin chlo_builtins[] = {
     {"chlo", .encoding = &encoding},
     {"Fields", .directive = &stablehlo_fields},
     {0},

@@ -1,6 +1,6 @@
 /* complex.c - the syntax of a complex number. */
-#include "assembly/directive.h"
-#include "dialects/natives.h"
+#include "dialects/builtins.h"
+#include "op_syntax/directive.h"
 #include "types/elements.h"
 
 #include <string.h>
@@ -64,7 +64,7 @@ static const struct directive parts = {
     .print_parameters = print_parts,
 };
 
-const struct native complex_natives[] = {
+const struct builtin complex_builtins[] = {
     {"Parts", .directive = &parts},
     {0},
 };

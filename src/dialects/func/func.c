@@ -1,18 +1,18 @@
 /* func.c - the C behind func.inf. */
-#include "assembly/directive.h"
-#include "dialects/natives.h"
+#include "dialects/builtins.h"
+#include "op_syntax/directive.h"
 
 enum { CALLEE, INPUTS, OUTPUTS };
 
 /* One function type gives the types of the callee, of its arguments and of the results. */
-static bool parse_callee_type(struct op_parser *op_parser, struct draft *draft,
+static bool parse_callee_type(struct op_parser *op_parser, struct op_draft *draft,
                               const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
     const char *at = parser->cursor;
     const inf_type *type = parse_type(parser);
-    struct part *inputs = call_part(draft, call, INPUTS),
-                *outputs = call_part(draft, call, OUTPUTS);
+    struct draft_part *inputs = call_part(draft, call, INPUTS),
+                      *outputs = call_part(draft, call, OUTPUTS);
     inputs->has_types = outputs->has_types = true;
     return split_function_type(parser, at, type, &inputs->types, &outputs->types) &&
            SCRATCH_PUSH(parser, &call_part(draft, call, CALLEE)->types, type);
@@ -48,7 +48,7 @@ static const struct directive callee_type = {
     .fits = callee_type_fits,
 };
 
-const struct native func_natives[] = {
+const struct builtin func_builtins[] = {
     {"CalleeType", .directive = &callee_type},
     {0},
 };

@@ -1,17 +1,17 @@
 /* irdl.c - the syntax behind irdl.inf. */
-#include "define/registry.h"
-#include "dialects/natives.h"
+#include "definitions/registry.h"
+#include "dialects/builtins.h"
 #include "dialects/prelude/directives.h"
-#include "rule/engine.h"
+#include "interpreter/dialect_types.h"
 
 /* In the order of the enum `Variadicity`. */
 static const char *const variadicities[] = {"single", "optional", "variadic"};
 
 /* body ::= region?, which has a block even if it has no ops */
-static bool parse_body(struct op_parser *parser, struct draft *draft,
+static bool parse_body(struct op_parser *parser, struct op_draft *draft,
                        const struct directive_call *call)
 {
-    struct part *part = call_part(draft, call, 0);
+    struct draft_part *part = call_part(draft, call, 0);
     if (!at_char(&parser->parser, '{'))
         return imply_region(parser, draft, part, NULL, 0);
     if (!parse_region(parser, draft, part, NULL))
@@ -48,7 +48,8 @@ static bool parse_name(struct parser *parser, struct attribute_list *names)
     return string && SCRATCH_PUSH(parser, names, string);
 }
 
-static bool set_names(struct parser *parser, struct part *part, const struct attribute_list *names)
+static bool set_names(struct parser *parser, struct draft_part *part,
+                      const struct attribute_list *names)
 {
     return (part->attribute = attr_array(parser->context, names->items, names->count));
 }
@@ -64,12 +65,12 @@ static bool parse_variadicity(struct parser *parser, struct attribute_list *list
     return item && SCRATCH_PUSH(parser, list, item);
 }
 
-static bool set_variadicities(struct parser *parser, struct part *part,
+static bool set_variadicities(struct parser *parser, struct draft_part *part,
                               const struct attribute_list *list)
 {
     inf_context *ctx = parser->context;
-    const struct definition *holder =
-        registry_kind(ctx, SUBJECT_ATTRIBUTE, span_of("irdl"), span_of("variadicity_array"));
+    const struct definition *holder = registry_type_definition(
+        ctx, SUBJECT_ATTRIBUTE, span_of("irdl"), span_of("variadicity_array"));
     const inf_attr *items = holder ? attr_array(ctx, list->items, list->count) : NULL;
     return items && (part->attribute = rule_build_attr(ctx, holder, &items,
                                                        parser_place(parser, parser->cursor)));
@@ -77,7 +78,7 @@ static bool set_variadicities(struct parser *parser, struct part *part,
 
 /* entries ::= `(` (entry (`,` entry)*)? `)`
  * entry ::= name `:` variadicity use, where only a third argument allows the variadicity */
-static bool parse_entries(struct op_parser *op_parser, struct draft *draft,
+static bool parse_entries(struct op_parser *op_parser, struct op_draft *draft,
                           const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -129,7 +130,7 @@ static const struct directive entries = {.takes = "operands attribute attribute?
                                          .fits = names_fit};
 
 /* attributes ::= (`{` string `=` use (`,` string `=` use)* `}`)? */
-static bool parse_attributes(struct op_parser *op_parser, struct draft *draft,
+static bool parse_attributes(struct op_parser *op_parser, struct op_draft *draft,
                              const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -170,7 +171,7 @@ static const struct directive attributes = {.takes = "operands attribute",
                                             .print = print_attributes,
                                             .fits = attributes_fit};
 
-const struct native irdl_natives[] = {
+const struct builtin irdl_builtins[] = {
     {"Attributes", .directive = &attributes},
     {"Body", .directive = &body},
     {"Entries", .directive = &entries},

@@ -280,7 +280,7 @@ static const inf_attr *planned_attributes(inf_context *ctx, planned value)
     return name ? dictionary_with(ctx, NULL, name, value->attribute) : NULL;
 }
 
-bool build_body(const struct body_plan *plan, struct op_parser *parser, struct draft *draft)
+bool build_body(const struct body_plan *plan, struct op_parser *parser, struct op_draft *draft)
 {
     const inf_type *types[MOST_NAMED_OPERANDS];
     inf_value made[MOST_PLANNED_VALUES];

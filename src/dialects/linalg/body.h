@@ -5,8 +5,8 @@
 #ifndef DIALECTS_LINALG_BODY_H
 #define DIALECTS_LINALG_BODY_H
 
-#include "assembly/op_parser.h"
 #include "dialects/linalg/signature.h"
+#include "op_syntax/op_parser.h"
 
 enum { MOST_PLANNED_VALUES = 48, MOST_PLANNED_OPERANDS = 3 };
 
@@ -37,7 +37,7 @@ struct body_plan {
 bool plan_body(struct body_plan *plan, const char *computation);
 
 /* Gives the draft its region `body`. */
-bool build_body(const struct body_plan *plan, struct op_parser *parser, struct draft *draft);
+bool build_body(const struct body_plan *plan, struct op_parser *parser, struct op_draft *draft);
 bool body_follows_plan(const struct body_plan *plan, const inf_module *module,
                        const inf_block *body);
 

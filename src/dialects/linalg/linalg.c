@@ -1,8 +1,8 @@
 /* linalg.c - the C that the linalg dialect's definitions name. */
+#include "dialects/builtins.h"
 #include "dialects/linalg/signature.h"
 #include "dialects/linalg/syntax.h"
-#include "dialects/natives.h"
-#include "rule/rule.h"
+#include "interpreter/run.h"
 #include "types/affine.h"
 
 static const inf_term *projection(inf_rule *rule, const inf_term *const *arguments)
@@ -30,7 +30,7 @@ static const inf_term *maps_of_signature(inf_rule *rule, const inf_term *const *
                                               arguments[1]->attr, arguments[2]->attr));
 }
 
-const struct native linalg_natives[] = {
+const struct builtin linalg_builtins[] = {
     {"projection", .function = projection},
     {"signature_maps", .function = maps_of_signature},
     {"Generic", .directive = &generic_directive},

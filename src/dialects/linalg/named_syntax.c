@@ -21,7 +21,7 @@ static const struct member *member_named(const struct directive_call *call, cons
 static struct span case_name(const inf_attr *attr)
 {
     const struct definition *definition =
-        attr && attr->kind == ATTR_DIALECT ? kind_definition(attr->definition) : NULL;
+        attr && attr->kind == ATTR_DIALECT ? full_definition(attr->definition) : NULL;
     const struct enumeration *enumeration =
         definition && definition->member_count == 1 && attr->items[0]
             ? constraint_storage(definition->members[0].constraint)->enumeration
@@ -58,13 +58,13 @@ static const inf_attr *usual_maps(inf_context *ctx, const struct directive_call 
 
 /* Parsing */
 
-static const inf_attr *written_attribute(const struct draft *draft, const char *name)
+static const inf_attr *written_attribute(const struct op_draft *draft, const char *name)
 {
     return dictionary_find(draft->attributes, span_of(name));
 }
 
 /* (name `=` attribute)?, if the op has such an attribute. */
-static bool parse_leading(struct parser *parser, struct draft *draft,
+static bool parse_leading(struct parser *parser, struct op_draft *draft,
                           const struct directive_call *call, const char *name)
 {
     const struct member *member = member_named(call, name);
@@ -77,7 +77,7 @@ static bool parse_leading(struct parser *parser, struct draft *draft,
                          dictionary_with(parser->context, draft->attributes, member->name, value));
 }
 
-static bool imply_maps(struct parser *parser, struct draft *draft,
+static bool imply_maps(struct parser *parser, struct op_draft *draft,
                        const struct directive_call *call, uint32_t operand_count)
 {
     inf_context *ctx = parser->context;
@@ -99,7 +99,7 @@ static bool imply_maps(struct parser *parser, struct draft *draft,
     return !ctx->heap.exhausted;
 }
 
-static bool imply_named_body(struct op_parser *op_parser, struct draft *draft,
+static bool imply_named_body(struct op_parser *op_parser, struct op_draft *draft,
                              const struct directive_call *call, const struct type_list *types)
 {
     struct parser *parser = &op_parser->parser;
@@ -119,7 +119,7 @@ static bool imply_named_body(struct op_parser *op_parser, struct draft *draft,
 
 /* named ::= (`kind` `=` attribute)? (`indexing_maps` `=` array)? operands dictionary?
  *           (`->` types)? */
-static bool parse_named(struct op_parser *op_parser, struct draft *draft,
+static bool parse_named(struct op_parser *op_parser, struct op_draft *draft,
                         const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;

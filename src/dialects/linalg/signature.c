@@ -86,8 +86,8 @@ const inf_attr *signature_maps(inf_context *ctx, const char *signature, const in
                                const inf_attr *dilations)
 {
     struct question question = {signature, strides, dilations};
-    const inf_attr *maps = context_recall(ctx, &question);
+    const inf_attr *maps = context_cached_answer(ctx, &question);
     return maps ? maps
-                : context_remember(ctx, &question,
-                                   read_signature(ctx, signature, strides, dilations));
+                : context_cache_answer(ctx, &question,
+                                       read_signature(ctx, signature, strides, dilations));
 }

@@ -6,11 +6,11 @@
 /* Operands */
 
 /* typed-uses ::= `(` uses `:` types `)` */
-static bool parse_operand_group(struct op_parser *op_parser, struct draft *draft,
+static bool parse_operand_group(struct op_parser *op_parser, struct op_draft *draft,
                                 const char *keyword)
 {
     struct parser *parser = &op_parser->parser;
-    struct part *part = draft_part(draft, keyword);
+    struct draft_part *part = draft_part(draft, keyword);
     part->has_types = true;
     return !accept_literal(parser, keyword) ||
            (expect_char(parser, '(') && parse_uses(op_parser, &part->uses) &&
@@ -18,7 +18,7 @@ static bool parse_operand_group(struct op_parser *op_parser, struct draft *draft
             expect_char(parser, ')'));
 }
 
-bool parse_structured_operands(struct op_parser *op_parser, struct draft *draft)
+bool parse_structured_operands(struct op_parser *op_parser, struct op_draft *draft)
 {
     struct parser *parser = &op_parser->parser;
     if (accept_char(parser, '<') &&
@@ -54,9 +54,9 @@ static const inf_type *item_type(const inf_type *operand)
                                                                         : operand;
 }
 
-bool list_item_types(struct op_parser *parser, struct draft *draft, struct type_list *types)
+bool list_item_types(struct op_parser *parser, struct op_draft *draft, struct type_list *types)
 {
-    const struct part *parts[] = {draft_part(draft, "ins"), draft_part(draft, "outs")};
+    const struct draft_part *parts[] = {draft_part(draft, "ins"), draft_part(draft, "outs")};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         for (uint32_t j = 0; j < parts[i]->types.count; j++)
             if (!SCRATCH_PUSH(&parser->parser, types, item_type(parts[i]->types.items[j])))
@@ -76,7 +76,7 @@ bool body_takes_items(const inf_module *module, const inf_op *op)
 /* The generic op */
 
 /* generic ::= traits operands (`attrs` `=` dictionary)? region (`->` types)? */
-static bool parse_generic(struct op_parser *op_parser, struct draft *draft,
+static bool parse_generic(struct op_parser *op_parser, struct op_draft *draft,
                           const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -143,13 +143,13 @@ static const struct member *list_member(const struct directive_call *call)
 }
 
 /* head ::= operands (name `=` `[` integers `]`)? dictionary? */
-static bool parse_head(struct op_parser *op_parser, struct draft *draft,
+static bool parse_head(struct op_parser *op_parser, struct op_draft *draft,
                        const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
     const struct member *list = list_member(call);
-    const struct part *outs = draft_part(draft, "outs");
-    struct part *results = draft_part(draft, "results");
+    const struct draft_part *outs = draft_part(draft, "outs");
+    struct draft_part *results = draft_part(draft, "results");
     if (!parse_structured_operands(op_parser, draft))
         return false;
     results->has_types = true;
@@ -193,7 +193,7 @@ static bool head_fits(struct op_printer *printer, const inf_op *op,
 }
 
 /* A body with no ops yet. */
-static inf_block *imply_body(struct op_parser *parser, struct draft *draft)
+static inf_block *imply_body(struct op_parser *parser, struct op_draft *draft)
 {
     struct type_list types = {0};
     if (!list_item_types(parser, draft, &types))
@@ -205,13 +205,13 @@ static inf_block *imply_body(struct op_parser *parser, struct draft *draft)
     return NULL;
 }
 
-static bool imply_yield(struct op_parser *parser, struct draft *draft, inf_block *body,
+static bool imply_yield(struct op_parser *parser, struct op_draft *draft, inf_block *body,
                         inf_value value)
 {
     return imply_op(parser, draft, body, span_of("linalg.yield"), &value, 1, NULL, 0, NULL);
 }
 
-static bool parse_moving(struct op_parser *parser, struct draft *draft,
+static bool parse_moving(struct op_parser *parser, struct op_draft *draft,
                          const struct directive_call *call)
 {
     inf_block *body = parse_head(parser, draft, call) ? imply_body(parser, draft) : NULL;
@@ -235,7 +235,7 @@ const struct directive moving_directive = {
 };
 
 /* A reduction's op takes the accumulator and then the inputs; a map's only the inputs. */
-static bool imply_application(struct op_parser *parser, struct draft *draft, struct span name,
+static bool imply_application(struct op_parser *parser, struct op_draft *draft, struct span name,
                               const inf_attr *attributes, bool is_reduction)
 {
     inf_block *body = imply_body(parser, draft);
@@ -253,7 +253,7 @@ static bool imply_application(struct op_parser *parser, struct draft *draft, str
 }
 
 /* applying ::= `{` op-name dictionary? `}` head | head block-arguments region */
-static bool parse_applying(struct op_parser *op_parser, struct draft *draft,
+static bool parse_applying(struct op_parser *op_parser, struct op_draft *draft,
                            const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;

@@ -21,11 +21,11 @@ extern const struct directive applying_directive;
 extern const struct directive moving_directive;
 
 /* operands ::= (`<` dictionary `>`)? dictionary? (`ins` typed-uses)? (`outs` typed-uses)? */
-bool parse_structured_operands(struct op_parser *parser, struct draft *draft);
+bool parse_structured_operands(struct op_parser *parser, struct op_draft *draft);
 void print_structured_operands(struct op_printer *printer, const inf_op *op);
 
 /* The types of the body's arguments, for the operands that have been read. */
-bool list_item_types(struct op_parser *parser, struct draft *draft, struct type_list *types);
+bool list_item_types(struct op_parser *parser, struct op_draft *draft, struct type_list *types);
 
 /* Whether the op's body has just those types, as one that is implied would. */
 bool body_takes_items(const inf_module *module, const inf_op *op);

@@ -1,7 +1,7 @@
 /* memref.c - the syntax of globals, transfers, prefetches and transposes. */
-#include "dialects/natives.h"
+#include "dialects/builtins.h"
 #include "dialects/prelude/directives.h"
-#include "text/builtin_parser.h"
+#include "type_syntax/builtin_parser.h"
 
 /* Globals */
 
@@ -19,12 +19,12 @@ static const inf_type *contents_type(inf_context *ctx, const inf_type *memref)
 }
 
 /* initial-value ::= (`=` (`uninitialized` | elements))? */
-static bool parse_initial_value(struct op_parser *op_parser, struct draft *draft,
+static bool parse_initial_value(struct op_parser *op_parser, struct op_draft *draft,
                                 const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
     const inf_type *memref = call_part(draft, call, 1)->attribute->type;
-    struct part *part = call_part(draft, call, 0);
+    struct draft_part *part = call_part(draft, call, 0);
     if (!is_ranked_memref(memref))
         return parse_error(parser, draft->start, E_CONSTRAINT, "a global needs a ranked memref");
     if (!accept_char(parser, '='))
@@ -69,12 +69,12 @@ enum { SOURCE, DESTINATION, TAG, BUFFER_COUNT };
 /* transfer ::= access `,` access `,` use `,` access (`,` use `,` use)? attributes
  *              `:` type `,` type `,` type
  * access   ::= use `[` uses `]` */
-static bool parse_transfer(struct op_parser *op_parser, struct draft *draft,
+static bool parse_transfer(struct op_parser *op_parser, struct op_draft *draft,
                            const struct directive_call *call)
 {
     (void)call;
     struct parser *parser = &op_parser->parser;
-    struct part *part = draft_part(draft, "inputs");
+    struct draft_part *part = draft_part(draft, "inputs");
     uint32_t positions[BUFFER_COUNT];
     for (int i = SOURCE; i < BUFFER_COUNT; i++) {
         if (i == TAG && !(expect_char(parser, ',') && parse_use_into(op_parser, part)))
@@ -139,7 +139,7 @@ static bool transfer_fits(struct op_printer *printer, const inf_op *op,
 /* Keywords and maps */
 
 /* either ::= the keyword for true | the keyword for false */
-static bool parse_either(struct op_parser *op_parser, struct draft *draft,
+static bool parse_either(struct op_parser *op_parser, struct op_draft *draft,
                          const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -148,7 +148,7 @@ static bool parse_either(struct op_parser *op_parser, struct draft *draft,
     if (!accept_identifier(parser, &word) || !(span_equals(word, yes) || span_equals(word, no)))
         return parse_error(parser, at, E_SYNTAX, "expected '%.*s' or '%.*s'", SPAN_ARGUMENTS(yes),
                            SPAN_ARGUMENTS(no));
-    struct part *part = call_part(draft, call, 0);
+    struct draft_part *part = call_part(draft, call, 0);
     return (part->attribute = attr_bool(parser->context, span_equals(word, yes)));
 }
 
@@ -160,10 +160,10 @@ static void print_either(struct op_printer *printer, const inf_op *op,
 }
 
 /* bare-map ::= what stands inside `affine_map<...>` */
-static bool parse_bare_map(struct op_parser *parser, struct draft *draft,
+static bool parse_bare_map(struct op_parser *parser, struct op_draft *draft,
                            const struct directive_call *call)
 {
-    struct part *part = call_part(draft, call, 0);
+    struct draft_part *part = call_part(draft, call, 0);
     return (part->attribute = parse_affine_map_body(&parser->parser));
 }
 
@@ -201,7 +201,7 @@ static const struct directive bare_map_directive = {
     .spells_out = is_bare_map,
 };
 
-const struct native memref_natives[] = {
+const struct builtin memref_builtins[] = {
     {.name = "InitialValue", .directive = &initial_value_directive},
     {.name = "TransferStart", .directive = &transfer_directive},
     {.name = "Either", .directive = &either_directive},

@@ -1,11 +1,11 @@
 /* ml_program.c - the C behind ml_program.inf. */
-#include "assembly/directive.h"
-#include "dialects/natives.h"
+#include "dialects/builtins.h"
+#include "interpreter/run.h"
 #include "ir/symbols.h"
-#include "rule/rule.h"
+#include "op_syntax/directive.h"
 
 /* visibility ::= `public` | `private` | `nested` */
-static bool parse_visibility(struct op_parser *op_parser, struct draft *draft,
+static bool parse_visibility(struct op_parser *op_parser, struct op_draft *draft,
                              const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -66,7 +66,7 @@ static const inf_term *lookup_outward(inf_rule *rule, const inf_term *const *arg
     return &none_term;
 }
 
-const struct native ml_program_natives[] = {
+const struct builtin ml_program_builtins[] = {
     {"Remark", .directive = &remark},
     {"Visibility", .directive = &visibility},
     {"lookup_outward", .function = lookup_outward},

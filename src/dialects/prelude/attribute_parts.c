@@ -1,5 +1,7 @@
 /* attribute_parts.c - the prelude's functions on attributes. */
 #include "dialects/prelude/functions.h"
+#include "interpreter/attributes.h"
+#include "interpreter/relation.h"
 #include "types/affine.h"
 #include "types/elements.h"
 

@@ -10,7 +10,7 @@ const inf_attr *integer_list_attribute(inf_context *ctx, uint32_t width,
     return element ? attr_dense_array(ctx, element, list->items, list->count) : NULL;
 }
 
-bool set_integers(struct parser *parser, struct part *part, uint32_t width,
+bool set_integers(struct parser *parser, struct draft_part *part, uint32_t width,
                   const struct integer_list *list)
 {
     return (part->attribute = integer_list_attribute(parser->context, width, list));
@@ -53,13 +53,13 @@ static const char *delimiters(const struct directive_call *call)
     return "[]";
 }
 
-static bool set_array(struct op_parser *parser, struct draft *draft,
+static bool set_array(struct op_parser *parser, struct op_draft *draft,
                       const struct directive_call *call, uint32_t argument,
                       const struct integer_list *list)
 {
     const inf_type *element =
         constraint_storage(call->arguments[argument].member->constraint)->type;
-    struct part *part = call_part(draft, call, argument);
+    struct draft_part *part = call_part(draft, call, argument);
     part->attribute = attr_dense_array(parser->parser.context, element, list->items, list->count);
     return part->attribute;
 }
@@ -98,7 +98,7 @@ bool indices_fit(const inf_attr *integers, uint32_t value_count)
 
 /* index-list ::= `[` (entry (`,` entry)*)? `]`
  * entry      ::= index | `[` index `]` */
-static bool parse_index_list(struct op_parser *op_parser, struct draft *draft,
+static bool parse_index_list(struct op_parser *op_parser, struct op_draft *draft,
                              const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -191,7 +191,7 @@ void print_block_arguments(struct op_printer *printer, const inf_block *block)
 
 /* Result types */
 
-bool parse_optional_arrow_types(struct op_parser *parser, struct part *part)
+bool parse_optional_arrow_types(struct op_parser *parser, struct draft_part *part)
 {
     part->has_types = true;
     return !accept_literal(&parser->parser, "->") ||
@@ -210,10 +210,10 @@ void print_optional_arrow_types(struct op_printer *printer, const inf_op *op)
 }
 
 /* result-types ::= type | `(` types? `)` */
-static bool parse_results(struct op_parser *parser, struct draft *draft,
+static bool parse_results(struct op_parser *parser, struct op_draft *draft,
                           const struct directive_call *call)
 {
-    struct part *results = call_part(draft, call, 0);
+    struct draft_part *results = call_part(draft, call, 0);
     results->has_types = true;
     return parse_result_types(&parser->parser, &results->types);
 }

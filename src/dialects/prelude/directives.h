@@ -2,7 +2,7 @@
 #ifndef DIALECTS_PRELUDE_DIRECTIVES_H
 #define DIALECTS_PRELUDE_DIRECTIVES_H
 
-#include "assembly/directive.h"
+#include "op_syntax/directive.h"
 
 /* Lists in the scratch arena, empty when zeroed. */
 struct integer_list {
@@ -22,7 +22,7 @@ bool parse_integers(struct parser *parser, struct integer_list *list);
 /* A dense array of signless integers. The second makes it the part's attribute. */
 const inf_attr *integer_list_attribute(inf_context *ctx, uint32_t width,
                                        const struct integer_list *list);
-bool set_integers(struct parser *parser, struct part *part, uint32_t width,
+bool set_integers(struct parser *parser, struct draft_part *part, uint32_t width,
                   const struct integer_list *list);
 
 /* `custom<Function>()`: the whole syntax of an op with the attributes `sym_name` and
@@ -50,7 +50,7 @@ bool parse_block_arguments(struct op_parser *parser, struct argument_list *argum
 void print_block_arguments(struct op_printer *printer, const inf_block *block);
 
 /* `-> type`, `-> (type, ...)` or nothing. The part has exactly those types afterwards. */
-bool parse_optional_arrow_types(struct op_parser *parser, struct part *part);
+bool parse_optional_arrow_types(struct op_parser *parser, struct draft_part *part);
 
 /* The types of all the op's results, after a space; nothing if it has none. */
 void print_optional_arrow_types(struct op_printer *printer, const inf_op *op);

@@ -4,7 +4,7 @@
 /* Reading */
 
 /* NULL if the op has no such attribute. */
-static struct part *optional_part(struct draft *draft, const char *name)
+static struct draft_part *optional_part(struct op_draft *draft, const char *name)
 {
     const struct member *member = definition_member(draft->definition, span_of(name));
     return member && member->role == ROLE_ATTRIBUTE ? draft_part(draft, name) : NULL;
@@ -16,9 +16,9 @@ static bool is_visibility(struct span word)
 }
 
 /* head ::= (`public` | `private` | `nested`)? symbol-name */
-static bool parse_head(struct parser *parser, struct draft *draft)
+static bool parse_head(struct parser *parser, struct op_draft *draft)
 {
-    struct part *visibility = optional_part(draft, "sym_visibility");
+    struct draft_part *visibility = optional_part(draft, "sym_visibility");
     struct span word = peek_identifier(parser);
     if (visibility && is_visibility(word)) {
         accept_identifier(parser, &word);
@@ -27,7 +27,7 @@ static bool parse_head(struct parser *parser, struct draft *draft)
             return false;
     }
     const struct name *name = parse_symbol_name(parser);
-    struct part *part = draft_part(draft, "sym_name");
+    struct draft_part *part = draft_part(draft, "sym_name");
     part->attribute = name ? attr_string(parser->context, name_span(name)) : NULL;
     return part->attribute;
 }
@@ -83,7 +83,7 @@ static bool parse_results(struct parser *parser, struct argument_list *results)
     return expect_char(parser, ')');
 }
 
-static bool set_function_type(struct parser *parser, struct draft *draft,
+static bool set_function_type(struct parser *parser, struct op_draft *draft,
                               const struct argument_list *arguments,
                               const struct argument_list *results)
 {
@@ -96,14 +96,14 @@ static bool set_function_type(struct parser *parser, struct draft *draft,
         types[i] = arguments->items[i].type;
     for (uint32_t i = 0; i < results->count; i++)
         types[inputs + i] = results->items[i].type;
-    struct part *part = draft_part(draft, "function_type");
+    struct draft_part *part = draft_part(draft, "function_type");
     part->attribute = attr_type(parser->context, type_function(parser->context, types, inputs,
                                                                types + inputs, results->count));
     return part->attribute;
 }
 
 /* Makes `name` a dictionary for each entry, unless they would all be empty. */
-static bool set_dictionaries(struct parser *parser, struct draft *draft, const char *name,
+static bool set_dictionaries(struct parser *parser, struct op_draft *draft, const char *name,
                              const struct argument_list *entries, const char *at)
 {
     uint32_t first = 0;
@@ -111,7 +111,7 @@ static bool set_dictionaries(struct parser *parser, struct draft *draft, const c
         first++;
     if (first == entries->count)
         return true;
-    struct part *part = optional_part(draft, name);
+    struct draft_part *part = optional_part(draft, name);
     if (!part)
         return parse_error(parser, at, E_INVALID_ATTRIBUTE,
                            "'%s' has no '%s' to hold the attributes in its signature",
@@ -126,7 +126,7 @@ static bool set_dictionaries(struct parser *parser, struct draft *draft, const c
     return part->attribute;
 }
 
-static bool parse_other_attributes(struct op_parser *parser, struct draft *draft)
+static bool parse_other_attributes(struct op_parser *parser, struct op_draft *draft)
 {
     static const char *const in_signature[] = {"sym_name", "sym_visibility", "function_type"};
     const char *at = parser->parser.cursor;
@@ -140,13 +140,13 @@ static bool parse_other_attributes(struct op_parser *parser, struct draft *draft
     return true;
 }
 
-static bool parse_body(struct op_parser *parser, struct draft *draft,
+static bool parse_body(struct op_parser *parser, struct op_draft *draft,
                        const struct argument_list *arguments)
 {
     const char *at = parser->parser.cursor;
     if (*at != '{' || (at[1] == '-' && at[2] == '#'))
         return true;
-    struct part *body = draft_part(draft, "body");
+    struct draft_part *body = draft_part(draft, "body");
     bool are_named = arguments->count && arguments->items->use.name.length;
     if (!parse_region(parser, draft, body, are_named ? arguments : NULL))
         return false;
@@ -156,7 +156,7 @@ static bool parse_body(struct op_parser *parser, struct draft *draft,
 }
 
 /* function ::= head arguments results (`attributes` dictionary)? region? */
-static bool parse_function(struct op_parser *op_parser, struct draft *draft,
+static bool parse_function(struct op_parser *op_parser, struct op_draft *draft,
                            const struct directive_call *call)
 {
     (void)call;

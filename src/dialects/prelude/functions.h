@@ -2,7 +2,7 @@
 #ifndef DIALECTS_PRELUDE_FUNCTIONS_H
 #define DIALECTS_PRELUDE_FUNCTIONS_H
 
-#include "rule/rule.h"
+#include "interpreter/run.h"
 
 /* The second column says whether the function is called with arguments that are unknown. */
 // clang-format off

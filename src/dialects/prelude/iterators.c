@@ -58,7 +58,7 @@ static const inf_attr *read_traits(struct parser *parser, const char *start,
 }
 
 /* traits ::= dictionary | alias */
-bool parse_loop_traits(struct parser *parser, struct draft *draft)
+bool parse_loop_traits(struct parser *parser, struct op_draft *draft)
 {
     const struct member *member = iterators_member(draft->definition);
     const char *start = parser->cursor;
@@ -66,9 +66,9 @@ bool parse_loop_traits(struct parser *parser, struct draft *draft)
     if (!traits)
         return false;
     struct question question = {.topic = member, .first = traits};
-    if (!(draft->attributes = context_recall(parser->context, &question)))
-        draft->attributes = context_remember(parser->context, &question,
-                                             read_traits(parser, start, member, traits));
+    if (!(draft->attributes = context_cached_answer(parser->context, &question)))
+        draft->attributes = context_cache_answer(parser->context, &question,
+                                                 read_traits(parser, start, member, traits));
     return draft->attributes;
 }
 

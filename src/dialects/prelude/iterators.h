@@ -6,10 +6,10 @@
 #ifndef DIALECTS_PRELUDE_ITERATORS_H
 #define DIALECTS_PRELUDE_ITERATORS_H
 
-#include "assembly/directive.h"
+#include "op_syntax/directive.h"
 
 /* Reads that dictionary as the draft's first attributes. */
-bool parse_loop_traits(struct parser *parser, struct draft *draft);
+bool parse_loop_traits(struct parser *parser, struct op_draft *draft);
 
 /* `iterator_types = ["parallel", ...]`. */
 void print_iterators(struct writer *out, const inf_op *op);

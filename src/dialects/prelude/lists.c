@@ -1,5 +1,7 @@
 /* lists.c - the prelude's functions on lists. */
 #include "dialects/prelude/functions.h"
+#include "interpreter/attributes.h"
+#include "interpreter/relation.h"
 
 #include <stdlib.h>
 
@@ -38,7 +40,7 @@ const inf_term *builtin_len(inf_rule *rule, const inf_term *const *arguments)
 {
     const inf_term *list = arguments[0];
     if (list->kind == TERM_SHAPE)
-        return term_slot(rule, TERM_RANK, list->slot);
+        return term_partial(rule, TERM_RANK, list->partial);
     if (term_is_unknown(list))
         return term_wait(rule);
     if (list->kind == TERM_STRING)
@@ -172,7 +174,7 @@ static bool identity_of(inf_rule *rule, const inf_term *term, int64_t *identity)
         return size_is_constant(*identity = solver_resolve(rule->solver, term->size));
     if (term->kind == TERM_VALUE) {
         rule->unrepeatable = true;
-        *identity = term->slot->value;
+        *identity = term->partial->value;
         return true;
     }
     const void *pointer = term->kind == TERM_STRING  ? (const void *)term->name

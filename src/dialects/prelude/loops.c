@@ -53,7 +53,7 @@ void print_assignments(struct op_printer *printer, const inf_value *arguments,
     write_char(out, ')');
 }
 
-bool type_assignments(struct parser *parser, const char *at, struct part *values,
+bool type_assignments(struct parser *parser, const char *at, struct draft_part *values,
                       struct type_list types, struct argument_list *arguments)
 {
     if (values->uses.count != types.count)
@@ -66,7 +66,7 @@ bool type_assignments(struct parser *parser, const char *at, struct part *values
 }
 
 /* body ::= region attr-dict */
-bool parse_loop_body(struct op_parser *parser, struct draft *draft,
+bool parse_loop_body(struct op_parser *parser, struct op_draft *draft,
                      const struct argument_list *arguments)
 {
     return parse_region(parser, draft, draft_part(draft, "body"), arguments) &&
@@ -80,7 +80,7 @@ bool carries_same_types(const inf_module *module, const inf_op *op, const inf_va
 }
 
 /* The part for a member that exists, by its position among those of its role. */
-static struct part *part_at(struct draft *draft, enum role role, uint32_t position)
+static struct draft_part *part_at(struct op_draft *draft, enum role role, uint32_t position)
 {
     const struct member *members = draft->definition->members;
     uint32_t i = 0;
@@ -90,12 +90,13 @@ static struct part *part_at(struct draft *draft, enum role role, uint32_t positi
 }
 
 /* while ::= assignments? `:` function-type region `do` region attr-dict-with-keyword */
-static bool parse_while(struct op_parser *op_parser, struct draft *draft,
+static bool parse_while(struct op_parser *op_parser, struct op_draft *draft,
                         const struct directive_call *call)
 {
     (void)call;
     struct parser *parser = &op_parser->parser;
-    struct part *inits = part_at(draft, ROLE_OPERAND, 0), *outputs = part_at(draft, ROLE_RESULT, 0);
+    struct draft_part *inits = part_at(draft, ROLE_OPERAND, 0),
+                      *outputs = part_at(draft, ROLE_RESULT, 0);
     struct argument_list arguments = {0};
     struct type_list inputs = {0};
     if (at_char(parser, '(') && !parse_assignments(op_parser, &arguments, &inits->uses))

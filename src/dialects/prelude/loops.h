@@ -20,11 +20,11 @@ void print_assignments(struct op_printer *printer, const inf_value *arguments,
 
 /* Gives `types` to the assigned values, and to the last of `arguments` unless that is NULL. Reports
  * at `at` if there are more or fewer types than values. */
-bool type_assignments(struct parser *parser, const char *at, struct part *values,
+bool type_assignments(struct parser *parser, const char *at, struct draft_part *values,
                       struct type_list types, struct argument_list *arguments);
 
 /* The region `body`, and then the op's attribute dictionary. */
-bool parse_loop_body(struct op_parser *parser, struct draft *draft,
+bool parse_loop_body(struct op_parser *parser, struct op_draft *draft,
                      const struct argument_list *arguments);
 
 /* Whether the op's last operands, `arguments` and the op's results have the same types. */

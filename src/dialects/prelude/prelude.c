@@ -1,12 +1,12 @@
 /* prelude.c - the C that every dialect may name. */
-#include "dialects/natives.h"
+#include "dialects/builtins.h"
 #include "dialects/prelude/directives.h"
 #include "dialects/prelude/functions.h"
 
 #define FUNCTION_ROW(function_name, unknown) \
     {.name = #function_name, .function = builtin_##function_name, .sees_unknown = (unknown)},
 
-const struct native prelude_natives[] = {
+const struct builtin prelude_builtins[] = {
     {.name = "Function", .directive = &function_directive},
     {.name = "DynamicIndexList", .directive = &dynamic_index_list_directive},
     {.name = "ResultTypes", .directive = &result_types_directive},

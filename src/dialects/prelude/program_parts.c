@@ -1,5 +1,6 @@
 /* program_parts.c - the prelude's functions that look at the program around an op. */
 #include "dialects/prelude/functions.h"
+#include "interpreter/members.h"
 #include "ir/symbols.h"
 
 /* Checks the argument of a function whose answer no cache key covers. */
@@ -98,14 +99,14 @@ const inf_term *builtin_definer(inf_rule *rule, const inf_term *const *arguments
 {
     if (!explore(rule, arguments[0], TERM_VALUE))
         return NULL;
-    return term_op(rule, value_op(rule->module, arguments[0]->slot->value));
+    return term_op(rule, value_op(rule->module, arguments[0]->partial->value));
 }
 
 const inf_term *builtin_argument_owner(inf_rule *rule, const inf_term *const *arguments)
 {
     if (!explore(rule, arguments[0], TERM_VALUE))
         return NULL;
-    inf_value value = arguments[0]->slot->value;
+    inf_value value = arguments[0]->partial->value;
     if (!rule->module->values.items[value].is_argument)
         return &none_term;
     const inf_region *region = value_block(rule->module, value)->parent;

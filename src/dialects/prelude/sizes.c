@@ -1,6 +1,7 @@
 /* sizes.c - the prelude's functions on sizes. */
 #include "dialects/prelude/functions.h"
-#include "rule/wrapping.h"
+#include "interpreter/relation.h"
+#include "interpreter/wrapping.h"
 #include "types/elements.h"
 #include "types/scalar.h"
 

@@ -1,12 +1,14 @@
 /* type_builders.c - the prelude's functions that build types and relate them. */
 #include "base/limits.h"
 #include "dialects/prelude/functions.h"
+#include "interpreter/compatibility.h"
+#include "interpreter/relation.h"
 #include "types/affine.h"
 #include "types/lattice.h"
 
 /* A type of the kind of `container` that shares the sizes, so that it can learn and teach them. */
-static struct slot *build_shaped(inf_rule *rule, inf_type container, const inf_term *sizes,
-                                 const inf_term *element)
+static struct partial_type *build_shaped(inf_rule *rule, inf_type container, const inf_term *sizes,
+                                         const inf_term *element)
 {
     const inf_type *element_type = term_written_type(rule, element);
     if (!element_type && !term_expect(rule, element, TERM_TYPE))
@@ -19,9 +21,9 @@ static struct slot *build_shaped(inf_rule *rule, inf_type container, const inf_t
         return NULL;
     }
     size_t rank = is_ranked ? sizes->count : 0;
-    struct slot *slot = RULE_NEW(rule, struct slot, 1);
+    struct partial_type *partial = RULE_NEW(rule, struct partial_type, 1);
     inf_size *blank = RULE_NEW(rule, inf_size, rank);
-    if (!slot || !blank || !element_type)
+    if (!partial || !blank || !element_type)
         return NULL;
     for (size_t i = 0; i < rank; i++)
         blank[i] = container.kind == TYPE_VECTOR ? 1 : INF_DYNAMIC;
@@ -31,19 +33,20 @@ static struct slot *build_shaped(inf_rule *rule, inf_type container, const inf_t
     container.element = element_type;
     container.encoding = is_ranked ? container.encoding : NULL;
     rule->waiting |= term_is_unknown(sizes);
-    *slot = (struct slot){.position = NO_CELL,
-                          .is_open = true,
-                          .base = type_get(rule->context, &container),
-                          .rank = container.rank,
-                          .sizes = is_ranked ? (const inf_term **)sizes->items : NULL,
-                          .origins = RULE_NEW(rule, cell_set, rank),
-                          .element = element_type->kind == TYPE_UNKNOWN ? NULL : element_type};
-    return slot->base && slot->origins ? slot : NULL;
+    *partial =
+        (struct partial_type){.position = NO_CELL,
+                              .is_open = true,
+                              .base = type_get(rule->context, &container),
+                              .rank = container.rank,
+                              .sizes = is_ranked ? (const inf_term **)sizes->items : NULL,
+                              .origins = RULE_NEW(rule, cell_set, rank),
+                              .element = element_type->kind == TYPE_UNKNOWN ? NULL : element_type};
+    return partial->base && partial->origins ? partial : NULL;
 }
 
 const inf_term *builtin_tensor(inf_rule *rule, const inf_term *const *arguments)
 {
-    return term_slot(
+    return term_partial(
         rule, TERM_TYPE,
         build_shaped(rule, (inf_type){.kind = TYPE_TENSOR}, arguments[0], arguments[1]));
 }
@@ -54,26 +57,27 @@ const inf_term *builtin_vector(inf_rule *rule, const inf_term *const *arguments)
     const inf_term *scalable = arguments[2];
     for (uint32_t i = 0; scalable->kind == TERM_LIST && i < scalable->count && i < 64; i++)
         container.scalable |= (uint64_t)(rule_truth(rule, scalable->items[i]) == true) << i;
-    return term_slot(rule, TERM_TYPE, build_shaped(rule, container, arguments[0], arguments[1]));
+    return term_partial(rule, TERM_TYPE, build_shaped(rule, container, arguments[0], arguments[1]));
 }
 
-static struct slot *give_strides(inf_rule *rule, struct slot *slot, const inf_term *layout)
+static struct partial_type *give_strides(inf_rule *rule, struct partial_type *partial,
+                                         const inf_term *layout)
 {
-    inf_size *blank = slot ? RULE_NEW(rule, inf_size, layout->count) : NULL;
+    inf_size *blank = partial ? RULE_NEW(rule, inf_size, layout->count) : NULL;
     if (!blank || !(layout = size_list(rule, layout)))
         return NULL;
-    if ((int64_t)layout->count != (int64_t)slot->rank + 1 || slot->rank == UNRANKED) {
+    if ((int64_t)layout->count != (int64_t)partial->rank + 1 || partial->rank == UNRANKED) {
         rule_fail(rule, E_RANK_CONFLICT, "%s are not strides and an offset for rank %d",
-                  term_text(rule, layout), slot->rank);
+                  term_text(rule, layout), partial->rank);
         return NULL;
     }
     for (uint32_t i = 0; i < layout->count; i++)
         blank[i] = INF_DYNAMIC;
-    slot->layout = (const inf_term **)layout->items;
-    slot->base =
-        type_with_encoding(rule->context, slot->base,
+    partial->layout = (const inf_term **)layout->items;
+    partial->base =
+        type_with_encoding(rule->context, partial->base,
                            attr_strided(rule->context, blank, layout->count - 1, INF_DYNAMIC));
-    return slot->base ? slot : NULL;
+    return partial->base ? partial : NULL;
 }
 
 const inf_term *builtin_memref(inf_rule *rule, const inf_term *const *arguments)
@@ -83,14 +87,14 @@ const inf_term *builtin_memref(inf_rule *rule, const inf_term *const *arguments)
     inf_type container = {.kind = TYPE_MEMREF,
                           .encoding = is_identity ? NULL : layout,
                           .memory_space = arguments[3]->attr};
-    struct slot *slot = build_shaped(rule, container, arguments[0], arguments[1]);
+    struct partial_type *partial = build_shaped(rule, container, arguments[0], arguments[1]);
     if (arguments[2]->kind == TERM_LIST && !layout) {
         const inf_term *strides = term_flatten(rule, arguments[2]);
         if (!strides || term_is_unknown(strides))
             return strides;
-        slot = give_strides(rule, slot, strides);
+        partial = give_strides(rule, partial, strides);
     }
-    return term_slot(rule, TERM_TYPE, slot);
+    return term_partial(rule, TERM_TYPE, partial);
 }
 
 const inf_term *builtin_tuple(inf_rule *rule, const inf_term *const *arguments)
@@ -99,18 +103,18 @@ const inf_term *builtin_tuple(inf_rule *rule, const inf_term *const *arguments)
     if (!term_expect(rule, list, TERM_LIST))
         return NULL;
     const inf_type **types = RULE_NEW(rule, const inf_type *, list->count);
-    struct slot **members = RULE_NEW(rule, struct slot *, list->count);
+    struct partial_type **members = RULE_NEW(rule, struct partial_type *, list->count);
     if (!types || !members)
         return NULL;
     for (uint32_t i = 0; i < list->count; i++)
-        if (!(members[i] = slot_of(rule, list->items[i])) ||
+        if (!(members[i] = partial_of(rule, list->items[i])) ||
             !(types[i] = term_written_type(rule, list->items[i])))
             return NULL;
-    struct slot *slot =
-        slot_of(rule, inf_rule_type(rule, type_tuple(rule->context, types, list->count)));
-    if (slot)
-        slot->members = members;
-    return term_slot(rule, TERM_TYPE, slot);
+    struct partial_type *partial =
+        partial_of(rule, inf_rule_type(rule, type_tuple(rule->context, types, list->count)));
+    if (partial)
+        partial->members = members;
+    return term_partial(rule, TERM_TYPE, partial);
 }
 
 const inf_term *builtin_complex(inf_rule *rule, const inf_term *const *arguments)
@@ -138,62 +142,64 @@ const inf_term *builtin_integer(inf_rule *rule, const inf_term *const *arguments
 }
 
 /* A type like `model` with the same sizes and strides. It is also written as `written`. */
-static const inf_term *rebuild(inf_rule *rule, struct slot *model, const inf_attr *encoding,
+static const inf_term *rebuild(inf_rule *rule, struct partial_type *model, const inf_attr *encoding,
                                const inf_term *element, const inf_type *written)
 {
     inf_type container = *model->base;
     container.encoding = encoding;
     const inf_term *sizes =
         model->rank == UNRANKED ? &none_term : term_list(rule, model->sizes, (size_t)model->rank);
-    struct slot *slot = sizes && element ? build_shaped(rule, container, sizes, element) : NULL;
-    if (slot) {
-        slot->layout = encoding == model->base->encoding ? model->layout : NULL;
-        slot->written = written;
+    struct partial_type *partial =
+        sizes && element ? build_shaped(rule, container, sizes, element) : NULL;
+    if (partial) {
+        partial->layout = encoding == model->base->encoding ? model->layout : NULL;
+        partial->written = written;
     }
-    return term_slot(rule, TERM_TYPE, slot);
+    return term_partial(rule, TERM_TYPE, partial);
 }
 
 const inf_term *builtin_with_element(inf_rule *rule, const inf_term *const *arguments)
 {
-    struct slot *slot = slot_of(rule, arguments[0]);
-    if (!slot || !term_expect(rule, arguments[1], TERM_TYPE))
+    struct partial_type *partial = partial_of(rule, arguments[0]);
+    if (!partial || !term_expect(rule, arguments[1], TERM_TYPE))
         return NULL;
-    if (!slot->base || !type_is_shaped(slot->base))
-        return slot->base ? arguments[1] : term_wait(rule);
+    if (!partial->base || !type_is_shaped(partial->base))
+        return partial->base ? arguments[1] : term_wait(rule);
     const inf_type *written = term_written_type(rule, arguments[0]);
     if (!written)
         return NULL;
     return rebuild(
-        rule, slot, slot->base->encoding, arguments[1],
+        rule, partial, partial->base->encoding, arguments[1],
         type_with_element(rule->context, written, term_written_type(rule, arguments[1])));
 }
 
 const inf_term *builtin_with_encoding(inf_rule *rule, const inf_term *const *arguments)
 {
-    struct slot *slot = slot_of(rule, arguments[0]);
-    if (!slot || !slot->base)
-        return slot ? term_wait(rule) : NULL;
+    struct partial_type *partial = partial_of(rule, arguments[0]);
+    if (!partial || !partial->base)
+        return partial ? term_wait(rule) : NULL;
     const inf_type *written = term_written_type(rule, arguments[0]);
     if (!written || !type_is_ranked(written))
-        return written ? term_slot(rule, TERM_TYPE, slot) : NULL;
+        return written ? term_partial(rule, TERM_TYPE, partial) : NULL;
     const inf_attr *encoding = arguments[1]->attr;
-    return rebuild(rule, slot, encoding, term_settle(rule, term_slot(rule, TERM_ELEMENT, slot)),
+    return rebuild(rule, partial, encoding,
+                   term_settle(rule, term_partial(rule, TERM_ELEMENT, partial)),
                    type_with_encoding(rule->context, written, encoding));
 }
 
 const inf_term *builtin_with_shape(inf_rule *rule, const inf_term *const *arguments)
 {
-    struct slot *slot = slot_of(rule, arguments[0]);
-    if (!slot || !slot->base)
-        return slot ? term_wait(rule) : NULL;
-    if (!type_is_shaped(slot->base))
+    struct partial_type *partial = partial_of(rule, arguments[0]);
+    if (!partial || !partial->base)
+        return partial ? term_wait(rule) : NULL;
+    if (!type_is_shaped(partial->base))
         return inf_rule_fail(rule, "needs %s to be shaped", term_text(rule, arguments[0]));
-    inf_type container = *slot->base;
+    inf_type container = *partial->base;
     if (container.kind == TYPE_MEMREF)
         container.encoding = NULL;
-    const inf_term *element = term_settle(rule, term_slot(rule, TERM_ELEMENT, slot));
+    const inf_term *element = term_settle(rule, term_partial(rule, TERM_ELEMENT, partial));
     return element
-               ? term_slot(rule, TERM_TYPE, build_shaped(rule, container, arguments[1], element))
+               ? term_partial(rule, TERM_TYPE, build_shaped(rule, container, arguments[1], element))
                : NULL;
 }
 
@@ -204,11 +210,11 @@ static const inf_term *unify_items(inf_rule *rule, const inf_term *items, unsign
     const inf_term *list = term_flatten(rule, items);
     if (!list || term_is_unknown(list))
         return list;
-    struct slot **slots = RULE_NEW(rule, struct slot *, list->count);
-    for (uint32_t i = 0; slots && i < list->count; i++)
-        if (!(slots[i] = slot_of(rule, list->items[i])))
+    struct partial_type **partials = RULE_NEW(rule, struct partial_type *, list->count);
+    for (uint32_t i = 0; partials && i < list->count; i++)
+        if (!(partials[i] = partial_of(rule, list->items[i])))
             return NULL;
-    if (slots && slots_unify(rule, slots, list->count, ignored))
+    if (partials && partials_unify(rule, partials, list->count, ignored))
         return &true_term;
     rule->failure.summary = "needs compatible types";
     return NULL;

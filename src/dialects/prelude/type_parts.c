@@ -1,5 +1,7 @@
 /* type_parts.c - the prelude's functions that read the parts of a type. */
 #include "dialects/prelude/functions.h"
+#include "interpreter/attributes.h"
+#include "interpreter/contents.h"
 #include "types/affine.h"
 
 /* The written type. NULL, with `*result` set to the function's own, if there is none yet. */
@@ -16,7 +18,7 @@ const inf_term *builtin_type(inf_rule *rule, const inf_term *const *arguments)
 {
     const inf_term *x = arguments[0];
     if (x->kind == TERM_VALUE)
-        return term_slot(rule, TERM_TYPE, x->slot);
+        return term_partial(rule, TERM_TYPE, x->partial);
     if (x->kind == TERM_TYPE || term_is_unknown(x))
         return x;
     return x->attr && x->attr->type ? inf_rule_type(rule, x->attr->type) : &none_term;
@@ -26,25 +28,25 @@ const inf_term *builtin_is_written(inf_rule *rule, const inf_term *const *argume
 {
     if (!term_expect(rule, arguments[0], TERM_VALUE))
         return NULL;
-    const inf_type *type = value_type(rule->module, arguments[0]->slot->value);
+    const inf_type *type = value_type(rule->module, arguments[0]->partial->value);
     return term_bool(type && type->kind != TYPE_UNKNOWN);
 }
 
 const inf_term *builtin_shape(inf_rule *rule, const inf_term *const *arguments)
 {
-    return term_slot(rule, TERM_SHAPE, slot_of(rule, arguments[0]));
+    return term_partial(rule, TERM_SHAPE, partial_of(rule, arguments[0]));
 }
 
 const inf_term *builtin_rank(inf_rule *rule, const inf_term *const *arguments)
 {
-    return term_slot(rule, TERM_RANK, slot_of(rule, arguments[0]));
+    return term_partial(rule, TERM_RANK, partial_of(rule, arguments[0]));
 }
 
 const inf_term *builtin_element(inf_rule *rule, const inf_term *const *arguments)
 {
     if (term_is_unknown(arguments[0]))
         return arguments[0];
-    return term_slot(rule, TERM_ELEMENT, slot_of(rule, arguments[0]));
+    return term_partial(rule, TERM_ELEMENT, partial_of(rule, arguments[0]));
 }
 
 static const inf_term *written_sizes(inf_rule *rule, const inf_size *sizes, size_t count)
@@ -72,7 +74,7 @@ const inf_term *builtin_written_shape(inf_rule *rule, const inf_term *const *arg
     return is_final ? &none_term : term_wait(rule);
 }
 
-static const inf_term *full_name(inf_rule *rule, const struct kind *kind)
+static const inf_term *full_name(inf_rule *rule, const struct type_definition *kind)
 {
     return inf_rule_string(rule,
                            rule_text(rule, "%s.%s", kind->dialect->text, kind->mnemonic->text));
@@ -178,16 +180,16 @@ const inf_term *builtin_written_layout(inf_rule *rule, const inf_term *const *ar
 /* The strides and then the offset, as one list. */
 static const inf_term *layout_of(inf_rule *rule, const inf_term *term)
 {
-    struct slot *slot = slot_of(rule, term);
-    if (!slot)
+    struct partial_type *partial = partial_of(rule, term);
+    if (!partial)
         return NULL;
-    if (slot->base && slot->base->kind != TYPE_MEMREF)
+    if (partial->base && partial->base->kind != TYPE_MEMREF)
         return &none_term;
-    const inf_term *layout = slot_layout(rule, slot);
+    const inf_term *layout = partial_layout(rule, partial);
     if (layout != &none_term)
         return layout;
-    bool has_map = slot->base && slot->base->encoding && slot->rank != UNRANKED;
-    return has_map ? layout_of_type(rule, slot->base) : term_wait(rule);
+    bool has_map = partial->base && partial->base->encoding && partial->rank != UNRANKED;
+    return has_map ? layout_of_type(rule, partial->base) : term_wait(rule);
 }
 
 const inf_term *builtin_strides(inf_rule *rule, const inf_term *const *arguments)
@@ -228,17 +230,17 @@ static const inf_term *type_list(inf_rule *rule, const inf_type *const *types, s
 
 const inf_term *builtin_members(inf_rule *rule, const inf_term *const *arguments)
 {
-    struct slot *slot = slot_of(rule, arguments[0]);
-    if (!slot || !slot->base)
-        return slot ? term_wait(rule) : NULL;
-    if (slot->base->kind == TYPE_COMPLEX)
-        return type_list(rule, &slot->base->element, 0, 1);
-    if (!slot->members)
+    struct partial_type *partial = partial_of(rule, arguments[0]);
+    if (!partial || !partial->base)
+        return partial ? term_wait(rule) : NULL;
+    if (partial->base->kind == TYPE_COMPLEX)
+        return type_list(rule, &partial->base->element, 0, 1);
+    if (!partial->members)
         return &none_term;
-    const inf_term **items = term_items(rule, slot->base->count);
-    for (uint32_t i = 0; items && i < slot->base->count; i++)
-        items[i] = term_slot(rule, TERM_TYPE, slot->members[i]);
-    return term_list(rule, items, slot->base->count);
+    const inf_term **items = term_items(rule, partial->base->count);
+    for (uint32_t i = 0; items && i < partial->base->count; i++)
+        items[i] = term_partial(rule, TERM_TYPE, partial->members[i]);
+    return term_list(rule, items, partial->base->count);
 }
 
 const inf_term *builtin_inputs_of(inf_rule *rule, const inf_term *const *arguments)
@@ -263,7 +265,7 @@ const inf_term *builtin_values(inf_rule *rule, const inf_term *const *arguments)
 {
     const inf_term *x = arguments[0];
     if (x->kind == TERM_VALUE)
-        return slot_contents(rule, slot_of(rule, x));
+        return partial_contents(rule, partial_of(rule, x));
     if (x->kind == TERM_ATTRIBUTE)
         return attr_contents(rule, x->attr);
     return term_flatten(rule, x);
@@ -271,10 +273,10 @@ const inf_term *builtin_values(inf_rule *rule, const inf_term *const *arguments)
 
 const inf_term *builtin_followed_values(inf_rule *rule, const inf_term *const *arguments)
 {
-    struct slot *slot =
-        term_expect(rule, arguments[0], TERM_VALUE) ? slot_of(rule, arguments[0]) : NULL;
-    if (!slot)
+    struct partial_type *partial =
+        term_expect(rule, arguments[0], TERM_VALUE) ? partial_of(rule, arguments[0]) : NULL;
+    if (!partial)
         return NULL;
-    bool is_followed = slot->contents || (slot->fact && slot->fact->contents);
-    return is_followed ? slot_contents(rule, slot) : inf_rule_list(rule, NULL, 0);
+    bool is_followed = partial->contents || (partial->fact && partial->fact->contents);
+    return is_followed ? partial_contents(rule, partial) : inf_rule_list(rule, NULL, 0);
 }

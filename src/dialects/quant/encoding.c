@@ -1,7 +1,7 @@
 /* encoding.c - quantized types in bytecode. */
-#include "define/registry.h"
+#include "definitions/registry.h"
 #include "dialects/quant/quant.h"
-#include "rule/engine.h"
+#include "interpreter/dialect_types.h"
 #include "types/elements.h"
 
 /* The parameters of !quant.uniform. Those of !quant.any are the first five. */
@@ -51,7 +51,7 @@ static const inf_type *build(struct cursor *cursor, const char *mnemonic,
 {
     inf_context *ctx = cursor_context(cursor);
     const struct definition *definition =
-        registry_kind(ctx, SUBJECT_TYPE, span_of("quant"), span_of(mnemonic));
+        registry_type_definition(ctx, SUBJECT_TYPE, span_of("quant"), span_of(mnemonic));
     if (!definition || has_failed(cursor) || ctx->heap.exhausted)
         return NULL;
     return rule_build_type(ctx, definition, parameters,

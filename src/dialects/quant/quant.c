@@ -1,9 +1,9 @@
 /* quant.c - the syntax of quantized types. */
 #include "dialects/quant/quant.h"
 
-#include "dialects/natives.h"
+#include "dialects/builtins.h"
 #include "dialects/prelude/directives.h"
-#include "text/number.h"
+#include "type_syntax/number.h"
 #include "types/elements.h"
 
 #include <math.h>
@@ -340,7 +340,7 @@ static const struct directive granularity_directive = {.parse_parameters = parse
 static const struct directive scales_directive = {.parse_parameters = parse_scales,
                                                   .print_parameters = print_scales};
 
-const struct native quant_natives[] = {
+const struct builtin quant_builtins[] = {
     {.name = "quant", .encoding = &quant_encoding},
     {.name = "Storage", .directive = &storage_directive},
     {.name = "Granularity", .directive = &granularity_directive},

@@ -6,10 +6,10 @@
 /* What the loops share */
 
 /* carried ::= (KEYWORD assignments (`->` result-types)?)? */
-static bool parse_carried(struct op_parser *parser, struct draft *draft, const char *keyword,
-                          struct part *inits, struct argument_list *arguments)
+static bool parse_carried(struct op_parser *parser, struct op_draft *draft, const char *keyword,
+                          struct draft_part *inits, struct argument_list *arguments)
 {
-    struct part *outputs = draft_part(draft, "outputs");
+    struct draft_part *outputs = draft_part(draft, "outputs");
     outputs->has_types = true;
     return !accept_literal(&parser->parser, keyword) ||
            (parse_assignments(parser, arguments, &inits->uses) &&
@@ -54,7 +54,7 @@ static void print_tuple(struct op_printer *printer, const char *before, const in
 }
 
 /* for ::= `unsigned`? argument `=` use `to` use `step` use carried (`:` type)? body */
-static bool parse_for(struct op_parser *op_parser, struct draft *draft,
+static bool parse_for(struct op_parser *op_parser, struct op_draft *draft,
                       const struct directive_call *call)
 {
     (void)call;
@@ -126,7 +126,7 @@ static const struct bound {
 };
 
 /* tuple ::= `(` uses `)` */
-static bool parse_tuple(struct op_parser *parser, struct part *part)
+static bool parse_tuple(struct op_parser *parser, struct draft_part *part)
 {
     return expect_char(&parser->parser, '(') && parse_uses(parser, &part->uses) &&
            expect_char(&parser->parser, ')');
@@ -134,17 +134,17 @@ static bool parse_tuple(struct op_parser *parser, struct part *part)
 
 /* parallel ::= variables `=` tuple `to` tuple `step` tuple (`init` tuple)? (`->` result-types)?
  *              body */
-static bool parse_parallel(struct op_parser *op_parser, struct draft *draft,
+static bool parse_parallel(struct op_parser *op_parser, struct op_draft *draft,
                            const struct directive_call *call)
 {
     (void)call;
     struct parser *parser = &op_parser->parser;
-    struct part *inits = draft_part(draft, "inits"), *outputs = draft_part(draft, "outputs");
+    struct draft_part *inits = draft_part(draft, "inits"), *outputs = draft_part(draft, "outputs");
     struct argument_list arguments = {0};
     if (!parse_induction_variables(op_parser, &arguments))
         return false;
     for (size_t i = 0; i < COUNT_OF(bounds); i++) {
-        struct part *part = draft_part(draft, bounds[i].values);
+        struct draft_part *part = draft_part(draft, bounds[i].values);
         if (!expect_literal(parser, bounds[i].keyword) || !parse_tuple(op_parser, part))
             return false;
         if (part->uses.count != arguments.count)
@@ -192,7 +192,7 @@ const struct directive scf_parallel_directive = {
 };
 
 /* indices ::= `(` (index (`,` index)*)? `)` */
-static bool parse_indices(struct op_parser *op_parser, struct draft *draft,
+static bool parse_indices(struct op_parser *op_parser, struct op_draft *draft,
                           const struct bound *bound)
 {
     struct parser *parser = &op_parser->parser;
@@ -206,7 +206,7 @@ static bool parse_indices(struct op_parser *op_parser, struct draft *draft,
            set_integers(parser, draft_part(draft, bound->integers), 64, &integers);
 }
 
-static bool imply_indices(struct parser *parser, struct draft *draft, const struct bound *bound,
+static bool imply_indices(struct parser *parser, struct op_draft *draft, const struct bound *bound,
                           uint32_t rank)
 {
     struct integer_list integers = {0};
@@ -217,7 +217,7 @@ static bool imply_indices(struct parser *parser, struct draft *draft, const stru
 }
 
 /* space ::= `in` indices | `=` indices `to` indices `step` indices */
-static bool parse_space(struct op_parser *op_parser, struct draft *draft, uint32_t rank)
+static bool parse_space(struct op_parser *op_parser, struct op_draft *draft, uint32_t rank)
 {
     struct parser *parser = &op_parser->parser;
     if (accept_literal(parser, "in"))
@@ -232,7 +232,7 @@ static bool parse_space(struct op_parser *op_parser, struct draft *draft, uint32
 }
 
 /* forall ::= variables space carried body */
-static bool parse_forall(struct op_parser *parser, struct draft *draft,
+static bool parse_forall(struct op_parser *parser, struct op_draft *draft,
                          const struct directive_call *call)
 {
     (void)call;

@@ -2,7 +2,7 @@
 #ifndef DIALECTS_SCF_LOOP_SYNTAX_H
 #define DIALECTS_SCF_LOOP_SYNTAX_H
 
-#include "assembly/directive.h"
+#include "op_syntax/directive.h"
 
 extern const struct directive scf_for_directive, scf_parallel_directive, scf_forall_directive;
 

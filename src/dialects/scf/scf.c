@@ -1,12 +1,12 @@
 /* scf.c - the lists of regions of `index_switch` and `reduce`. */
-#include "dialects/natives.h"
+#include "dialects/builtins.h"
 #include "dialects/prelude/loops.h"
 #include "dialects/scf/loop_syntax.h"
 
 enum { LABELS, BRANCHES };
 
 /* cases ::= (`case` integer region)* */
-static bool parse_cases(struct op_parser *op_parser, struct draft *draft,
+static bool parse_cases(struct op_parser *op_parser, struct op_draft *draft,
                         const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -41,7 +41,7 @@ static const struct directive cases = {
 };
 
 /* reductions ::= (region (`,` region)*)? */
-static bool parse_reductions(struct op_parser *parser, struct draft *draft,
+static bool parse_reductions(struct op_parser *parser, struct op_draft *draft,
                              const struct directive_call *call)
 {
     for (bool more = at_char(&parser->parser, '{'); more; more = accept_char(&parser->parser, ','))
@@ -76,7 +76,7 @@ static const struct directive reductions = {
     .fits = reductions_fit,
 };
 
-const struct native scf_natives[] = {
+const struct builtin scf_builtins[] = {
     {"Cases", .directive = &cases},
     {"Reductions", .directive = &reductions},
     {"For", .directive = &scf_for_directive},

@@ -1,11 +1,11 @@
 /* sdy.c - the syntax and the bytecode behind sdy.inf. */
-#include "assembly/notation.h"
 #include "bytecode/encoding.h"
-#include "define/registry.h"
-#include "dialects/natives.h"
+#include "definitions/registry.h"
+#include "dialects/builtins.h"
 #include "dialects/prelude/directives.h"
 #include "dialects/sdy/sharding_rule.h"
-#include "rule/engine.h"
+#include "interpreter/dialect_types.h"
+#include "op_syntax/notation.h"
 
 static const struct member *member_at(const struct directive_call *call, uint32_t argument)
 {
@@ -14,7 +14,7 @@ static const struct member *member_at(const struct directive_call *call, uint32_
 
 static const struct definition *find_attribute(inf_context *ctx, const char *mnemonic)
 {
-    return registry_kind(ctx, SUBJECT_ATTRIBUTE, span_of("sdy"), span_of(mnemonic));
+    return registry_type_definition(ctx, SUBJECT_ATTRIBUTE, span_of("sdy"), span_of(mnemonic));
 }
 
 /* Shardings */
@@ -118,7 +118,7 @@ static const struct directive axes = {
 /* Manual computations */
 
 /* shardings ::= `[` (sharding (`,` sharding)*)? `]` */
-static bool parse_shardings(struct op_parser *op_parser, struct draft *draft,
+static bool parse_shardings(struct op_parser *op_parser, struct op_draft *draft,
                             const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -136,7 +136,7 @@ static void print_shardings(struct op_printer *printer, const inf_op *op,
 {
     const inf_attr *holder = call_attribute(op, call, 0);
     write_char(printer->printer.out, '[');
-    print_parameter(&printer->printer, kind_definition(holder->definition)->members,
+    print_parameter(&printer->printer, full_definition(holder->definition)->members,
                     holder->items[0]);
     write_char(printer->printer.out, ']');
 }
@@ -145,7 +145,7 @@ static const struct directive shardings = {
     .takes = "attribute", .parse = parse_shardings, .print = print_shardings};
 
 /* body ::= block-arguments region */
-static bool parse_body(struct op_parser *parser, struct draft *draft,
+static bool parse_body(struct op_parser *parser, struct op_draft *draft,
                        const struct directive_call *call)
 {
     struct argument_list arguments = {0};
@@ -186,7 +186,7 @@ static const struct encoding encoding = {
     .attributes = {attribute_codes, COUNT_OF(attribute_codes)},
 };
 
-const struct native sdy_natives[] = {
+const struct builtin sdy_builtins[] = {
     {"sdy", .encoding = &encoding},
     {"Axes", .directive = &axes},
     {"Body", .directive = &body},

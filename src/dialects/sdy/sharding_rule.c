@@ -1,3 +1,4 @@
+/* sharding_rule.c - the syntax of an op's sharding rule. */
 #include "dialects/sdy/sharding_rule.h"
 
 #include "types/elements.h"

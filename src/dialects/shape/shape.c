@@ -1,5 +1,5 @@
 /* shape.c - the syntax of constant shapes and of reductions over shapes. */
-#include "dialects/natives.h"
+#include "dialects/builtins.h"
 #include "dialects/prelude/directives.h"
 #include "types/elements.h"
 
@@ -9,7 +9,7 @@ static const inf_type *extents_type(inf_context *ctx, inf_size count)
 }
 
 /* extent-list ::= integers */
-static bool parse_extents(struct op_parser *op_parser, struct draft *draft,
+static bool parse_extents(struct op_parser *op_parser, struct op_draft *draft,
                           const struct directive_call *call)
 {
     inf_context *ctx = op_parser->parser.context;
@@ -45,10 +45,10 @@ static bool extents_fit(struct op_printer *printer, const inf_op *op,
 }
 
 /* accumulators ::= (`->` result-types)?, which are also those of the initial values. */
-static bool parse_accumulators(struct op_parser *parser, struct draft *draft,
+static bool parse_accumulators(struct op_parser *parser, struct op_draft *draft,
                                const struct directive_call *call)
 {
-    struct part *inits = call_part(draft, call, 0), *outputs = call_part(draft, call, 1);
+    struct draft_part *inits = call_part(draft, call, 0), *outputs = call_part(draft, call, 1);
     if (!parse_optional_arrow_types(parser, outputs))
         return false;
     inits->types = outputs->types;
@@ -76,7 +76,7 @@ static const struct directive accumulators_directive = {.takes = "types types",
                                                         .print = print_accumulators,
                                                         .fits = accumulators_fit};
 
-const struct native shape_natives[] = {
+const struct builtin shape_builtins[] = {
     {.name = "ExtentList", .directive = &extents_directive},
     {.name = "Accumulators", .directive = &accumulators_directive},
     {.name = NULL},

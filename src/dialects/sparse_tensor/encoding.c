@@ -1,7 +1,7 @@
 /* encoding.c - the syntax of `#sparse_tensor.encoding`. */
 #include "dialects/prelude/directives.h"
 #include "dialects/sparse_tensor/syntax.h"
-#include "rule/engine.h"
+#include "interpreter/dialect_types.h"
 #include "types/affine.h"
 
 /* The attribute's parameters, and the cases that C needs of the enums Format and Properties. */
@@ -419,7 +419,7 @@ static const inf_attr *keep_storage(struct parser *parser, const inf_attr *encod
     if (!kept[MAP] || !kept[PROPERTIES] || !kept[IN_SPECIFIER] ||
         !(kept[BLOCKS] = level_blocks(parser, kept[MAP])))
         return NULL;
-    return rule_build_attr(ctx, kind_definition(encoding->definition), kept,
+    return rule_build_attr(ctx, full_definition(encoding->definition), kept,
                            parser_place(parser, at));
 }
 

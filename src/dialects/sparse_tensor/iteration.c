@@ -2,22 +2,22 @@
  *
  * A body's arguments are the carried values, the coordinates in use, and then the iterators.
  */
-#include "define/registry.h"
+#include "definitions/registry.h"
 #include "dialects/prelude/loops.h"
 #include "dialects/sparse_tensor/syntax.h"
-#include "rule/engine.h"
+#include "interpreter/dialect_types.h"
 
 enum { LAYOUT, LOW, HIGH };
 enum { MOST_CHOICES = 63 };
 
 static const struct definition *sparse_type(inf_context *ctx, const char *mnemonic)
 {
-    return registry_kind(ctx, SUBJECT_TYPE, span_of("sparse_tensor"), span_of(mnemonic));
+    return registry_type_definition(ctx, SUBJECT_TYPE, span_of("sparse_tensor"), span_of(mnemonic));
 }
 
 /* Reading */
 
-static const inf_type *iterator_type(struct parser *parser, struct draft *draft,
+static const inf_type *iterator_type(struct parser *parser, struct op_draft *draft,
                                      const inf_type *space)
 {
     inf_context *ctx = parser->context;
@@ -74,7 +74,7 @@ static bool append_arguments(struct parser *parser, struct argument_list *list,
 }
 
 /* header ::= (`at` `(` choices? `)`)? (`iter_args` assignments)? `:` */
-static bool parse_header(struct op_parser *op_parser, struct draft *draft,
+static bool parse_header(struct op_parser *op_parser, struct op_draft *draft,
                          struct argument_list *arguments)
 {
     struct parser *parser = &op_parser->parser;
@@ -94,22 +94,22 @@ static bool parse_header(struct op_parser *op_parser, struct draft *draft,
 }
 
 /* carried-types ::= (`->` types)? */
-static bool parse_carried_types(struct op_parser *op_parser, struct draft *draft,
+static bool parse_carried_types(struct op_parser *op_parser, struct op_draft *draft,
                                 struct argument_list *arguments)
 {
-    struct part *inits = draft_part(draft, "inits"), *outputs = draft_part(draft, "outputs");
+    struct draft_part *inits = draft_part(draft, "inits"), *outputs = draft_part(draft, "outputs");
     struct argument_list carried = {.items = arguments->items, .count = inits->uses.count};
     return parse_optional_arrow_types(op_parser, outputs) &&
            type_assignments(&op_parser->parser, draft->start, inits, outputs->types, &carried);
 }
 
 /* iterate ::= argument `in` use header type carried-types region attr-dict */
-static bool parse_iterate(struct op_parser *op_parser, struct draft *draft,
+static bool parse_iterate(struct op_parser *op_parser, struct op_draft *draft,
                           const struct directive_call *call)
 {
     (void)call;
     struct parser *parser = &op_parser->parser;
-    struct part *space = draft_part(draft, "space");
+    struct draft_part *space = draft_part(draft, "space");
     struct argument_list arguments = {0};
     struct argument iterator = {0};
     if (!parse_argument(op_parser, false, false, &iterator) || !expect_literal(parser, "in") ||
@@ -125,7 +125,7 @@ static bool parse_iterate(struct op_parser *op_parser, struct draft *draft,
 }
 
 /* case ::= `case` choices region */
-static const inf_attr *parse_case(struct op_parser *op_parser, struct draft *draft,
+static const inf_attr *parse_case(struct op_parser *op_parser, struct op_draft *draft,
                                   const struct argument_list *shared)
 {
     struct parser *parser = &op_parser->parser;
@@ -145,12 +145,12 @@ static const inf_attr *parse_case(struct op_parser *op_parser, struct draft *dra
 }
 
 /* coiterate ::= `(` uses `)` header `(` types `)` carried-types case* attr-dict */
-static bool parse_coiterate(struct op_parser *op_parser, struct draft *draft,
+static bool parse_coiterate(struct op_parser *op_parser, struct op_draft *draft,
                             const struct directive_call *call)
 {
     (void)call;
     struct parser *parser = &op_parser->parser;
-    struct part *spaces = draft_part(draft, "spaces");
+    struct draft_part *spaces = draft_part(draft, "spaces");
     struct argument_list shared = {0};
     struct attribute_list cases = {0};
     if (!expect_char(parser, '(') || !parse_uses(op_parser, &spaces->uses) ||

@@ -1,5 +1,5 @@
 /* sparse_tensor.c - the syntax of slices and of ranges of levels. */
-#include "dialects/natives.h"
+#include "dialects/builtins.h"
 #include "dialects/sparse_tensor/syntax.h"
 
 enum { SLICE_PARTS = 3, OPEN_PART = -1 };
@@ -72,7 +72,7 @@ static void print_levels(struct writer *out, const inf_attr *low, const inf_attr
     }
 }
 
-static bool parse_op_levels(struct op_parser *parser, struct draft *draft,
+static bool parse_op_levels(struct op_parser *parser, struct op_draft *draft,
                             const struct directive_call *call)
 {
     return parse_levels(&parser->parser, &call_part(draft, call, LOW)->attribute,
@@ -107,7 +107,7 @@ static const struct directive levels = {
     .print_parameters = print_type_levels,
 };
 
-const struct native sparse_tensor_natives[] = {
+const struct builtin sparse_tensor_builtins[] = {
     {"CoIterate", .directive = &sparse_coiterate_directive},
     {"Encoding", .directive = &sparse_encoding_directive},
     {"Iterate", .directive = &sparse_iterate_directive},

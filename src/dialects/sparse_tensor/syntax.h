@@ -2,7 +2,7 @@
 #ifndef DIALECTS_SPARSE_TENSOR_SYNTAX_H
 #define DIALECTS_SPARSE_TENSOR_SYNTAX_H
 
-#include "assembly/directive.h"
+#include "op_syntax/directive.h"
 
 extern const struct directive sparse_encoding_directive, sparse_specifier_directive;
 extern const struct directive sparse_iterate_directive, sparse_coiterate_directive;

@@ -1,8 +1,8 @@
 /* attribute_syntax.c - dimension numbers, bounds, ranges and precisions as StableHLO writes them.
  */
-#include "assembly/notation.h"
 #include "dialects/stablehlo/syntax.h"
-#include "rule/engine.h"
+#include "interpreter/dialect_types.h"
+#include "op_syntax/notation.h"
 
 void print_integers(struct writer *out, const inf_attr *array)
 {
@@ -111,7 +111,7 @@ enum { STARTS, LIMITS, STRIDES, RANGE_PARTS };
 
 /* ranges ::= `[` (range (`,` range)*)? `]`
  * range  ::= integer `:` integer (`:` integer)? */
-static bool parse_ranges(struct op_parser *op_parser, struct draft *draft,
+static bool parse_ranges(struct op_parser *op_parser, struct op_draft *draft,
                          const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -176,7 +176,7 @@ static bool take_bit_count(struct span *text, char letter, int64_t *count)
 }
 
 /* float-format ::= `e` digit+ `m` digit+ */
-static bool parse_float_format(struct op_parser *op_parser, struct draft *draft,
+static bool parse_float_format(struct op_parser *op_parser, struct op_draft *draft,
                                const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -220,7 +220,7 @@ static bool parse_sides(struct parser *parser, const inf_attr **sides)
 }
 
 /* contraction ::= (`batching_dims` sides `,`)? `contracting_dims` sides */
-static bool parse_contraction(struct op_parser *op_parser, struct draft *draft,
+static bool parse_contraction(struct op_parser *op_parser, struct op_draft *draft,
                               const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -277,7 +277,7 @@ static const inf_attr *parse_precisions(struct parser *parser, const struct memb
 }
 
 /* accuracy ::= (`,` `precision` precisions)? (`,` `algorithm` `=` algorithm)? */
-static bool parse_accuracy(struct op_parser *op_parser, struct draft *draft,
+static bool parse_accuracy(struct op_parser *op_parser, struct op_draft *draft,
                            const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -307,7 +307,7 @@ static void print_accuracy(struct op_printer *op_printer, const inf_op *op,
         for (uint32_t i = 0; i < precisions->count; i++) {
             const inf_attr *item = precisions->items[i];
             write_string(printer->out, i ? ", " : "");
-            print_parameter(printer, kind_definition(item->definition)->members, item->items[0]);
+            print_parameter(printer, full_definition(item->definition)->members, item->items[0]);
         }
         write_char(printer->out, ']');
     }

@@ -1,7 +1,7 @@
 /* convolution_syntax.c - a convolution's layouts and window. */
 #include "base/limits.h"
 #include "dialects/stablehlo/syntax.h"
-#include "rule/engine.h"
+#include "interpreter/dialect_types.h"
 #include "types/elements.h"
 
 /* Layouts */
@@ -137,7 +137,7 @@ static void print_conv(struct printer *printer, const inf_attr *const *parameter
     }
 }
 
-static bool parse_op_layouts(struct op_parser *op_parser, struct draft *draft,
+static bool parse_op_layouts(struct op_parser *op_parser, struct op_draft *draft,
                              const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -219,7 +219,7 @@ static const inf_attr *parse_reversals(struct parser *parser)
 }
 
 /* window ::= (key `=` value (`,` key `=` value)* `,`?)? */
-static bool parse_window(struct op_parser *op_parser, struct draft *draft,
+static bool parse_window(struct op_parser *op_parser, struct op_draft *draft,
                          const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;

@@ -2,7 +2,7 @@
 #include "dialects/prelude/loops.h"
 #include "dialects/stablehlo/syntax.h"
 
-static bool parse_signature(struct parser *parser, struct draft *draft)
+static bool parse_signature(struct parser *parser, struct op_draft *draft)
 {
     if (!expect_char(parser, ':'))
         return false;
@@ -13,7 +13,7 @@ static bool parse_signature(struct parser *parser, struct draft *draft)
 /* Constants */
 
 /* typed-constant ::= `(` `)` (`<` dictionary `>`)? dictionary? `:` function-type */
-static bool parse_typed_constant(struct op_parser *op_parser, struct draft *draft)
+static bool parse_typed_constant(struct op_parser *op_parser, struct op_draft *draft)
 {
     struct parser *parser = &op_parser->parser;
     if (!expect_char(parser, ')'))
@@ -25,7 +25,7 @@ static bool parse_typed_constant(struct op_parser *op_parser, struct draft *draf
 }
 
 /* constant ::= dictionary? elements | typed-constant */
-static bool parse_constant(struct op_parser *op_parser, struct draft *draft,
+static bool parse_constant(struct op_parser *op_parser, struct op_draft *draft,
                            const struct directive_call *call)
 {
     (void)call;
@@ -86,7 +86,7 @@ static const inf_type *scalar_of(inf_context *ctx, const inf_type *type)
 }
 
 /* seeded ::= `(` use `init` `:` use `)` */
-static bool parse_seeded(struct op_parser *op_parser, struct draft *draft)
+static bool parse_seeded(struct op_parser *op_parser, struct op_draft *draft)
 {
     struct parser *parser = &op_parser->parser;
     return expect_char(parser, '(') && parse_use_into(op_parser, draft_part(draft, "inputs")) &&
@@ -95,7 +95,7 @@ static bool parse_seeded(struct op_parser *op_parser, struct draft *draft)
 }
 
 /* across ::= `across` `dimensions` `=` integers dictionary? `:` function-type */
-static bool parse_across(struct op_parser *op_parser, struct draft *draft)
+static bool parse_across(struct op_parser *op_parser, struct op_draft *draft)
 {
     struct parser *parser = &op_parser->parser;
     struct integer_list dimensions = {0};
@@ -106,7 +106,7 @@ static bool parse_across(struct op_parser *op_parser, struct draft *draft)
 }
 
 /* The region that `applies NAME` stands for. */
-static bool imply_reducer(struct op_parser *parser, struct draft *draft, struct span name)
+static bool imply_reducer(struct op_parser *parser, struct op_draft *draft, struct span name)
 {
     const inf_type *scalar =
         scalar_of(parser->parser.context, draft_part(draft, "inputs")->types.items[0]);
@@ -122,7 +122,7 @@ static bool imply_reducer(struct op_parser *parser, struct draft *draft, struct 
 /* Each pair has an accumulator and a new element; the block takes all the accumulators first.
  *
  * reducer ::= `reducer` (`(` argument `,` argument `)`)* region */
-static bool parse_reducer(struct op_parser *op_parser, struct draft *draft)
+static bool parse_reducer(struct op_parser *op_parser, struct op_draft *draft)
 {
     struct parser *parser = &op_parser->parser;
     struct argument_list arguments = {0}, elements = {0};
@@ -142,7 +142,7 @@ static bool parse_reducer(struct op_parser *op_parser, struct draft *draft)
 }
 
 /* reduce ::= seeded (`,` seeded)* (`applies` op-name across | across reducer) */
-static bool parse_reduce(struct op_parser *op_parser, struct draft *draft,
+static bool parse_reduce(struct op_parser *op_parser, struct op_draft *draft,
                          const struct directive_call *call)
 {
     (void)call;
@@ -227,12 +227,13 @@ const struct directive stablehlo_reduce = {
 /* Loops */
 
 /* while ::= assignments (`:` type-list)? (`attributes` dictionary)? `cond` region `do` region */
-static bool parse_while(struct op_parser *op_parser, struct draft *draft,
+static bool parse_while(struct op_parser *op_parser, struct op_draft *draft,
                         const struct directive_call *call)
 {
     (void)call;
     struct parser *parser = &op_parser->parser;
-    struct part *inputs = draft_part(draft, "inputs"), *outputs = draft_part(draft, "outputs");
+    struct draft_part *inputs = draft_part(draft, "inputs"),
+                      *outputs = draft_part(draft, "outputs");
     struct argument_list arguments = {0};
     if (!parse_assignments(op_parser, &arguments, &inputs->uses) ||
         (arguments.count &&

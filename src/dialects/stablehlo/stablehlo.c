@@ -1,9 +1,9 @@
 /* stablehlo.c - the functions on strings that StableHLO's rules need, and the table of its C. */
 #include "bytecode/encoding.h"
-#include "dialects/natives.h"
+#include "dialects/builtins.h"
 #include "dialects/stablehlo/syntax.h"
-#include "rule/rule.h"
-#include "text/scanner.h"
+#include "interpreter/attributes.h"
+#include "type_syntax/scanner.h"
 
 /* qualified ::= letter (letter | digit | `_`)* (`.` (letter | digit | `_` | `$`)+)+ */
 static const inf_term *is_qualified(inf_rule *rule, const inf_term *const *arguments)
@@ -168,7 +168,7 @@ static const struct encoding encoding = {
     .major_version = 1,
 };
 
-const struct native stablehlo_natives[] = {
+const struct builtin stablehlo_builtins[] = {
     {"stablehlo", .encoding = &encoding},
     {"Accuracy", .directive = &stablehlo_accuracy},
     {"Bounds", .directive = &stablehlo_bounds},

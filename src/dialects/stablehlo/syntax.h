@@ -33,7 +33,7 @@ const struct definition *first_argument_kind(const struct directive_call *call);
 
 /* Gives the op's operands and results the types of a function type, which was read at `at`. The
  * operands must have been read. A NULL type is passed on. */
-bool assign_signature(struct parser *parser, struct draft *draft, const inf_type *type,
+bool assign_signature(struct parser *parser, struct op_draft *draft, const inf_type *type,
                       const char *at);
 
 #endif

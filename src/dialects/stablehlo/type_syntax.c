@@ -1,7 +1,7 @@
 /* type_syntax.c - the short ways in which StableHLO writes an op's types. */
 #include "dialects/stablehlo/syntax.h"
 
-static bool push_types(struct parser *parser, struct part *part, const inf_type *const *types,
+static bool push_types(struct parser *parser, struct draft_part *part, const inf_type *const *types,
                        uint32_t count)
 {
     part->has_types = true;
@@ -11,7 +11,7 @@ static bool push_types(struct parser *parser, struct part *part, const inf_type 
     return true;
 }
 
-bool assign_signature(struct parser *parser, struct draft *draft, const inf_type *type,
+bool assign_signature(struct parser *parser, struct op_draft *draft, const inf_type *type,
                       const char *at)
 {
     struct type_list inputs = {0}, results = {0};
@@ -40,12 +40,12 @@ bool assign_signature(struct parser *parser, struct draft *draft, const inf_type
 }
 
 /* The arguments from `first` on get `operand` for each use, and the last one gets `result`. */
-static bool assign_alike(struct parser *parser, struct draft *draft,
+static bool assign_alike(struct parser *parser, struct op_draft *draft,
                          const struct directive_call *call, uint32_t first, const inf_type *operand,
                          const inf_type *result)
 {
     for (uint32_t i = first; i + 1 < call->count; i++) {
-        struct part *part = call_part(draft, call, i);
+        struct draft_part *part = call_part(draft, call, i);
         part->has_types = true;
         for (uint32_t j = 0; j < part->uses.count; j++)
             if (!SCRATCH_PUSH(parser, &part->types, operand))
@@ -66,7 +66,7 @@ static bool operands_have(struct op_printer *printer, const inf_op *op, uint32_t
 }
 
 /* one-type ::= type | function-type */
-static bool parse_one_type(struct op_parser *op_parser, struct draft *draft,
+static bool parse_one_type(struct op_parser *op_parser, struct op_draft *draft,
                            const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -102,7 +102,7 @@ static const inf_type *parts_of(inf_context *ctx, const inf_type *tensor)
 }
 
 /* complex-type ::= result-type | function-type */
-static bool parse_complex_type(struct op_parser *op_parser, struct draft *draft,
+static bool parse_complex_type(struct op_parser *op_parser, struct op_draft *draft,
                                const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -134,7 +134,7 @@ const struct directive stablehlo_complex_type = {
     .takes = "type type type", .parse = parse_complex_type, .print = print_complex_type};
 
 /* select-types ::= condition-type `,` result-type | function-type */
-static bool parse_select_types(struct op_parser *op_parser, struct draft *draft,
+static bool parse_select_types(struct op_parser *op_parser, struct op_draft *draft,
                                const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -161,7 +161,7 @@ const struct directive stablehlo_select_types = {
     .takes = "type type type type", .parse = parse_select_types, .print = print_select_types};
 
 /* The result's type alone, whose members are the operands'. */
-static bool parse_tuple_type(struct op_parser *op_parser, struct draft *draft,
+static bool parse_tuple_type(struct op_parser *op_parser, struct op_draft *draft,
                              const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -198,7 +198,7 @@ const struct directive stablehlo_tuple_type = {.takes = "types type",
                                                .fits = tuple_type_fits};
 
 /* One list of types, for both the operands and the results. */
-static bool parse_pairwise(struct op_parser *op_parser, struct draft *draft,
+static bool parse_pairwise(struct op_parser *op_parser, struct op_draft *draft,
                            const struct directive_call *call)
 {
     struct type_list *types = &call_part(draft, call, 0)->types;

@@ -3,9 +3,9 @@
 #include "dialects/tosa/syntax.h"
 
 /* signature ::= function-type, for the inputs that have been read and for the outputs */
-static bool parse_signature(struct parser *parser, struct draft *draft)
+static bool parse_signature(struct parser *parser, struct op_draft *draft)
 {
-    struct part *outputs = draft_part(draft, "outputs");
+    struct draft_part *outputs = draft_part(draft, "outputs");
     struct type_list inputs = {0};
     const char *at = parser->cursor;
     outputs->has_types = true;
@@ -17,12 +17,12 @@ static bool parse_signature(struct parser *parser, struct draft *draft)
  *        region (`else` region)? attr-dict
  *
  * The names in the assignments bind nothing: each region declares its own arguments. */
-static bool parse_if(struct op_parser *op_parser, struct draft *draft,
+static bool parse_if(struct op_parser *op_parser, struct op_draft *draft,
                      const struct directive_call *call)
 {
     (void)call;
     struct parser *parser = &op_parser->parser;
-    struct part *condition = draft_part(draft, "condition");
+    struct draft_part *condition = draft_part(draft, "condition");
     struct argument_list arguments = {0};
     if (!parse_use_into(op_parser, condition))
         return false;
@@ -73,7 +73,7 @@ const struct directive tosa_if_directive = {
 };
 
 /* yielded ::= type (`,` type)* */
-static bool parse_yielded(struct op_parser *op_parser, struct draft *draft,
+static bool parse_yielded(struct op_parser *op_parser, struct op_draft *draft,
                           const struct directive_call *call)
 {
     return parse_type_list(&op_parser->parser, &call_part(draft, call, 0)->types);

@@ -2,7 +2,7 @@
 #ifndef DIALECTS_TOSA_SYNTAX_H
 #define DIALECTS_TOSA_SYNTAX_H
 
-#include "assembly/directive.h"
+#include "op_syntax/directive.h"
 
 extern const struct directive tosa_if_directive, tosa_yielded_directive;
 

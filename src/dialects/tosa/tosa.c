@@ -1,10 +1,10 @@
 /* tosa.c - the syntax of TOSA's modes and variables. */
-#include "assembly/notation.h"
 #include "base/limits.h"
-#include "dialects/natives.h"
+#include "dialects/builtins.h"
 #include "dialects/prelude/loops.h"
 #include "dialects/tosa/syntax.h"
-#include "text/builtin_parser.h"
+#include "op_syntax/notation.h"
+#include "type_syntax/builtin_parser.h"
 #include "types/elements.h"
 
 /* The op's only dialect attributes are modes, whose one parameter is an enum. NULL for others. */
@@ -31,7 +31,7 @@ static const inf_attr *parse_entry_value(struct parser *parser, const struct def
 }
 
 /* modes ::= (`{` (name `=` value (`,` name `=` value)*)? `}`)? */
-static bool parse_modes(struct op_parser *op_parser, struct draft *draft,
+static bool parse_modes(struct op_parser *op_parser, struct op_draft *draft,
                         const struct directive_call *call)
 {
     (void)call;
@@ -91,7 +91,7 @@ static const inf_type *shape_type(inf_context *ctx, inf_size rank)
     return type_tensor(ctx, 1, &rank, type_index(ctx));
 }
 
-static bool bind_variable_type(struct parser *parser, struct draft *draft,
+static bool bind_variable_type(struct parser *parser, struct op_draft *draft,
                                const struct directive_call *call, const inf_type *type)
 {
     inf_context *ctx = parser->context;
@@ -100,14 +100,15 @@ static bool bind_variable_type(struct parser *parser, struct draft *draft,
     for (int32_t i = 0; i < rank; i++)
         sizes[i] = size_is_constant(type->sizes[i]) ? type->sizes[i] : OPEN_SIZE;
     const inf_type *list = shape_type(ctx, rank);
-    struct part *shape = call_part(draft, call, SHAPE), *element = call_part(draft, call, ELEMENT);
+    struct draft_part *shape = call_part(draft, call, SHAPE),
+                      *element = call_part(draft, call, ELEMENT);
     shape->attribute = list ? attr_dense_integers(ctx, list, sizes, (size_t)rank) : NULL;
     element->attribute = attr_type(ctx, type->element);
     return shape->attribute && element->attribute;
 }
 
 /* variable ::= `=` attribute | `:` type */
-static bool parse_variable(struct op_parser *op_parser, struct draft *draft,
+static bool parse_variable(struct op_parser *op_parser, struct op_draft *draft,
                            const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -180,7 +181,7 @@ static const struct directive variable = {
     .fits = variable_fits,
 };
 
-const struct native tosa_natives[] = {
+const struct builtin tosa_builtins[] = {
     {"If", .directive = &tosa_if_directive},
     {"Modes", .directive = &modes},
     {"Variable", .directive = &variable},

@@ -47,19 +47,19 @@ static const inf_attr *minor_identity(inf_context *ctx, int32_t rank, int32_t co
 }
 
 /* What the syntax has said, once its types are read. */
-struct transfer {
+struct transfer_members {
     const inf_type *base, *data;
     const char *types_start;
 };
 
 /* How many of the vector's dimensions are not those of the base's elements. */
-static int32_t transferred_rank(const struct transfer *transfer)
+static int32_t transferred_rank(const struct transfer_members *transfer)
 {
     const inf_type *element = transfer->base->element;
     return transfer->data->rank - (element->kind == TYPE_VECTOR ? element->rank : 0);
 }
 
-static const inf_attr *default_map(struct parser *parser, const struct transfer *transfer)
+static const inf_attr *default_map(struct parser *parser, const struct transfer_members *transfer)
 {
     int32_t count = transferred_rank(transfer);
     if (count >= 0 && count <= transfer->base->rank)
@@ -78,15 +78,15 @@ static const inf_attr *default_in_bounds(struct parser *parser, uint32_t count)
     return flags ? attr_array(parser->context, flags, count) : NULL;
 }
 
-static bool set_type(struct parser *parser, struct draft *draft, const char *member,
+static bool set_type(struct parser *parser, struct op_draft *draft, const char *member,
                      const inf_type *type)
 {
     return SCRATCH_PUSH(parser, &draft_part(draft, member)->types, type);
 }
 
 /* Fills in the map, the bounds and the type of the mask. */
-static bool complete_transfer(struct parser *parser, struct draft *draft,
-                              const struct transfer *transfer)
+static bool complete_transfer(struct parser *parser, struct op_draft *draft,
+                              const struct transfer_members *transfer)
 {
     const inf_attr *map = dictionary_find(draft->attributes, span_of("permutation_map"));
     if (!map &&
@@ -108,7 +108,7 @@ static bool complete_transfer(struct parser *parser, struct draft *draft,
 }
 
 /* address ::= use `[` uses `]` */
-static bool parse_address(struct op_parser *parser, struct draft *draft)
+static bool parse_address(struct op_parser *parser, struct op_draft *draft)
 {
     return parse_use_into(parser, draft_part(draft, "base")) && expect_char(&parser->parser, '[') &&
            parse_uses(parser, &draft_part(draft, "indices")->uses) &&
@@ -116,8 +116,8 @@ static bool parse_address(struct op_parser *parser, struct draft *draft)
 }
 
 /* tail ::= (`,` use)? dictionary? `:` type `,` type */
-static bool parse_tail(struct op_parser *op_parser, struct draft *draft, bool is_base_first,
-                       struct transfer *transfer)
+static bool parse_tail(struct op_parser *op_parser, struct op_draft *draft, bool is_base_first,
+                       struct transfer_members *transfer)
 {
     struct parser *parser = &op_parser->parser;
     struct type_list types = {0};
@@ -130,7 +130,8 @@ static bool parse_tail(struct op_parser *op_parser, struct draft *draft, bool is
     if (types.count != 2)
         return parse_error(parser, start, E_INVALID_OP, "expected two types, found %u",
                            types.count);
-    *transfer = (struct transfer){types.items[!is_base_first], types.items[is_base_first], start};
+    *transfer =
+        (struct transfer_members){types.items[!is_base_first], types.items[is_base_first], start};
     if (!type_is_ranked(transfer->base) || transfer->base->kind == TYPE_VECTOR)
         return parse_error(parser, start, E_INVALID_TYPE,
                            "expected a ranked tensor or memref, found %s",
@@ -143,11 +144,11 @@ static bool parse_tail(struct op_parser *op_parser, struct draft *draft, bool is
 }
 
 /* read ::= address `,` use tail */
-static bool parse_read(struct op_parser *op_parser, struct draft *draft,
+static bool parse_read(struct op_parser *op_parser, struct op_draft *draft,
                        const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
-    struct transfer transfer;
+    struct transfer_members transfer;
     (void)call;
     return parse_address(op_parser, draft) && expect_char(parser, ',') &&
            parse_use_into(op_parser, draft_part(draft, "padding")) &&
@@ -157,11 +158,11 @@ static bool parse_read(struct op_parser *op_parser, struct draft *draft,
 }
 
 /* write ::= use `,` address tail */
-static bool parse_write(struct op_parser *op_parser, struct draft *draft,
+static bool parse_write(struct op_parser *op_parser, struct op_draft *draft,
                         const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
-    struct transfer transfer;
+    struct transfer_members transfer;
     (void)call;
     draft_part(draft, "result")->has_types = true;
     return parse_use_into(op_parser, draft_part(draft, "item")) && expect_char(parser, ',') &&
@@ -231,7 +232,7 @@ static const inf_type *operand_type(const inf_module *module, const inf_op *op, 
 
 /* Whether the two written types are of kinds that give the map's default and the mask's type. */
 static bool transfer_fits(const inf_module *module, const inf_op *op,
-                          const struct transfer *transfer)
+                          const struct transfer_members *transfer)
 {
     const inf_attr *map = op_attribute(op, "permutation_map");
     const inf_type *mask = operand_type(module, op, "mask");
@@ -245,8 +246,8 @@ static bool read_fits(struct op_printer *printer, const inf_op *op,
 {
     (void)call;
     const inf_module *module = printer->module;
-    struct transfer transfer = {.base = operand_type(module, op, "base"),
-                                .data = value_type(module, op->first_result)};
+    struct transfer_members transfer = {.base = operand_type(module, op, "base"),
+                                        .data = value_type(module, op->first_result)};
     return transfer_fits(module, op, &transfer) &&
            operand_type(module, op, "padding") == transfer.base->element;
 }
@@ -256,8 +257,8 @@ static bool write_fits(struct op_printer *printer, const inf_op *op,
 {
     (void)call;
     const inf_module *module = printer->module;
-    struct transfer transfer = {.base = operand_type(module, op, "base"),
-                                .data = operand_type(module, op, "item")};
+    struct transfer_members transfer = {.base = operand_type(module, op, "base"),
+                                        .data = operand_type(module, op, "item")};
     return transfer_fits(module, op, &transfer) &&
            (!op->result_count || value_type(module, op->first_result) == transfer.base);
 }

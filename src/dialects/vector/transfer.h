@@ -2,7 +2,7 @@
 #ifndef DIALECTS_VECTOR_TRANSFER_H
 #define DIALECTS_VECTOR_TRANSFER_H
 
-#include "assembly/directive.h"
+#include "op_syntax/directive.h"
 
 extern const struct directive transfer_read_directive, transfer_write_directive;
 

@@ -1,5 +1,5 @@
 /* vector.c - the syntax of products and masks, and the types that other ops leave out. */
-#include "dialects/natives.h"
+#include "dialects/builtins.h"
 #include "dialects/prelude/directives.h"
 #include "dialects/prelude/iterators.h"
 #include "dialects/vector/transfer.h"
@@ -9,12 +9,12 @@
 /* A vector may have more elements than could be held, so they count only if they are named. */
 enum { MOST_UNNAMED_ELEMENTS = 1 << 16 };
 
-static bool parse_element_types(struct op_parser *op_parser, struct draft *draft,
+static bool parse_element_types(struct op_parser *op_parser, struct op_draft *draft,
                                 const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
     const inf_type *source = call_part(draft, call, 0)->types.items[0];
-    struct part *elements = call_part(draft, call, 1);
+    struct draft_part *elements = call_part(draft, call, 1);
     int64_t count;
     if (source->kind != TYPE_VECTOR)
         return parse_error(parser, draft->start, E_INVALID_TYPE, "expected a vector, found %s",
@@ -56,7 +56,7 @@ static const struct directive element_types = {
 
 /* A print of a newline alone */
 
-static bool parse_nothing(struct op_parser *parser, struct draft *draft,
+static bool parse_nothing(struct op_parser *parser, struct op_draft *draft,
                           const struct directive_call *call)
 {
     (void)parser, (void)draft, (void)call;
@@ -82,10 +82,10 @@ static const struct directive lone_newline = {
 /* Products */
 
 /* factors ::= use `,` use (`,` use)? dictionary? `:` type `,` type */
-static bool parse_factors(struct op_parser *op_parser, struct draft *draft)
+static bool parse_factors(struct op_parser *op_parser, struct op_draft *draft)
 {
     struct parser *parser = &op_parser->parser;
-    struct part *lhs = draft_part(draft, "lhs"), *rhs = draft_part(draft, "rhs");
+    struct draft_part *lhs = draft_part(draft, "lhs"), *rhs = draft_part(draft, "rhs");
     const inf_type *left, *right;
     return parse_use_into(op_parser, lhs) && expect_char(parser, ',') &&
            parse_use_into(op_parser, rhs) &&
@@ -106,9 +106,9 @@ static void print_factors(struct op_printer *printer, const inf_op *op, uint64_t
 }
 
 /* It is the type of the accumulator too. */
-static bool set_product_type(struct parser *parser, struct draft *draft, const inf_type *type)
+static bool set_product_type(struct parser *parser, struct op_draft *draft, const inf_type *type)
 {
-    struct part *accumulator = draft_part(draft, "acc");
+    struct draft_part *accumulator = draft_part(draft, "acc");
     return type && SCRATCH_PUSH(parser, &draft_part(draft, "result")->types, type) &&
            (!accumulator->uses.count || SCRATCH_PUSH(parser, &accumulator->types, type));
 }
@@ -138,7 +138,7 @@ static const inf_type *outer_product_type(inf_context *ctx, const inf_type *lhs,
     return type_get(ctx, &product);
 }
 
-static bool parse_outer_product(struct op_parser *op_parser, struct draft *draft,
+static bool parse_outer_product(struct op_parser *op_parser, struct op_draft *draft,
                                 const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -183,7 +183,7 @@ static const struct directive outer_product = {
 
 /* contract ::= traits factors (`,` types)? `into` type
  * The further types mean nothing, but MLIR accepts them. */
-static bool parse_contract(struct op_parser *op_parser, struct draft *draft,
+static bool parse_contract(struct op_parser *op_parser, struct op_draft *draft,
                            const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
@@ -221,7 +221,7 @@ static const struct directive contract = {
 /* Masks */
 
 /* A body that is just the masked op yields that op's results. */
-static bool yield_results(struct op_parser *parser, struct draft *draft, inf_block *block)
+static bool yield_results(struct op_parser *parser, struct op_draft *draft, inf_block *block)
 {
     const inf_op *masked = block ? block->first : NULL;
     const struct name *yield = draft->definition->terminator;
@@ -235,12 +235,12 @@ static bool yield_results(struct op_parser *parser, struct draft *draft, inf_blo
 }
 
 /* mask ::= use (`,` use)? region dictionary? `:` type (`->` types)? */
-static bool parse_mask(struct op_parser *op_parser, struct draft *draft,
+static bool parse_mask(struct op_parser *op_parser, struct op_draft *draft,
                        const struct directive_call *call)
 {
     struct parser *parser = &op_parser->parser;
-    struct part *mask = draft_part(draft, "mask"), *fallback = draft_part(draft, "fallback");
-    struct part *body = draft_part(draft, "body"), *outputs = draft_part(draft, "outputs");
+    struct draft_part *mask = draft_part(draft, "mask"), *fallback = draft_part(draft, "fallback");
+    struct draft_part *body = draft_part(draft, "body"), *outputs = draft_part(draft, "outputs");
     const inf_type *type;
     (void)call;
     if (!parse_use_into(op_parser, mask) ||
@@ -303,7 +303,7 @@ static const inf_term *mask_of_transfer(inf_rule *rule, const inf_term *const *a
     return type ? inf_rule_type(rule, type) : inf_rule_none(rule);
 }
 
-const struct native vector_natives[] = {
+const struct builtin vector_builtins[] = {
     {"transfer_mask_type", .function = mask_of_transfer},
     {"ElementTypes", .directive = &element_types},
     {"LoneNewline", .directive = &lone_newline},

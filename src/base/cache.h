@@ -1,0 +1,28 @@
+/* cache.h - a table whose keys are runs of words. */
+#ifndef BASE_CACHE_H
+#define BASE_CACHE_H
+
+#include "base/table.h"
+
+/* All that a cached answer depends on. */
+struct cache_key {
+    const uint64_t *words;
+    uint32_t count;
+    uint64_t hash;
+};
+
+struct cache_entry {
+    struct cache_key key;
+    uint32_t epoch;
+    bool needs_constants; /* the entry is under the key that has the operands' constants too */
+    bool is_replay;       /* see caches/replay.h */
+    const void *value;
+};
+
+struct cache_entry *cache_find(const struct table *table, const struct cache_key *key);
+
+/* The entry for the key, added if there is none. */
+struct cache_entry *cache_add(struct arena *arena, struct table *table,
+                              const struct cache_key *key);
+
+#endif

@@ -1,0 +1,81 @@
+/* partial_type.h - a type taken apart, so that a rule can learn each part separately.
+ *
+ * A run opens the type or fact of a value into its kind, rank, sizes and element, each of which may
+ * be unknown. Clauses fill those in and unify them, and at the end they are put together again.
+ * Parts only ever go from unknown to known, or to something finer.
+ */
+#ifndef INTERPRETER_PARTIAL_TYPE_H
+#define INTERPRETER_PARTIAL_TYPE_H
+
+#include "definitions/definition.h"
+#include "interpreter/term.h"
+
+/* It belongs to a value, or
+ * stands alone. The parts are filled in by partial_open, from `fact`, `base` or `written`: the
+ * first that is set. */
+struct partial_type {
+    inf_value value;
+    const inf_op *user; /* whose operand it was read as, or NULL */
+    uint32_t operand;
+    uint32_t position;       /* as in a cell, or NO_CELL */
+    const inf_type *written; /* NULL for a result that is being inferred, and for a built type */
+    const struct fact *fact; /* what was known before this run, or NULL */
+    const struct constraint *constraint;
+    bool is_open, changed;
+    bool may_wrap; /* of `contents`; see wrapping.h */
+
+    const inf_type *base; /* a type of the right kind, with the parts that are not listed here */
+    int32_t rank;
+    const inf_term **sizes;
+    cell_set *origins;
+    const inf_type *element;       /* NULL while it is unknown */
+    const inf_term **layout;       /* strides and then the offset, of a strided layout */
+    struct partial_type **members; /* of a tuple */
+    const inf_attr *bounds;
+    const inf_term *contents;    /* a list, or NULL */
+    const inf_term **parameters; /* stated one by one, while it has no `base`; or NULL */
+    struct partial_type *next_live;
+};
+
+/* Whether all of its type is written, so that none of it is to be inferred. */
+static inline bool partial_is_given(const struct partial_type *partial)
+{
+    return partial->written && !(partial->written->contents & CONTAINS_UNKNOWN);
+}
+
+struct partial_type *partial_of_type(inf_rule *rule, const inf_type *type);
+struct partial_type *partial_of_fact(inf_rule *rule, const struct fact *fact);
+
+/* The open partial type of a value, a type or a typed attribute. */
+struct partial_type *partial_of(inf_rule *rule, const inf_term *term);
+bool partial_open(inf_rule *rule, struct partial_type *partial);
+
+/* Gives an unranked partial type a rank and new sizes, and a memref new strides. */
+bool partial_set_rank(inf_rule *rule, struct partial_type *partial, int64_t rank);
+
+/* The strides and then the offset of a memref whose layout is strided or the identity; otherwise
+ * `none`. */
+const inf_term *partial_layout(inf_rule *rule, const struct partial_type *partial);
+
+/* The type that its parts add up to, with the solver's sizes. Parts that are not known are
+ * `!infimum.unknown`. */
+const inf_type *partial_to_type(inf_rule *rule, struct partial_type *partial);
+
+/* Likewise, with the names that sizes were written with, or else `?`, for the solver's. */
+const inf_type *partial_found_type(inf_rule *rule, struct partial_type *partial);
+const struct fact *partial_fact(inf_rule *rule, struct partial_type *partial);
+
+/* The type that a term is or is written with, or else has been found to have, without symbolic
+ * sizes of the solver's. NULL if it has none; `!infimum.unknown` while it is not known. */
+const inf_type *term_written_type(inf_rule *rule, const inf_term *term);
+
+/* The bit for a cell of the partial type, or no bit if there is no room or it is no operand or
+ * result. */
+cell_set partial_cell(inf_rule *rule, const struct partial_type *partial, uint32_t index,
+                      bool is_element);
+const char *partial_name(inf_rule *rule, const struct partial_type *partial);
+
+/* A size as it is written, in the solver's terms. */
+inf_size rule_declare_size(inf_rule *rule, inf_size written, struct range range);
+
+#endif

@@ -1,0 +1,372 @@
+/* relation.c - the operators of the language, and making them hold. */
+#include "interpreter/relation.h"
+#include "interpreter/compatibility.h"
+#include "interpreter/naming.h"
+#include "type_syntax/printer.h"
+
+static inf_size resolved(const inf_rule *rule, inf_size size)
+{
+    return size_is_symbolic(size) ? solver_resolve(rule->solver, size) : size;
+}
+
+const inf_term *rule_result(inf_rule *rule, inf_size size, const inf_term *a, const inf_term *b)
+{
+    size = resolved(rule, size);
+
+    /* The reference verifiers do no arithmetic on a `?`, and files rely on that. */
+    if (!rule->dataflow && size_is_symbolic(size) && size != resolved(rule, a->size) &&
+        size != resolved(rule, b->size))
+        size = INF_DYNAMIC;
+    return term_size(rule, size, a->sources | b->sources);
+}
+
+inf_size rule_truth(inf_rule *rule, const inf_term *term)
+{
+    term = term_settle(rule, term);
+    if (!term || term_is_unknown(term))
+        return INF_DYNAMIC;
+    if (term->kind != TERM_SIZE)
+        return term->kind != TERM_NONE;
+    if (size_is_constant(term->size))
+        return term->size != 0;
+    return resolved(rule, size_not(rule->context, size_equal(rule->context, term->size, 0)));
+}
+
+static inf_size types_equal(inf_rule *rule, const inf_term *a, const inf_term *b)
+{
+    const inf_type *first = term_written_type(rule, a), *second = term_written_type(rule, b);
+    if (!first || !second || ((first->contents | second->contents) & CONTAINS_UNKNOWN))
+        return INF_DYNAMIC;
+    return first == second ||
+           type_erase_symbols(rule->context, first) == type_erase_symbols(rule->context, second);
+}
+
+/* The condition that two terms are equal. Adds what it read to `sources`. */
+static inf_size equality(inf_rule *rule, const inf_term *a, const inf_term *b, cell_set *sources)
+{
+    a = term_settle(rule, a);
+    b = term_settle(rule, b);
+    if (!a || !b || term_is_unknown(a) || term_is_unknown(b))
+        return INF_DYNAMIC;
+    if (a->kind != b->kind)
+        return a->attr && a->attr == b->attr;
+    *sources |= a->sources | b->sources;
+    switch (a->kind) {
+    case TERM_SIZE:
+        if (size_is_constant(a->size) && size_is_constant(b->size))
+            return a->size == b->size;
+        return resolved(rule, size_equal(rule->context, a->size, b->size));
+    case TERM_LIST: {
+        inf_size all = a->count == b->count;
+        if (all && !rule_spend(rule, a->count))
+            return INF_DYNAMIC;
+        for (uint32_t i = 0; all && i < a->count; i++)
+            all = size_and(rule->context, all, equality(rule, a->items[i], b->items[i], sources));
+        return all;
+    }
+    case TERM_STRING:
+        return a->name == b->name;
+    case TERM_ATTRIBUTE:
+        return a->attr == b->attr;
+    case TERM_TYPE:
+        return types_equal(rule, a, b);
+    case TERM_VALUE:
+        rule->unrepeatable = true;
+        return a->partial->value == b->partial->value;
+    case TERM_REGION:
+        return a->region == b->region;
+    case TERM_BLOCK:
+        return a->block == b->block;
+    case TERM_OP:
+        return a->op == b->op;
+    default:
+        return true;
+    }
+}
+
+static const inf_term *condition_term(inf_rule *rule, inf_size condition, cell_set sources)
+{
+    condition = resolved(rule, condition);
+    if (!size_is_constant(condition) && !rule->dataflow)
+        condition = INF_DYNAMIC;
+    return term_size(rule, condition, sources);
+}
+
+static const inf_term *membership(inf_rule *rule, const inf_term *item, const inf_term *list)
+{
+    if (!term_expect(rule, list, TERM_LIST) || !rule_spend(rule, list->count))
+        return NULL;
+    cell_set sources = 0;
+    inf_size any = false;
+    for (uint32_t i = 0; any != true && i < list->count; i++)
+        any = size_or(rule->context, any, equality(rule, item, list->items[i], &sources));
+    return condition_term(rule, any, sources);
+}
+
+static const inf_term *concatenation(inf_rule *rule, const inf_term *a, const inf_term *b)
+{
+    if (!term_expect(rule, a, TERM_LIST) || !term_expect(rule, b, TERM_LIST))
+        return NULL;
+    const inf_term **items = term_items(rule, (size_t)a->count + b->count);
+    for (uint32_t i = 0; items && i < a->count + b->count; i++)
+        items[i] = i < a->count ? a->items[i] : b->items[i - a->count];
+    return term_list(rule, items, (size_t)a->count + b->count);
+}
+
+/* Most comparisons are with a constant, and a range settles them with no expression built. */
+static inf_size at_least(const inf_rule *rule, inf_size x, inf_size y)
+{
+    if (size_is_constant(x) != size_is_constant(y)) {
+        struct range a = solver_range(rule->solver, x), b = solver_range(rule->solver, y);
+        if (a.high < b.low)
+            return false;
+        /* INT64_MAX is no bound: an unsigned or wider integer may be above it. */
+        if (a.low >= b.high && b.high < INT64_MAX)
+            return true;
+    }
+    return size_at_least(rule->context, x, y);
+}
+
+static const inf_term *arithmetic(inf_rule *rule, enum expression_kind kind, const inf_term *a,
+                                  const inf_term *b)
+{
+    if (!term_expect(rule, a, TERM_SIZE) || !term_expect(rule, b, TERM_SIZE))
+        return NULL;
+    inf_context *ctx = rule->context;
+    inf_size x = resolved(rule, a->size), y = resolved(rule, b->size);
+    cell_set sources = a->sources | b->sources;
+    bool is_order = kind >= EXPRESSION_LESS && kind <= EXPRESSION_AT_LEAST;
+    if (is_order && !rule->dataflow && (!size_is_constant(x) || !size_is_constant(y)))
+        return term_size(rule, INF_DYNAMIC, sources);
+    switch (kind) {
+    case EXPRESSION_LESS:
+        return condition_term(rule, size_not(ctx, at_least(rule, x, y)), sources);
+    case EXPRESSION_AT_MOST:
+        return condition_term(rule, at_least(rule, y, x), sources);
+    case EXPRESSION_GREATER:
+        return condition_term(rule, size_not(ctx, at_least(rule, y, x)), sources);
+    case EXPRESSION_AT_LEAST:
+        return condition_term(rule, at_least(rule, x, y), sources);
+    case EXPRESSION_ADD:
+        return rule_result(rule, size_add(ctx, x, y), a, b);
+    case EXPRESSION_SUBTRACT:
+        return rule_result(rule, size_subtract(ctx, x, y), a, b);
+    default:
+        if (!rule->dataflow && (x == 0 || y == 0) && !(size_is_constant(x) && size_is_constant(y)))
+            return term_size(rule, INF_DYNAMIC, sources);
+        return rule_result(rule, size_multiply(ctx, x, y), a, b);
+    }
+}
+
+const inf_term *rule_operate(inf_rule *rule, enum expression_kind kind, const inf_term *a,
+                             const inf_term *b)
+{
+    a = term_settle(rule, a);
+    b = term_settle(rule, b);
+    if (!a || !b || !rule_spend(rule, 1))
+        return NULL;
+    if (term_is_unknown(a) || term_is_unknown(b))
+        return term_wait(rule);
+    if (kind == EXPRESSION_IN)
+        return membership(rule, a, b);
+    if (kind == EXPRESSION_CONCATENATE)
+        return concatenation(rule, a, b);
+    if (kind != EXPRESSION_EQUAL && kind != EXPRESSION_UNEQUAL)
+        return arithmetic(rule, kind, a, b);
+    cell_set sources = 0;
+    inf_size equal = equality(rule, a, b, &sources);
+    rule->waiting |= equal == INF_DYNAMIC && a->kind != TERM_SIZE;
+    return condition_term(rule, kind == EXPRESSION_EQUAL ? equal : size_not(rule->context, equal),
+                          sources);
+}
+
+static reason_id new_reason(inf_rule *rule, cell_set sources)
+{
+    struct dataflow_state *dataflow = rule->dataflow;
+    if (!dataflow || !rule->op ||
+        !VECTOR_PUSH(&rule->context->heap, &dataflow->reasons,
+                     (struct reason){
+                         .environment = dataflow->environment, .op = rule->op, .sources = sources}))
+        return 0;
+    return dataflow->reasons.count - 1;
+}
+
+static bool is_rank(const inf_term *term)
+{
+    return term->owner && term->count == NO_CELL;
+}
+
+/* "at most 4, within #toy.bounds<4>" for a size that is bounded below `other`; otherwise NULL. */
+static const char *describe_bound(inf_rule *rule, const inf_term *term, const inf_term *other)
+{
+    const struct partial_type *owner = term->owner;
+    if (!owner->bounds || !size_is_symbolic(resolved(rule, term->size)))
+        return NULL;
+    long long high = solver_range(rule->solver, term->size).high;
+    if (high >= solver_range(rule->solver, other->size).low)
+        return NULL;
+    if (!owner->written || owner->written->encoding != owner->bounds)
+        return rule_text(rule, "at most %lld", high);
+    return rule_text(rule, "at most %lld, within %s", high,
+                     attr_text(rule->context, owner->bounds));
+}
+
+/* "dimension 1 of %x is 4", or NULL for a size that is not simply one of a value's. */
+static const char *describe_size(inf_rule *rule, const inf_term *term, const inf_term *other)
+{
+    if (!term->owner || !term->owner->value)
+        return NULL;
+    const char *name = partial_name(rule, term->owner), *bound = describe_bound(rule, term, other);
+    const char *size = bound ? bound : conflicting_size_text(rule, term->size, other->size, false);
+    if (is_rank(term))
+        return rule_text(rule, "%s has rank %s", name, size);
+    bool is_element = term->owner->contents && term->count < term->owner->contents->count &&
+                      term->owner->contents->items[term->count] == term;
+    return rule_text(rule, "%s %u of %s is %s", is_element ? "element" : "dimension", term->count,
+                     name, size);
+}
+
+/* A result's size that this run inferred stands for the sizes that it was inferred from. */
+static cell_set conflict_sources(const inf_term *term)
+{
+    const struct partial_type *owner = term->owner;
+    bool is_size = owner && !is_rank(term) && owner->rank > (int32_t)term->count &&
+                   owner->sizes[term->count] == term;
+    bool is_inferred = is_size && !owner->fact && size_is_symbolic(term->size);
+    return is_inferred && owner->origins[term->count] ? owner->origins[term->count] : term->sources;
+}
+
+/* That 0 is not 1 adds nothing to the clause that failed. */
+static bool is_truth(const inf_rule *rule, const inf_term *term)
+{
+    inf_size size = resolved(rule, term->size);
+    return size == 0 || size == 1;
+}
+
+static bool sizes_conflict(inf_rule *rule, const inf_term *a, const inf_term *b)
+{
+    const char *first = describe_size(rule, a, b), *second = describe_size(rule, b, a);
+    const char *x = conflicting_size_text(rule, a->size, b->size, second);
+    const char *y = conflicting_size_text(rule, b->size, a->size, true);
+    bool is_size = (a->sources | b->sources) != 0;
+    enum code code = is_rank(a) || is_rank(b) ? E_RANK_CONFLICT
+                     : is_size                ? E_DIM_CONFLICT
+                                              : E_INVALID_OP;
+    if (first && second)
+        rule_fail(rule, code, "%s, but %s", first, second);
+    else if (first || second)
+        rule_fail(rule, code, "%s, not %s", first ? first : second, first ? y : x);
+    else if (is_truth(rule, a) && is_truth(rule, b))
+        rule_fail(rule, code, "%s", "");
+    else
+        rule_fail(rule, code, "%s is not %s", x, y);
+    rule->failure.sizes[0] = resolved(rule, a->size);
+    rule->failure.sizes[1] = resolved(rule, b->size);
+    rule->failure.sources[0] = conflict_sources(a);
+    rule->failure.sources[1] = conflict_sources(b);
+    return false;
+}
+
+/* Remembers where a size that was open until now has come from. */
+static void note_origin(const inf_term *term, const inf_term *other)
+{
+    struct partial_type *owner = term->owner;
+    if (owner && !is_rank(term) && owner->rank > (int32_t)term->count &&
+        owner->sizes[term->count] == term && !(owner->origins[term->count] & ~CELLS_FROM_SIZE))
+        owner->origins[term->count] = conflict_sources(other);
+}
+
+static bool equate_sizes(inf_rule *rule, const inf_term *a, const inf_term *b)
+{
+    if (a->size == INF_DYNAMIC || b->size == INF_DYNAMIC)
+        return true;
+    if (a->size == b->size) {
+        note_origin(a, b);
+        note_origin(b, a);
+        return true;
+    }
+    if (size_is_constant(a->size) && size_is_constant(b->size))
+        return sizes_conflict(rule, a, b);
+    reason_id reason = new_reason(rule, conflict_sources(a) | conflict_sources(b));
+    if (!solver_equate(rule->solver, a->size, b->size, reason))
+        return sizes_conflict(rule, a, b);
+    note_origin(b, a);
+    note_origin(a, b);
+    return true;
+}
+
+static const char *describe_list(inf_rule *rule, const inf_term *list)
+{
+    const struct partial_type *owner = list->count ? list->items[0]->owner : NULL;
+    if (owner && owner->value && owner->sizes == list->items && owner->rank == (int32_t)list->count)
+        return rule_text(rule, "%s, the shape of %s,", term_text(rule, list),
+                         partial_name(rule, owner));
+    return term_text(rule, list);
+}
+
+static bool equate_lists(inf_rule *rule, const inf_term *a, const inf_term *b)
+{
+    if (a->count != b->count) {
+        const inf_term *longer = a->count > b->count ? a : b;
+        return rule_fail(rule, longer->items[0]->owner ? E_RANK_CONFLICT : E_INVALID_OP,
+                         "%s and %s differ in length", describe_list(rule, a),
+                         describe_list(rule, b));
+    }
+    bool equal = rule_spend(rule, a->count);
+    for (uint32_t i = 0; equal && i < a->count; i++)
+        equal = rule_equate(rule, a->items[i], b->items[i]);
+    return equal;
+}
+
+/* `open` is the rank or shape of a partial type that has none yet. */
+static bool equate_open(inf_rule *rule, const inf_term *open, const inf_term *other)
+{
+    inf_size rank = INF_DYNAMIC;
+    if (open->kind == TERM_RANK && other->kind == TERM_SIZE)
+        rank = resolved(rule, other->size);
+    else if (open->kind == TERM_SHAPE && other->kind == TERM_LIST)
+        rank = other->count;
+    if (size_is_constant(rank) && !partial_set_rank(rule, open->partial, rank))
+        return false;
+    if (open->partial->rank == UNRANKED)
+        return term_wait(rule);
+    return rule_equate(rule, open, other);
+}
+
+bool rule_equate(inf_rule *rule, const inf_term *a, const inf_term *b)
+{
+    a = term_settle(rule, a);
+    b = term_settle(rule, b);
+    if (!a || !b)
+        return false;
+    if (a->kind == TERM_SIZE && b->kind == TERM_SIZE)
+        return equate_sizes(rule, a, b);
+    if (a->kind == TERM_LIST && b->kind == TERM_LIST)
+        return equate_lists(rule, a, b);
+    if (term_is_type(a) && term_is_type(b))
+        return types_equate(rule, a, b);
+    if (a->kind == TERM_RANK || a->kind == TERM_SHAPE)
+        return equate_open(rule, a, b);
+    if (b->kind == TERM_RANK || b->kind == TERM_SHAPE)
+        return equate_open(rule, b, a);
+    cell_set sources = 0;
+    inf_size equal = equality(rule, a, b, &sources);
+    rule->waiting |= equal == INF_DYNAMIC;
+    return equal != 0 ||
+           rule_fail(rule, E_INVALID_OP, "%s is not %s", term_text(rule, a), term_text(rule, b));
+}
+
+bool rule_require(inf_rule *rule, const inf_term *condition)
+{
+    if (!condition)
+        return false;
+    inf_size truth = rule_truth(rule, condition);
+    if (truth == true || truth == INF_DYNAMIC || (truth != false && !rule->dataflow))
+        return true;
+    if (truth != false && solver_assume(rule->solver, truth, new_reason(rule, condition->sources)))
+        return true;
+    rule_fail(rule, condition->sources ? E_DIM_CONFLICT : E_INVALID_OP, "%s", "");
+    rule->failure.sizes[0] = condition->kind == TERM_SIZE ? condition->size : truth;
+    rule->failure.sources[0] = condition->sources;
+    return false;
+}

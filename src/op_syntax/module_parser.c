@@ -1,0 +1,123 @@
+/* module_parser.c - reading a whole file, and settling what had to wait for its end. */
+#include "op_syntax/module.h"
+
+#include "definitions/registry.h"
+#include "op_syntax/reader.h"
+#include "op_syntax/resources.h"
+
+/* file ::= (operation | alias-definition | file-metadata)* */
+static bool parse_top_level(struct op_reader *reader, inf_block *block)
+{
+    struct parser *parser = &reader->parser;
+    while (!at_end(parser)) {
+        const char *start = parser->cursor;
+        struct arena mark = parser->scratch;
+        bool parsed;
+        if (at_char(parser, '#') || at_char(parser, '!'))
+            parsed = parse_alias_definition(parser);
+        else if (at_literal(parser, "{-#"))
+            parsed =
+                parse_resources(parser, reader->module, reader->module_definition->dialect->name);
+        else
+            parsed = parse_operation(reader, block);
+        if (!parsed && !may_recover(reader))
+            return false;
+        if (!parsed)
+            skip_broken_text(reader, start);
+        arena_rewind(&parser->scratch, &mark);
+        evict_source_read(reader);
+    }
+    return true;
+}
+
+static bool settle_undefined_values(struct op_reader *reader, inf_block *block)
+{
+    if (!reader->names.unresolved_count)
+        return true;
+    inf_op *substitute =
+        may_recover(reader) ? create_broken_op(reader, reader->parser.source->text, 1) : NULL;
+    report_undefined_values(reader, substitute ? substitute->first_result : 0);
+    if (!substitute)
+        return false;
+    substitute->stands_for_undefined = true;
+    block_insert_after(block, NULL, substitute);
+    return true;
+}
+
+static bool settle_types(struct op_reader *reader)
+{
+    if (infer_postponed(reader))
+        return true;
+    const inf_type *unknown = may_recover(reader) ? type_unknown(reader->context) : NULL;
+    for (inf_value value = 1; unknown && value < reader->module->values.count; value++)
+        if (!value_type(reader->module, value))
+            reader->module->values.items[value].type = unknown;
+    return unknown;
+}
+
+bool keep_quotations(inf_module *module, struct parser *parser)
+{
+    for (uint32_t i = 0; i < parser->quoted_distincts.count; i++) {
+        struct quoted_distinct *distinct = &parser->quoted_distincts.items[i];
+        distinct->attr =
+            map_get(&parser->distinct, (uint64_t)distinct->mention->integer + 1).constant;
+    }
+    module->quoted_alias_count = parser->quoted_aliases.count;
+    module->quoted_aliases = arena_copy(&module->arena, parser->quoted_aliases.items,
+                                        module->quoted_alias_count, sizeof(struct quoted_alias));
+    module->quoted_distinct_count = parser->quoted_distincts.count;
+    module->quoted_distincts =
+        arena_copy(&module->arena, parser->quoted_distincts.items, module->quoted_distinct_count,
+                   sizeof(struct quoted_distinct));
+    return module->quoted_aliases && module->quoted_distincts;
+}
+
+static inf_op *parse_root(struct op_reader *reader)
+{
+    const struct op_kind *kind = registry_op(reader->context, span_of(MODULE_OP));
+    inf_region *region = ARENA_NEW(&reader->module->arena, inf_region);
+    inf_block *block = block_create(reader->module);
+    if (!kind || !region || !block || !reserve_scratch(reader))
+        return NULL;
+    reader->module_definition = op_kind_definition(kind);
+    reader->default_dialect = reader->module_definition->dialect->name;
+    region_append(region, block);
+
+    struct value_scope outer = scope_open(reader);
+    if (!parse_top_level(reader, block) || !settle_undefined_values(reader, block) ||
+        !resolve_deferred_locations(reader) ||
+        !(scope_close(reader, outer, region) || may_recover(reader)) || !settle_types(reader))
+        return NULL;
+    return keep_quotations(reader->module, &reader->parser) ? make_root(&reader->public, region)
+                                                            : NULL;
+}
+
+static void reader_destroy(struct op_reader *reader)
+{
+    names_release(reader);
+    repeats_release(reader);
+    VECTOR_RELEASE(reader->heap, &reader->postponed);
+    VECTOR_RELEASE(reader->heap, &reader->deferred_locations);
+    parser_release(&reader->parser);
+    heap_free(reader->heap, reader);
+}
+
+inf_module *parse_module(inf_context *ctx, struct source *source, struct parse_options options)
+{
+    inf_module *module = module_create(ctx, source);
+    struct op_reader *reader = module ? heap_zeroed(&ctx->heap, 1, sizeof *reader) : NULL;
+    if (reader) {
+        parser_start(&reader->parser, ctx, source, 0, source->length);
+        reader->public.module = reader->module = module;
+        reader->context = ctx;
+        reader->heap = reader->names.arena.heap = reader->repeats.arena.heap = &ctx->heap;
+        reader->recover = options.recover;
+        reader->next_eviction = source->text;
+        module->root = parse_root(reader);
+        reader_destroy(reader);
+    }
+    if (module && module->root)
+        return module;
+    module_destroy(module);
+    return NULL;
+}

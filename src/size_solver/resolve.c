@@ -1,0 +1,154 @@
+/* resolve.c - applying bindings, and remembering what sizes resolve to. */
+#include "size_solver/state.h"
+
+/* What a bound variable stands for, and the latest change that this rests on. */
+struct expansion {
+    inf_size size;
+    uint32_t change;
+};
+
+static struct expansion current_expansion(const struct solver *solver, uint32_t number)
+{
+    const struct variable *variable = variable_numbered(solver, number);
+    uint32_t position = variable->shortcut_change;
+    if (position && position <= solver->trail.count &&
+        change_numbered(solver, position)->time == variable->shortcut_time)
+        return (struct expansion){variable->shortcut, position};
+    return (struct expansion){variable->binding, variable->binding_change};
+}
+
+static bool is_free(void *user, uint32_t number)
+{
+    return !variable_is_bound(variable_numbered(user, number));
+}
+
+static bool is_expanded(struct solver *solver, inf_size size)
+{
+    return !size_is_symbolic(size) || size_visit_variables(solver->context, size, is_free, solver);
+}
+
+static bool push_if_stale(void *user, uint32_t number)
+{
+    struct solver *solver = user;
+    return is_free(solver, number) || is_expanded(solver, current_expansion(solver, number).size) ||
+           VECTOR_PUSH(solver->heap, &solver->stack, number);
+}
+
+struct expander {
+    struct solver *solver;
+    uint32_t latest_change;
+};
+
+static inf_size expand_leaf(void *user, struct size_leaf leaf)
+{
+    struct expander *expander = user;
+    if (!leaf.variable || is_free(expander->solver, leaf.variable))
+        return leaf.size;
+    struct expansion expansion = current_expansion(expander->solver, leaf.variable);
+    if (expansion.change > expander->latest_change)
+        expander->latest_change = expansion.change;
+    return expansion.size;
+}
+
+/* Gives a shortcut to each variable that `size` leads to. Chains may be as long as the input, so
+ * the stack is explicit. */
+static bool compress_paths(struct solver *solver, inf_size size)
+{
+    inf_context *ctx = solver->context;
+    solver->stack.count = 0;
+    if (!size_visit_variables(ctx, size, push_if_stale, solver))
+        return false;
+    while (solver->stack.count) {
+        uint32_t count = solver->stack.count, number = solver->stack.items[count - 1];
+        struct expansion old = current_expansion(solver, number);
+        if (!size_visit_variables(ctx, old.size, push_if_stale, solver))
+            return false;
+        if (solver->stack.count > count)
+            continue;
+        struct expander expander = {solver, old.change};
+        struct variable *variable = variable_numbered(solver, number);
+        variable->shortcut = size_substitute(ctx, old.size, expand_leaf, &expander);
+        variable->shortcut_change = expander.latest_change;
+        variable->shortcut_time = change_numbered(solver, expander.latest_change)->time;
+        solver->stack.count--;
+    }
+    return true;
+}
+
+inf_size expand(struct solver *solver, inf_size size)
+{
+    if (is_expanded(solver, size))
+        return size;
+    if (!compress_paths(solver, size))
+        return INF_DYNAMIC;
+    const struct atom *atom = size_as_atom(solver->context, size);
+    if (atom && atom->variable)
+        return current_expansion(solver, atom->variable).size;
+    return size_substitute(solver->context, size, expand_leaf, &(struct expander){solver, 0});
+}
+
+inf_size reduce(struct solver *solver, inf_size size)
+{
+    inf_size expanded = expand(solver, size);
+    consult(solver, size_newest_variable(solver->context, size));
+    consult(solver, size_newest_variable(solver->context, expanded));
+    return simplify(solver, expanded);
+}
+
+uint32_t expansion_change(struct solver *solver, uint32_t number)
+{
+    compress_paths(solver, variable_numbered(solver, number)->size);
+    return current_expansion(solver, number).change;
+}
+
+static inf_size simplify_and_remember(struct solver *solver, inf_size size)
+{
+    struct resolved *slot = &solver->resolved[(uint64_t)size % RESOLVED_SLOTS];
+    if (slot->size == size &&
+        (slot->time == solver->clock || !changed_since(solver, slot->time, slot->newest))) {
+        slot->time = solver->clock;
+        return slot->result;
+    }
+    refuel(solver);
+    solver->newest_consulted = size_newest_variable(solver->context, size);
+    inf_size result = simplify_by_cases(solver, simplify(solver, size));
+    if (result == INF_DYNAMIC)
+        result = size;
+    *slot = (struct resolved){size, result, solver->clock, solver->newest_consulted};
+    return result;
+}
+
+inf_size solver_resolve(struct solver *solver, inf_size size)
+{
+    if (!size_is_symbolic(size))
+        return size;
+    uint32_t newest = size_newest_variable(solver->context, size);
+    if (newest > solver->variables.count)
+        return INF_DYNAMIC;
+    if (newest && variable_numbered(solver, newest)->size == size) {
+        inf_size binding = variable_numbered(solver, newest)->binding;
+        if (!size_is_symbolic(binding))
+            return binding == INF_DYNAMIC ? size : binding;
+    }
+    size = expand(solver, size);
+    if (polynomial_of(solver->context, size).weight <= 1)
+        return size;
+    return simplify_and_remember(solver, size);
+}
+
+struct range solver_range(struct solver *solver, inf_size size)
+{
+    size = solver_resolve(solver, size);
+    if (!size_is_symbolic(size))
+        return size == INF_DYNAMIC ? ANY_INTEGER : (struct range){size, size};
+    uint32_t newest = size_newest_variable(solver->context, size);
+    const struct variable *variable = newest ? variable_numbered(solver, newest) : NULL;
+    if (variable && variable->size == size && !variable_is_related(solver, newest) &&
+        variable->range.low > -INFINITE_BOUND)
+        return variable->range;
+    refuel(solver);
+    struct range range = best_range(solver, size);
+    if (range.low == -INFINITE_BOUND)
+        range.low = INT64_MIN;
+    return range;
+}

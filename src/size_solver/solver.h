@@ -1,0 +1,118 @@
+/* solver.h - what is known about sizes.
+ *
+ * The solver knows sizes, not ops. It holds bindings of variables to expressions, an interval for
+ * each variable, and the facts that fit neither. Every change is stored with its reason and can be
+ * undone, which is how a fact stays in its branch.
+ *
+ * It is sound and incomplete: a contradiction or a decision is a proof, and past any budget the
+ * answer is "cannot tell". INF_DYNAMIC is accepted anywhere, and says nothing.
+ */
+#ifndef SIZE_SOLVER_SOLVER_H
+#define SIZE_SOLVER_SOLVER_H
+
+#include "types/size.h"
+
+struct solver;
+
+/* Inclusive. INT64_MIN and INT64_MAX stand for no bound. */
+struct range {
+    int64_t low, high;
+};
+
+#define ANY_INTEGER ((struct range){INT64_MIN, INT64_MAX})
+#define ANY_SIZE ((struct range){0, INT64_MAX})
+
+/* The caller's own number for why a fact holds. Zero is no reason. */
+typedef uint32_t reason_id;
+
+struct solver *solver_create(inf_context *ctx, uint64_t most_variables);
+void solver_destroy(struct solver *solver);
+
+/* A new variable, numbered above all others. Its range is part of it, and is never undone. A
+ * variable whose range is 0 to 1 may be used as a condition. Past `most_variables` it is
+ * INF_DYNAMIC, and the second function says so from then on. */
+inf_size solver_variable(struct solver *solver, struct range range);
+bool solver_lacked_variables(const struct solver *solver);
+
+/* `size` with bindings applied, simplified by what is known: a condition that is decided becomes 0
+ * or 1, `max(n, 0)` becomes `n`. Constant time when nothing has changed since the last call. */
+inf_size solver_resolve(struct solver *solver, inf_size size);
+
+struct range solver_range(struct solver *solver, inf_size size);
+
+/* Add a fact. False if it contradicts what is known, and then nothing has changed. An equation
+ * binds its newest variable where it can. */
+bool solver_equate(struct solver *solver, inf_size a, inf_size b, reason_id reason);
+bool solver_assume(struct solver *solver, inf_size condition, reason_id reason);
+
+/* Division that rounds toward zero, and its remainder. */
+inf_size solver_quotient(struct solver *solver, inf_size a, inf_size b);
+inf_size solver_remainder(struct solver *solver, inf_size a, inf_size b);
+
+/* `condition ? a : b`, simplified by cases. This recovers floordiv, mod, min and max from the
+ * comparisons that programs spell them with. */
+inf_size solver_select(struct solver *solver, inf_size condition, inf_size a, inf_size b);
+
+struct solver_mark {
+    uint32_t trail;
+    uint32_t variables; /* the highest number in use */
+};
+
+struct solver_mark solver_mark(const struct solver *solver);
+
+/* Undoes the facts added since the mark. Variables made since then stay valid, and unbound. */
+void solver_leave(struct solver *solver, struct solver_mark mark);
+
+/* Undoes those facts and takes the variables back too; no size that has one may be used again. */
+void solver_rewind(struct solver *solver, struct solver_mark mark);
+
+/* Whether anything has been learned since the mark about a variable that is older than it. Binding
+ * a newer variable to an expression in older ones does not count. */
+bool solver_learned_since(const struct solver *solver, struct solver_mark mark);
+
+/* One end of a variable's interval. */
+struct variable_bound {
+    inf_size variable;
+    bool is_upper;
+    int64_t value;
+    reason_id reason;
+};
+
+/* Whether all that has been learned since the mark are bounds, and no more than
+ * `*count`. If so, lists them in order and sets `*count`. */
+bool solver_new_bounds(const struct solver *solver, struct solver_mark mark,
+                       struct variable_bound *bounds, uint32_t *count);
+
+/* Gives such a bound to another variable, which is plain and has the range that the first had. */
+void solver_restate_bound(struct solver *solver, struct variable_bound bound);
+
+/* The range that the variable of this number was made with. */
+struct range solver_declared_range(const struct solver *solver, uint32_t variable);
+
+/* Whether the size is a variable that has no name, and of which only a range is known. */
+bool solver_is_plain(const struct solver *solver, inf_size size);
+
+/* Visits the reasons for what is known of the variables in `size`, as it was written and not as it
+ * resolves: their bindings, to any depth, and with `bounds` their intervals and other facts. */
+typedef void reason_visitor(void *user, reason_id reason);
+void solver_explain(struct solver *solver, inf_size size, bool bounds, reason_visitor *visit,
+                    void *user);
+
+/* Gives a variable from solver_variable the name that answers use for it, or with NULL none. */
+bool solver_name(struct solver *solver, inf_size variable, const struct name *name);
+
+/* `size` resolved and put in terms of those names, or INF_DYNAMIC if they do not determine it.
+ * Where `t` was bound to `4*k` for an unnamed `k`, `8*k` is `2*t` and `k` is `floordiv(t, 4)`. */
+inf_size solver_present(struct solver *solver, inf_size size);
+
+/* The same, as a size_mapper. */
+inf_size solver_presenter(void *solver, inf_size size);
+
+/* Visits the conditions on named variables that have been learned since the mark, in terms of
+ * their names, simplified, each once and in a stable order: `k == m`, `mod(t, 4) == 0`, `t >= 3`.
+ */
+typedef void condition_visitor(void *user, inf_size condition);
+void solver_requirements(struct solver *solver, struct solver_mark mark, condition_visitor *visit,
+                         void *user);
+
+#endif

@@ -1,0 +1,252 @@
+/* state.h - what the parts of the solver share. docs/solver.md describes the method. */
+#ifndef SIZE_SOLVER_STATE_H
+#define SIZE_SOLVER_STATE_H
+
+#include "size_solver/solver.h"
+#include "types/polynomial.h"
+
+enum {
+    BUDGET_FUEL = 6000,  /* steps of simplifying and bounding, for one call of the solver */
+    BUDGET_SEARCH = 64,  /* of those, for one bound */
+    BUDGET_PENDING = 96, /* consequences drawn from one fact */
+    BUDGET_FACTS = 24,   /* looked at for one variable, newest first */
+    RESOLVED_SLOTS = 1024,
+    SIMPLIFIED_SLOTS = 64,
+};
+
+/* Inside the solver a bound is within BOUND_LIMIT or is infinite, so that any can be negated. */
+#define INFINITE_BOUND INT64_MAX
+#define BOUND_LIMIT (INT64_C(1) << 61)
+
+/* Fields named `_change` are positions in the trail, counted from 1; zero is none. */
+struct variable {
+    inf_size size;
+    inf_size binding; /* INF_DYNAMIC while it is free */
+    struct range declared, range;
+    const struct name *name;
+    uint32_t binding_change, low_change, high_change, fact_change;
+
+    /* The binding with later ones applied. It holds while the last of those is on the trail. */
+    inf_size shortcut;
+    uint64_t shortcut_time;
+    uint32_t shortcut_change;
+};
+
+/* The fact that the caller stated, as it was written. */
+struct cause {
+    inf_size left, right;
+    reason_id reason;
+};
+
+enum relation { IS_NONNEGATIVE, IS_ZERO, IS_NONZERO };
+
+/* A condition that is neither a binding nor a bound; `size` and `relation` say the same again. */
+struct stored_fact {
+    inf_size condition, size;
+    struct cause cause;
+    enum relation relation;
+    bool retired; /* other facts have taken its place */
+    bool queued;
+};
+
+enum change_kind { CHANGE_BINDING, CHANGE_LOW, CHANGE_HIGH, CHANGE_FACT, CHANGE_RETIRE };
+
+/* A new fact makes one change for each of its variables, which links it into that one's list. */
+struct change {
+    enum change_kind kind;
+    uint32_t variable;
+    uint32_t previous_change; /* of this kind, to this variable */
+    bool only_choices;        /* this fact and the variable's earlier ones are choices */
+    union {
+        uint32_t fact;
+        int64_t old_bound;
+    };
+    struct cause cause;
+    uint64_t time;
+};
+
+/* A condition to assume, or else a stored fact to look at again. */
+struct pending {
+    inf_size condition;
+    struct cause cause;
+    uint32_t fact; /* counted from 1 */
+};
+
+/* Holds until a variable up to `newest` changes. */
+struct resolved {
+    inf_size size, result;
+    uint64_t time;
+    uint32_t newest;
+};
+
+/* An atom's simplification. It holds for one epoch. */
+struct simplified {
+    inf_size size, result;
+    uint64_t epoch;
+};
+
+/* When a variable last changed, kept only if no older one has changed since. */
+struct touch {
+    uint64_t time;
+    uint32_t variable;
+};
+
+struct solver {
+    inf_context *context;
+    struct heap *heap;
+    VECTOR(struct variable) variables;
+    VECTOR(struct change) trail;
+    VECTOR(struct stored_fact) facts;
+    VECTOR(struct touch) touches;
+    VECTOR(uint32_t) bound_names; /* named variables that are bound to unnamed ones */
+    VECTOR(uint32_t) stack;
+    uint64_t most_variables;
+    bool lacked_variables;
+    uint64_t clock;
+    uint64_t epoch;     /* ends with any change, and with each call of the solver */
+    struct cause cause; /* of the changes being made */
+    uint32_t fuel;
+    uint32_t nesting;          /* of simplification */
+    uint32_t supposing;        /* how many cases are open */
+    uint32_t newest_consulted; /* by the resolution under way */
+    uint32_t pending_count;
+    struct pending pending[BUDGET_PENDING];
+    struct resolved resolved[RESOLVED_SLOTS];
+    struct simplified simplified[SIMPLIFIED_SLOTS];
+};
+
+static inline struct variable *variable_numbered(const struct solver *solver, uint32_t number)
+{
+    return &solver->variables.items[number - 1];
+}
+
+static inline struct change *change_numbered(const struct solver *solver, uint32_t position)
+{
+    return &solver->trail.items[position - 1];
+}
+
+static inline bool variable_is_bound(const struct variable *variable)
+{
+    return variable->binding != INF_DYNAMIC;
+}
+
+/* Whether a stored fact can bound the variable. A choice cannot, as it has no term without an
+ * equation. */
+static inline bool variable_is_related(const struct solver *solver, uint32_t number)
+{
+    uint32_t latest = variable_numbered(solver, number)->fact_change;
+    return latest && !change_numbered(solver, latest)->only_choices;
+}
+
+static inline void refuel(struct solver *solver)
+{
+    solver->fuel = BUDGET_FUEL;
+    solver->epoch++;
+}
+
+static inline bool spend_fuel(struct solver *solver)
+{
+    return solver->fuel && solver->fuel--;
+}
+
+static inline void consult(struct solver *solver, uint32_t variable)
+{
+    if (variable > solver->newest_consulted)
+        solver->newest_consulted = variable;
+}
+
+/* solver.c */
+
+/* Adds a change with the current cause. NULL when memory runs out. */
+struct change *record_change(struct solver *solver, enum change_kind kind, uint32_t variable);
+void move_bound(struct solver *solver, uint32_t number, enum change_kind kind, int64_t value);
+bool changed_since(const struct solver *solver, uint64_t time, uint32_t newest);
+void note_bound_name(struct solver *solver, uint32_t number);
+
+/* Walks the facts of a variable that are not retired, within the budget. */
+struct fact_walk {
+    uint32_t next_change, remaining;
+};
+
+struct fact_walk facts_of(const struct solver *solver, uint32_t variable);
+struct stored_fact *next_fact(const struct solver *solver, struct fact_walk *walk);
+
+/* range.c */
+
+static inline struct range clamp_range(struct range range)
+{
+    int64_t low = range.low < BOUND_LIMIT ? range.low : BOUND_LIMIT;
+    int64_t high = range.high > -BOUND_LIMIT ? range.high : -BOUND_LIMIT;
+    return (struct range){low < -BOUND_LIMIT ? -INFINITE_BOUND : low,
+                          high > BOUND_LIMIT ? INFINITE_BOUND : high};
+}
+
+/* By interval arithmetic alone, and with every method. */
+struct range quick_range(struct solver *solver, inf_size size);
+struct range best_range(struct solver *solver, inf_size size);
+bool proves_at_least(struct solver *solver, inf_size size, int64_t bound);
+bool proves_at_most(struct solver *solver, inf_size size, int64_t bound);
+
+/* periodic.c: for sizes in one variable that divide by constants. Others get no answer. */
+
+/* Sets `*range` if it finds one, and says whether no other method could find a better. */
+bool periodic_range(struct solver *solver, inf_size size, struct range *range);
+
+/* Whether `sign * size + offset` can stand in the relation. */
+enum possibility { IMPOSSIBLE, POSSIBLE, NOT_DECIDED };
+enum possibility periodic_possibility(struct solver *solver, inf_size size, int sign,
+                                      int64_t offset, enum relation relation);
+
+/* The variable or zero, and its least and greatest values at which the size stands in the relation.
+ * If there are none, `low` is above `high`. */
+uint32_t periodic_solutions(struct solver *solver, inf_size size, enum relation relation,
+                            struct range *range);
+
+/* The division with none inside it that always equals this one, or else this one. */
+inf_size flatten_division(struct solver *solver, const struct atom *division);
+
+/* resolve.c */
+
+/* Applies the bindings, and no other fact. */
+inf_size expand(struct solver *solver, inf_size size);
+
+/* Expands and simplifies, with the fuel that is left and without cases. */
+inf_size reduce(struct solver *solver, inf_size size);
+
+/* The latest change that the expansion of a bound variable rests on. */
+uint32_t expansion_change(struct solver *solver, uint32_t number);
+
+/* simplify.c */
+
+/* Uses ranges and facts on a size that has been expanded. */
+inf_size simplify(struct solver *solver, inf_size size);
+bool is_boolean_variable(struct solver *solver, const struct atom *atom);
+
+/* assume.c */
+
+/* As solver_assume, with the current cause and the fuel that is left. */
+bool assume(struct solver *solver, inf_size condition);
+
+/* Whether the condition is among the newest facts, as it was stated. */
+bool is_stored(const struct solver *solver, inf_size condition);
+
+/* choice.c */
+
+/* Whether `size` is an `or` of equations among variables. It is open if one of those is unbounded
+ * and in no fact, so that its equations can hold or fail whatever else is known. */
+bool is_choice(const inf_context *ctx, inf_size size);
+bool is_open_choice(struct solver *solver, inf_size size);
+
+/* cases.c */
+
+inf_size simplify_by_cases(struct solver *solver, inf_size size);
+
+/* Whether a stored size is an `or` of conditions, as each broadcast of two open sizes leaves. */
+static inline bool is_disjunction(const inf_context *ctx, struct polynomial stated)
+{
+    const uint32_t *factors = stated.terms[0].factors;
+    return factors[1] && atom_is_condition(atom_numbered(ctx, factors[0])) &&
+           atom_is_condition(atom_numbered(ctx, factors[1]));
+}
+
+#endif
