@@ -81,7 +81,7 @@ struct call_context {
     struct map assertions;         /* enum assertion, by op */
     struct map replacements;       /* by op; overrides that of the results' outcome */
     struct map links;              /* struct link, by value */
-    struct map loops;              /* see junction.h */
+    struct map loops;              /* see join_points.h */
     struct map input_types;        /* the latest of `late_inputs`, by argument */
     struct call_context *next, *next_made;
 };

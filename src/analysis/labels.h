@@ -15,7 +15,7 @@ struct size_label {
     const inf_op *site; /* where it gets its name, or NULL if it does so as an argument */
 };
 
-/* Initialise as `{.analysis = analysis, .procedure = function}`. */
+/* Initialise as `{.analysis = analysis, .function = function}`. */
 struct labels {
     inf_analysis *analysis;
     const struct function *function;

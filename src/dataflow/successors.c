@@ -300,7 +300,7 @@ struct decided_successor {
     const struct forwarding_pattern *operands; /* may be NULL */
 };
 
-/* A condition that cannot be read only leaves the edge open. `memo` may be NULL. */
+/* A condition that cannot be read only leaves the edge open. `entry` may be NULL. */
 static bool read_condition(const struct edge_instance *edge_instance,
                            struct dataflow_state *dataflow, struct cache_entry *entry,
                            struct forwarding *forwarding)

@@ -42,7 +42,7 @@ struct emitter {
     struct resource_uses resources;
     struct stencils stencils;
     bool has_surveyed_types; /* some value's type has an alias or a resource in it */
-    bool is_round_trip;      /* see rehearsal.c */
+    bool is_round_trip;      /* see round_trip.c */
 };
 
 /* Which attributes of an op gather_entries takes. */

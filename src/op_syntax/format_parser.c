@@ -149,7 +149,7 @@ static bool parse_operands(struct op_parser *parser, struct op_draft *draft,
     return !at_char(&parser->parser, '%') || parse_use_into(parser, part);
 }
 
-/* In a rehearsal, regions and successors are only counted. */
+/* In a round-trip check, regions and successors are only counted. */
 static bool count_target(struct parser *parser, struct draft_part *part, enum role role)
 {
     struct span name;

@@ -66,7 +66,7 @@ struct op_draft {
 struct op_parser {
     struct parser parser;
     inf_module *module;
-    bool is_round_trip; /* there is then no larger record; see rehearsal.c */
+    bool is_round_trip; /* there is then no larger record; see round_trip.c */
 };
 
 /* The member must exist. */

@@ -30,7 +30,7 @@ static bool repair_operand(inf_module *module, inf_op *user, uint32_t operand,
     return !module->context->heap.exhausted;
 }
 
-/* Whether the feed needs a cast that could fail. */
+/* Whether the operand needs a cast that could fail. */
 static bool needs_check(const inf_module *module, struct forwarded_operand forwarded,
                         const inf_type *wanted)
 {
