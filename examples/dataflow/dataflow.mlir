@@ -1,6 +1,6 @@
 // RUN: infimum print --dialect %S/dataflow.inf --split-input-file --verify-diagnostics %s \
 // RUN:   | FileCheck %s
-// RUN: infimum check --dialect %S/dataflow.inf --split-input-file --verify-diagnostics %s
+// RUN: infimum check --dialect %S/dataflow.inf --split-input-file --verify-diagnostics --allow-unregistered-dialect %s
 
 func.func @kernel() {
   // CHECK: %0 = dfcir.constant : !dfcir.constI<0>

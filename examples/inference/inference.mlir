@@ -1,7 +1,7 @@
 // examples/embedding asks the same of a rule from C.
 
 // RUN: infimum refine --dialect %S/inference.inf --generic --split-input-file \
-// RUN:   --verify-diagnostics %s | FileCheck %s
+// RUN:   --allow-unregistered-dialect --verify-diagnostics %s | FileCheck %s
 
 func.func @infer(%a: tensor<2x?xf32>, %b: tensor<3x4xf32>) {
   // CHECK: "rows.stack"{{.*}} -> tensor<5x4xf32>

@@ -19,9 +19,9 @@
 // TYPE-NEXT: tensor<4xf32>
 // TYPE-NEXT: error{{.*}}have different parameters
 
-// RUN: infimum shapes --dialect %S/lattice.inf --split-input-file --verify-diagnostics %s \
+// RUN: infimum shapes --dialect %S/lattice.inf --split-input-file --allow-unregistered-dialect --verify-diagnostics %s \
 // RUN:   | FileCheck %s
-// RUN: infimum refine --dialect %S/lattice.inf --split-input-file --verify-diagnostics %s \
+// RUN: infimum refine --dialect %S/lattice.inf --split-input-file --allow-unregistered-dialect --verify-diagnostics %s \
 // RUN:   | FileCheck --check-prefix=REFINED %s
 
 // CHECK: @meets{{.*}} -> !range.int<5, 9>

@@ -19,4 +19,4 @@ func.func @main(%x: !toy.tensor<?x4xf32>, %w: !toy.tensor<3x4xf32>) -> !toy.tens
 // STATIC: toy.add %top, %bottom : (!toy.tensor<3x3xf32>, !toy.tensor<3x3xf32>) -> !toy.tensor<3x3xf32>
 
 // The tutorial shows every line of the dialect and of the program.
-// RUN: grep -hv '^//' %S/toy.inf %s | not grep -vxFf %{root}/docs/dialects.md
+// RUN: grep -hv '^//' %S/toy.inf %s | not grep -vxFf %{root}/docs/tutorial.md

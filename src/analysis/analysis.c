@@ -27,7 +27,9 @@ static inf_analysis *analysis_create(inf_module *module, const struct analysis_o
                                 .for_refining = options->for_refining,
                                 .waived = options->waived};
     if (dataflow_start(&analysis->dataflow) && analysis->dataflow.solver &&
-        find_functions(analysis))
+        find_functions(analysis) &&
+        (!analysis->has_mutable_types || !analysis->has_changing_ops ||
+         find_changed_values(module, &analysis->arena, &analysis->changed)))
         return analysis;
     analysis_destroy(analysis);
     return NULL;

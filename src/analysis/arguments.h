@@ -58,6 +58,11 @@ bool give_recorded_sizes(struct walker *walker);
 /* Warns if the root's body contradicts its record. */
 void check_recorded_results(struct root_naming *naming, const struct call_context *call_context);
 
+/* ---- generality.c */
+
+/* Warns if the root's body holds for fewer values of its named sizes than their names suggest. */
+void check_generality(struct root_naming *naming, const struct call_context *call_context);
+
 /* ---- given.c */
 
 /* Sets the entry's `given`, and leaves options in which `is_resolved` holds; what they point to is

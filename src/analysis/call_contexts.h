@@ -4,6 +4,7 @@
 #define ANALYSIS_CALL_CONTEXTS_H
 
 #include "analysis/analysis.h"
+#include "analysis/changes.h"
 #include "dataflow/successors.h"
 
 /* A function, or the code that stands outside every function. */
@@ -110,16 +111,19 @@ struct inf_analysis {
     VECTOR(struct function *) callees_first; /* the same, as far as cycles allow */
     struct map function_of;                  /* by op */
     struct function *entry;
+    struct changed_values changed;
     uint64_t program_work; /* of visiting each op once; see op_work */
     bool warned_of_budget;
     bool has_unknown_types;
-    bool has_named_sizes;                   /* in the types of some function that has a body */
-    bool has_references_in_types;           /* the type of some value names a symbol */
-    struct call_context *made;              /* every call context, the latest first */
+    bool has_mutable_types;
+    bool has_changing_ops;        /* some op that is no call may change a value in place */
+    bool has_named_sizes;         /* in the types of some function that has a body */
+    bool has_references_in_types; /* the type of some value names a symbol */
+    struct call_context *made;    /* every call context, the latest first */
     VECTOR(struct call_context *) finished; /* callees before their callers, but for recursion */
 };
 
-/* ---- procedures.c */
+/* ---- functions.c */
 
 bool find_functions(inf_analysis *analysis);
 

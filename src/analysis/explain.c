@@ -45,10 +45,19 @@ static void write_cell(struct notes *notes, const struct trace_step *step)
 {
     const inf_module *module = notes->analysis->module;
     const inf_type *type = value_type(module, step->value);
+    const struct binding *binding =
+        environment_binding(&step->call_context->environment, step->value);
+    const struct fact *fact =
+        binding ? fact_numbered(&notes->analysis->dataflow.facts, binding->fact) : NULL;
+    uint32_t item = UINT32_MAX;
+    if (fact && step->is_element)
+        fact_cell(fact, step->index, &item);
     int64_t count = 1;
-    bool is_single = type->kind != TYPE_DIALECT &&
+    bool is_single = (type->kind != TYPE_DIALECT || type->interfaces) &&
                      (!type_is_shaped(type) || (type_element_count(type, &count) && count == 1));
-    if (!step->is_element || !is_single)
+    if (item != UINT32_MAX)
+        write_format(&notes->text, "a size of item %u of ", item);
+    else if (!step->is_element || !is_single)
         write_format(&notes->text, "%s %u of ", step->is_element ? "element" : "dimension",
                      step->index);
     value_write_name(module, step->value, &notes->text);

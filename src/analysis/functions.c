@@ -177,6 +177,7 @@ static void note_name(void *user, const struct name *name)
 static void note_type(struct function_survey *survey, const inf_type *type)
 {
     survey->analysis->has_unknown_types |= (type->contents & CONTAINS_UNKNOWN) != 0;
+    survey->analysis->has_mutable_types |= (type->contents & CONTAINS_MUTABLE) != 0;
     if (type->contents & CONTAINS_SYMBOL)
         survey->analysis->has_references_in_types = true;
     if (type->contents & CONTAINS_SYMBOLIC)
@@ -202,6 +203,8 @@ static bool survey_op(struct function_survey *survey, inf_op *op)
     if (signature && op != survey->function->op)
         return add_function(analysis, op, signature);
     analysis->program_work += op_work(op);
+    analysis->has_changing_ops |=
+        op_may_change_operands(op) || (signature && !op_regions(op)->first);
     for (uint32_t i = 0; i < op->result_count; i++)
         note_value(survey, op->first_result + i);
     for (uint32_t i = 0; i < op->region_count; i++) {

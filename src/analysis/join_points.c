@@ -3,10 +3,8 @@
 
 #include "base/limits.h"
 #include "dataflow/transfer.h"
+#include "facts/sequences.h"
 #include "types/lattice.h"
-
-/* Makes one size of two that stand in the same place. Only an extent cannot be negative. */
-typedef inf_size size_pairing(void *user, inf_size a, inf_size b, bool is_extent);
 
 struct zipper {
     struct walker *walker;
@@ -14,18 +12,18 @@ struct zipper {
     void *user;
 };
 
-static const inf_size *zip_sizes(const struct zipper *zipper, const inf_size *a, const inf_size *b,
-                                 size_t count, bool are_extents, inf_size *sizes)
-{
-    for (size_t i = 0; i < count; i++)
-        sizes[i] = zipper->pair(zipper->user, a[i], b[i], are_extents);
-    return sizes;
-}
-
 static bool is_strided(const inf_type *type)
 {
     return type->kind == TYPE_MEMREF && type->encoding && type->encoding->kind == ATTR_STRIDED &&
            type->encoding->integer == type->rank;
+}
+
+/* The type that two of different outlines have in common, or NULL. */
+static const inf_type *common_type(inf_context *ctx, const inf_type *a, const inf_type *b)
+{
+    a = type_erase_symbols(ctx, a);
+    b = type_erase_symbols(ctx, b);
+    return a && b ? type_join(ctx, a, b) : NULL;
 }
 
 static bool has_own_sizes(const inf_type *type)
@@ -33,68 +31,52 @@ static bool has_own_sizes(const inf_type *type)
     return type_is_ranked(type) && type->rank && type->kind != TYPE_VECTOR;
 }
 
+static inf_size take_other(void *user, inf_size own, inf_size other, bool is_extent)
+{
+    (void)user;
+    (void)own;
+    (void)is_extent;
+    return other;
+}
+
 /* Whether two types differ in their sizes at most. */
-static bool have_one_outline(const inf_type *a, const inf_type *b)
+static bool have_one_outline(inf_context *ctx, const inf_type *a, const inf_type *b)
 {
     if (a == b)
         return true;
     if (a->kind == TYPE_TUPLE && b->kind == TYPE_TUPLE && a->count == b->count) {
         for (uint32_t i = 0; i < a->count; i++)
-            if (!have_one_outline(a->members[i], b->members[i]))
+            if (!have_one_outline(ctx, a->members[i], b->members[i]))
                 return false;
         return true;
     }
-    return has_own_sizes(a) && a->kind == b->kind && a->rank == b->rank &&
-           a->element == b->element && a->memory_space == b->memory_space &&
-           a->definition == b->definition && a->parameters == b->parameters &&
-           (a->encoding == b->encoding || (is_strided(a) && is_strided(b)));
-}
-
-static __attribute__((noinline)) const inf_type *zip_shaped(const struct zipper *zipper,
-                                                            const inf_type *a, const inf_type *b)
-{
-    inf_context *ctx = zipper->walker->context;
-    inf_size sizes[LIMIT_RANK + 1] = {0};
-    size_t rank = (size_t)a->rank;
-    inf_type type = *a;
-    if (is_strided(a)) {
-        zip_sizes(zipper, strided_sizes(a->encoding), strided_sizes(b->encoding), rank + 1, false,
-                  sizes);
-        if (!(type.encoding = attr_strided(ctx, sizes, (uint32_t)rank, sizes[rank])))
-            return NULL;
-    }
-    type.sizes = zip_sizes(zipper, a->sizes, b->sizes, rank, true, sizes);
-    return type_get(ctx, &type);
+    if (has_own_sizes(a) && a->kind == b->kind && a->rank == b->rank && a->element == b->element &&
+        a->memory_space == b->memory_space && a->definition == b->definition &&
+        a->parameters == b->parameters)
+        return a->encoding == b->encoding || (is_strided(a) && is_strided(b));
+    /* The sizes in a dialect type's parameters may differ where its lattice lets them. */
+    return type_element_or_self(a)->kind == TYPE_DIALECT &&
+           type_zip_sizes(ctx, a, b, take_other, NULL) == b && common_type(ctx, a, b);
 }
 
 /* The types have one outline. */
 static const inf_type *zip_types(const struct zipper *zipper, const inf_type *a, const inf_type *b)
 {
-    if (has_own_sizes(a))
-        return zip_shaped(zipper, a, b);
-    if (a->kind != TYPE_TUPLE)
-        return a;
-    struct heap *heap = zipper->walker->heap;
-    const inf_type **members = heap_zeroed(heap, a->count, sizeof(const inf_type *));
-    uint32_t count = 0;
-    while (members && count < a->count &&
-           (members[count] = zip_types(zipper, a->members[count], b->members[count])))
-        count++;
-    const inf_type *tuple =
-        members && count == a->count ? type_tuple(zipper->walker->context, members, count) : NULL;
-    heap_free(heap, members);
-    return tuple;
+    return type_zip_sizes(zipper->walker->context, a, b, zipper->pair, zipper->user);
 }
 
 /* The facts have one outline. Contents are kept only where both have as many. */
 static const struct fact *zip_facts(const struct zipper *zipper, const struct fact *a,
-                                    const struct fact *b)
+                                    const struct fact *b, struct holding holding)
 {
     inf_size contents[LIMIT_CONTENTS];
     struct fact fact = {.type = zip_types(zipper, a->type, b->type),
-                        .bounds = a->bounds ? a->bounds : b->bounds};
+                        .bounds = a->bounds ? a->bounds : b->bounds,
+                        .holding = holding};
     if (a->contents && b->contents && a->count == b->count) {
-        fact.contents = zip_sizes(zipper, a->contents, b->contents, a->count, false, contents);
+        for (uint32_t i = 0; i < a->count; i++)
+            contents[i] = zipper->pair(zipper->user, a->contents[i], b->contents[i], false);
+        fact.contents = contents;
         fact.count = a->count;
         fact.may_wrap = a->may_wrap || b->may_wrap;
         fact.from_size = !fact.may_wrap && (a->from_size ? b->from_size || fact_is_constant(b)
@@ -158,8 +140,8 @@ bool join_point_add(struct walker *walker, struct join_point *join_point,
     for (uint32_t i = 0; previous && i < join_point->count; i++) {
         const struct fact *own = incoming->facts[i], *other = previous->facts[i];
         if (own && other && own != other && other->newest_variable && own->count == other->count &&
-            have_one_outline(own->type, other->type) &&
-            !(incoming->facts[i] = zip_facts(&zipper, own, other)))
+            have_one_outline(walker->context, own->type, other->type) &&
+            !(incoming->facts[i] = zip_facts(&zipper, own, other, own->holding)))
             return false;
     }
     incoming->previous = previous;
@@ -209,12 +191,34 @@ static inf_size join_sizes(void *user, inf_size a, inf_size b, bool is_extent)
     return entry ? (inf_size)entry->number : INF_DYNAMIC;
 }
 
-/* The type that two of different outlines have in common, or NULL. */
-static const inf_type *common_type(inf_context *ctx, const inf_type *a, const inf_type *b)
+static const struct fact *join_facts(struct pairs *pairs, const struct fact *a,
+                                     const struct fact *b);
+
+/* Two lists of one length are joined item by item, and any others become a sequence. The items live
+ * in `arena`. */
+static struct holding join_holdings(struct pairs *pairs, struct arena *arena, const struct fact *a,
+                                    const struct fact *b)
 {
-    a = type_erase_symbols(ctx, a);
-    b = type_erase_symbols(ctx, b);
-    return a && b ? type_join(ctx, a, b) : NULL;
+    struct holding joined = a->holding, anything = {HOLDS_ANYTHING};
+    if (!holds_items(a) || !holds_items(b))
+        return joined.kind == b->holding.kind && joined.constant == b->holding.constant ? joined
+                                                                                        : anything;
+    const struct fact **items = ARENA_ARRAY(arena, const struct fact *, joined.count + 1);
+    if (!(joined.items = items))
+        return anything;
+    if (joined.kind == HOLDS_LIST && b->holding.kind == HOLDS_LIST &&
+        joined.count == b->holding.count) {
+        for (uint32_t i = 0; i < joined.count; i++)
+            if (!(items[i] = join_facts(pairs, a->holding.items[i], b->holding.items[i])))
+                return anything;
+        return joined;
+    }
+    struct facts *facts = &pairs->walker->dataflow->facts;
+    if (!widen_item(facts, items, a->holding.items, a->holding.count) ||
+        !widen_item(facts, items, b->holding.items, b->holding.count))
+        return anything;
+    inf_size length = join_sizes(pairs, held_length(a), held_length(b), true);
+    return (struct holding){HOLDS_SEQUENCE, 1, items, .length = length};
 }
 
 /* NULL also where the two have nothing in common. */
@@ -224,8 +228,13 @@ static const struct fact *join_facts(struct pairs *pairs, const struct fact *a,
     struct walker *walker = pairs->walker;
     if (!a || !b || a == b)
         return a == b ? a : NULL;
-    if (have_one_outline(a->type, b->type))
-        return zip_facts(&(struct zipper){walker, join_sizes, pairs}, a, b);
+    if (have_one_outline(walker->context, a->type, b->type)) {
+        struct arena arena = {.heap = walker->heap};
+        const struct fact *joined = zip_facts(&(struct zipper){walker, join_sizes, pairs}, a, b,
+                                              join_holdings(pairs, &arena, a, b));
+        arena_release(&arena);
+        return joined;
+    }
     const inf_type *common = common_type(walker->context, a->type, b->type);
     return common ? dataflow_declare(walker->dataflow, common) : NULL;
 }
@@ -299,6 +308,7 @@ struct carried {
     const inf_type *general; /* in place of that, where the outline itself varies */
     bool is_free;            /* only the declared type holds */
     bool contents_vary;
+    const struct fact *item; /* where they do: one that fits the items of every trip, or NULL */
 };
 
 struct loop *loop_of(struct walker *walker, const void *header, uint32_t count)
@@ -334,7 +344,7 @@ static const struct fact *generalize(struct pairs *pairs, struct carried *carrie
     if (!first || carried->is_free)
         return NULL;
     if (carried->general ||
-        (carried->classes && !have_one_outline(first->type, carried->classes))) {
+        (carried->classes && !have_one_outline(walker->context, first->type, carried->classes))) {
         carried->general = common_type(walker->context, first->type,
                                        carried->general ? carried->general : first->type);
         carried->is_free = !carried->general || carried->classes;
@@ -343,10 +353,16 @@ static const struct fact *generalize(struct pairs *pairs, struct carried *carrie
     struct fact fact = carried->contents_vary
                            ? (struct fact){.type = first->type, .bounds = first->bounds}
                            : *first;
+    struct facts *facts = &walker->dataflow->facts;
+    if (carried->item && holds_items(first) &&
+        widen_item(facts, &carried->item, first->holding.items, first->holding.count))
+        fact.holding =
+            (struct holding){HOLDS_SEQUENCE, 1, &carried->item,
+                             .length = solver_variable(walker->dataflow->solver, ANY_SIZE)};
     if (carried->classes)
         fact.type = zip_types(&(struct zipper){walker, generalize_size, pairs}, first->type,
                               carried->classes);
-    return fact_get(&walker->dataflow->facts, &fact);
+    return fact_get(facts, &fact);
 }
 
 bool loop_enter(struct walker *walker, struct loop *loop, const struct fact **facts)
@@ -408,15 +424,49 @@ static bool contents_stay(const struct walker *walker, const struct fact *header
     return true;
 }
 
+/* A size that belongs to one trip is no size of the items that other trips have added. */
+static inf_size forget_own_size(void *user, inf_size size)
+{
+    const struct comparison *comparison = user;
+    return size_newest_variable(comparison->classes.walker->context, size) >
+                   comparison->loop->variables
+               ? INF_DYNAMIC
+               : size;
+}
+
+/* What a header holds is widened to a sequence, then to ever vaguer items, and last to anything. */
+static void compare_holdings(struct comparison *comparison, struct carried *carried,
+                             const struct fact *header, const struct fact *next)
+{
+    struct dataflow_state *dataflow = comparison->classes.walker->dataflow;
+    struct facts *facts = &dataflow->facts;
+    header = fact_resolve(facts, dataflow->solver, header);
+    if (!header || !header->holding.kind)
+        return;
+    struct fact same = *header;
+    same.holding = next->holding;
+    if (fact_get(facts, &same) == header)
+        return;
+    const struct fact *item = NULL;
+    bool has_item = holds_items(header) && holds_items(next) &&
+                    widen_item(facts, &item, header->holding.items, header->holding.count) &&
+                    widen_item(facts, &item, next->holding.items, next->holding.count);
+    item = has_item ? fact_map_sizes(facts, item, forget_own_size, comparison) : NULL;
+    comparison->changed |= !carried->contents_vary || !item || item != header->holding.items[0];
+    carried->contents_vary = true;
+    carried->item = item;
+}
+
 static void compare_carried(struct comparison *comparison, struct carried *carried,
                             const struct fact *header, const struct fact *next)
 {
     struct walker *walker = comparison->classes.walker;
-    if (next && !carried->general && have_one_outline(header->type, next->type)) {
+    if (next && !carried->general && have_one_outline(walker->context, header->type, next->type)) {
         carried->classes = zip_types(&(struct zipper){walker, classify_size, comparison},
                                      header->type, next->type);
         if (!contents_stay(walker, header, next))
             comparison->changed = carried->contents_vary = true;
+        compare_holdings(comparison, carried, header, next);
         return;
     }
     const inf_type *general = next ? common_type(walker->context, header->type, next->type) : NULL;

@@ -114,6 +114,7 @@ static bool solve_named_root(struct root_naming *naming, struct call_context *ca
     if (naming->taken.count && !walker->options.for_refining)
         solver_requirements(walker->dataflow->solver, mark, add_requirement, naming);
     check_recorded_results(naming, call_context);
+    check_generality(naming, call_context);
     return record_inputs(naming, call_context);
 }
 

@@ -196,7 +196,9 @@ bool define_value(struct walker *walker, inf_value value, const struct fact *fac
     struct binding *binding = environment_binding(&call_context->environment, value);
     if (!fact || !binding)
         return fact;
-    *binding = (struct binding){fact->number, outcome};
+    *binding = is_changed(&walker->analysis->changed, value)
+                   ? (struct binding){0}
+                   : (struct binding){fact->number, outcome};
     if (walker->runs.count > innermost(walker)->first_run) {
         struct value_run *run = &walker->runs.items[walker->runs.count - 1];
         if (run->call_context == call_context && run->first + run->count == value)
@@ -259,7 +261,8 @@ bool apply_narrowings(struct walker *walker, const inf_op *op, const struct outc
 
 static bool type_is_open(const inf_type *type)
 {
-    if (type->contents & CONTAINS_UNKNOWN || (type_is_shaped(type) && type->rank == UNRANKED))
+    if (type->contents & CONTAINS_UNKNOWN ||
+        (type_is_shaped(type) && (type->rank == UNRANKED || type->element->is_any)))
         return true;
     for (uint32_t i = 0;
          type->kind == TYPE_TUPLE && type->contents & CONTAINS_DYNAMIC && i < type->count; i++)

@@ -11,7 +11,7 @@ static const struct fact *stated_fact(const inf_analysis *analysis,
 static inf_size size_in(const struct fact *fact, const struct trace_step *step)
 {
     if (step->is_element)
-        return step->index < fact->count ? fact->contents[step->index] : INF_DYNAMIC;
+        return fact_cell(fact, step->index, NULL);
     return type_is_ranked(fact->type) && step->index < fact->type->rank
                ? fact->type->sizes[step->index]
                : INF_DYNAMIC;
@@ -76,7 +76,7 @@ static cell_set origins_of(const inf_analysis *analysis, const struct trace_step
     uint32_t result = step->value - op->first_result;
     const struct fact *fact = outcome->results[result];
     uint32_t rank = type_is_ranked(fact->type) ? (uint32_t)fact->type->rank : 0;
-    if (step->index >= (step->is_element ? fact->count : rank))
+    if (step->index >= (step->is_element ? fact_cell_count(fact) : rank))
         return 0;
     cell_set set = outcome->origins[result][step->is_element ? rank + step->index : step->index] &
                    ~CELLS_FROM_SIZE;

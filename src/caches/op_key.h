@@ -6,6 +6,7 @@
 #ifndef CACHES_OP_KEY_H
 #define CACHES_OP_KEY_H
 
+#include "base/limits.h"
 #include "interpreter/contents.h"
 
 /* A key begins with the kind, the properties, the attributes, the purpose and the counts. */
@@ -52,6 +53,8 @@ key_of_op(const inf_module *module, const struct environment *environment, const
     size_t length = HEAD_WORDS + 1 + 2 * (size_t)operand_count + result_count;
     for (uint32_t i = 0; i < op->region_count; i++)
         length += signature_length(&op_regions(op)[i]);
+    bool is_versioned = op_has(op, OP_VERSIONED);
+    length += is_versioned ? LIMIT_REGION_NESTING + 1 : 0;
     if ((!ctx->engine || length > ctx->engine->key.capacity) && !make_key_room(ctx, length))
         return false;
 
@@ -75,6 +78,9 @@ key_of_op(const inf_module *module, const struct environment *environment, const
     if (op->region_count || op->successor_count)
         writer = put_regions(writer, records, op);
 
+    for (const inf_op *outer = op; is_versioned && (outer = op_parent(outer));)
+        if (outer->attributes && writer.next < words + length)
+            put(&writer, pointer_key(outer->attributes));
     *key = (struct cache_key){words, (uint32_t)(writer.next - words), hash_word(0, writer.hash)};
     return true;
 }

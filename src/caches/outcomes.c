@@ -19,7 +19,7 @@ uint32_t dataflow_epoch_for(const struct dataflow_state *dataflow, const inf_op 
 static bool says_nothing(const struct outcome *outcome, const inf_op *op)
 {
     for (uint32_t i = 0; i < op->result_count; i++)
-        if (outcome->results[i]->contents || outcome->results[i]->newest_variable)
+        if (fact_holds_something(outcome->results[i]) || outcome->results[i]->newest_variable)
             return false;
     return !outcome->waiting && !outcome->assertion && !outcome->narrowing_count &&
            !outcome->replacement;

@@ -26,7 +26,7 @@ bool is_as_written(const struct dataflow_state *dataflow, inf_value value)
 {
     const struct binding *binding = environment_binding(dataflow->environment, value);
     const struct fact *fact = binding ? fact_numbered(&dataflow->facts, binding->fact) : NULL;
-    return fact && !fact->contents && !fact->bounds &&
+    return fact && !fact_holds_something(fact) && !fact->bounds &&
            fact->type == value_type(dataflow->module, value);
 }
 

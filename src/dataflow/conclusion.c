@@ -76,7 +76,11 @@ static const cell_set *gather_origins(inf_rule *rule, const struct partial_type 
                                       const struct fact *fact)
 {
     size_t rank = type_is_ranked(fact->type) ? (size_t)fact->type->rank : 0;
-    cell_set *origins = ARENA_ARRAY(&rule->dataflow->arena, cell_set, rank + fact->count);
+    size_t count = rank + fact_cell_count(fact), next = rank;
+    cell_set *origins = ARENA_ARRAY(&rule->dataflow->arena, cell_set, count);
+    for (uint32_t i = 0; origins && partial->items && i < fact->holding.count; i++)
+        for (int32_t d = 0; partial->items[i] && d < partial->items[i]->rank && next < count; d++)
+            origins[next++] = partial->items[i]->sizes[d]->sources;
     for (size_t i = 0; origins && i < rank; i++)
         origins[i] = partial->origins[i];
     for (size_t i = 0; origins && partial->contents && i < fact->count; i++)

@@ -361,7 +361,8 @@ bool call_forwarding(inf_module *module, struct arena *arena, const inf_op *op,
 {
     const struct definition *definition = op_definition(op);
     inf_rule rule;
-    *forwarding = (struct forwarding){.condition = true};
+    *forwarding =
+        (struct forwarding){.condition = true, .is_overwritten = definition->overwritten_edges};
     if (!rule_begin_op(&rule, module, NULL, op, definition))
         return false;
     *reference = op_property(op, definition->callee);

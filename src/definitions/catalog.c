@@ -29,6 +29,17 @@ struct definition_scope *scope_create(inf_context *ctx, struct span name,
     return scope;
 }
 
+static bool uses_replaced_dialect(inf_context *ctx, struct definition_scope *scope)
+{
+    scope_declarations(ctx, scope);
+    for (const struct declaration *use = scope->uses.first; use; use = use->queued) {
+        const struct definition_scope *used = scope_named(ctx, use->name);
+        if (!used || !used->bundled)
+            return true;
+    }
+    return false;
+}
+
 struct definition_scope *scope_named(inf_context *ctx, struct span name)
 {
     struct registry *registry = ctx->registry;
@@ -36,7 +47,7 @@ struct definition_scope *scope_named(inf_context *ctx, struct span name)
     struct definition_scope *scope =
         known ? map_get(&registry->dialects, pointer_key(known)).pointer : NULL;
     if (scope && !scope->is_withdrawn)
-        return scope;
+        return scope->is_displaced ? NULL : scope;
 
     const struct bundled_dialect *bundled = registry->bundled;
     while (bundled->name && !span_is(name, bundled->name))
@@ -45,8 +56,11 @@ struct definition_scope *scope_named(inf_context *ctx, struct span name)
         return NULL;
     scope->bundled = bundled;
     scope->dialect.is_bundled = true;
-    return map_put(&ctx->heap, &registry->dialects, pointer_key(scope->dialect.name), scope) ? scope
-                                                                                             : NULL;
+    if (!map_put(&ctx->heap, &registry->dialects, pointer_key(scope->dialect.name), scope))
+        return NULL;
+    scope->is_displaced =
+        bundled->is_replaceable && registry->user_scopes && uses_replaced_dialect(ctx, scope);
+    return scope->is_displaced ? NULL : scope;
 }
 
 static enum declaration_kind name_space(enum declaration_kind kind)

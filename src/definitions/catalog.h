@@ -33,7 +33,7 @@ enum progress { UNREAD, READING, READ, FAULTY };
 struct declaration {
     enum declaration_kind kind;
     enum progress progress;
-    bool is_extern, is_flags;
+    bool is_extern, is_flags, is_table;
     struct span name, key; /* only a variant has a key */
     struct definition_scope *scope;
     struct source *source;
@@ -60,6 +60,7 @@ struct definition_scope {
     bool is_indexed, has_index_fault;
     bool is_checked;   /* is being read whole, with the checks that only find faults */
     bool is_withdrawn; /* its file had errors */
+    bool is_displaced; /* a bundled one that uses a dialect which the user has replaced */
 };
 
 struct added_function {
@@ -73,6 +74,7 @@ struct registry {
     struct map dialects;                                   /* scopes by name */
     struct map ops;                                        /* op kinds by name */
     struct table target_rules;
+    struct table like_variants;
     uint32_t load_count;
     const struct added_function *functions;
     const struct implementation *implementations;

@@ -149,7 +149,9 @@ const inf_attr *read_default(struct definition_reader *reader, const struct cons
             return read_wrapped_case(reader, storage->definition);
         break;
     case CONSTRAINT_SHAPE:
-        return fault(reader, cursor(reader), "a 'shape' cannot be given as a literal");
+        return take_token(reader, "*")
+                   ? attr_unit(reader->context)
+                   : fault(reader, cursor(reader), "a 'shape' can only be given as '*'");
     default:
         break;
     }
@@ -168,19 +170,41 @@ static const struct expression *read_size(struct definition_reader *reader)
     return size && need_token(reader, "}") ? size : NULL;
 }
 
+/* batch ::= `{` word `...` `}` */
+static bool at_batch(const struct definition_reader *reader)
+{
+    struct span word = word_at(reader, cursor(reader) + 1);
+    return at_token(reader, "{") && word.length && !strncmp(word.start + word.length, "...}", 4);
+}
+
+static const struct expression *read_batch(struct definition_reader *reader)
+{
+    struct span name = word_at(reader, cursor(reader) + 1);
+    const struct local_name **patterns = &reader->names->patterns;
+    const struct local_name *known = binding_find(*patterns, name);
+    if (known && known->is_size)
+        return fault(reader, name.start, "'%.*s' is already one size", SPAN_ARGUMENTS(name));
+    if (!known && !declare_local(reader, patterns, name))
+        return NULL;
+    take_span(reader, name);
+    const struct expression *list = resolve_name(reader, name);
+    return need_token(reader, "...") && need_token(reader, "}") ? list : NULL;
+}
+
 static bool need_times(struct definition_reader *reader)
 {
     return (!at_end(&reader->parser) && accept_char(&reader->parser, 'x')) ||
            expected(reader, "'x'");
 }
 
-/* pattern ::= `<` (`*` `x` | ((size | `?`) `x`)*) constraint `>` */
+/* pattern ::= `<` (`*` `x` | ((size | batch | `?`) `x`)*) constraint `>` */
 static struct constraint *read_pattern(struct definition_reader *reader, const char *start,
                                        enum type_kind container)
 {
     if (!need_token(reader, "<"))
         return NULL;
     struct expression_list sizes = {0};
+    uint32_t batch = 0;
     bool is_unranked = take_token(reader, "*");
     if (is_unranked && !need_times(reader))
         return NULL;
@@ -189,7 +213,11 @@ static struct constraint *read_pattern(struct definition_reader *reader, const c
         if (sizes.count >= LIMIT_RANK)
             return fault(reader, cursor(reader), "a rank is at most %d", LIMIT_RANK);
         const struct expression *size = NULL;
-        if ((!take_token(reader, "?") && !(size = read_size(reader))) ||
+        bool is_batch = at_batch(reader);
+        if (is_batch && batch)
+            return fault(reader, cursor(reader), "a pattern has at most one list of sizes");
+        batch = is_batch ? sizes.count + 1 : batch;
+        if ((!take_token(reader, "?") && !(size = (is_batch ? read_batch : read_size)(reader))) ||
             !SCRATCH_PUSH(&reader->parser, &sizes, size) || !need_times(reader))
             return NULL;
     }
@@ -202,6 +230,7 @@ static struct constraint *read_pattern(struct definition_reader *reader, const c
     pattern->container = container;
     pattern->rank = is_unranked ? UNRANKED : (int32_t)sizes.count;
     pattern->count = sizes.count;
+    pattern->batch = batch;
     return (pattern->arguments = READER_KEEP(reader, sizes)) ? pattern : NULL;
 }
 

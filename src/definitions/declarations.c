@@ -49,7 +49,10 @@ static bool read_function_body(inf_context *ctx, struct declaration *declaration
     struct definition_reader reader;
     bool ok = reader_open(&reader, ctx, declaration);
     reader_seek(&reader, record->body);
-    ok = ok && read_body(&reader, &record->function, record->parameters, false, NULL) &&
+    ok = ok &&
+         (declaration->is_table
+              ? read_table(&reader, &record->function)
+              : read_body(&reader, &record->function, record->parameters, false, NULL)) &&
          need_end(&reader);
     reader_close(&reader);
     return ok;

@@ -96,6 +96,35 @@ static struct slice segment_slice(const inf_attr *segments, uint32_t position, u
     return clamped(first, segment_length(segments, position), total);
 }
 
+struct slice trailing_slice(const struct definition *definition, const struct member *member,
+                            uint32_t total)
+{
+    uint32_t variadic = definition->variadic_counts[member->role];
+    uint32_t fixed = definition->role_counts[member->role] - variadic;
+    uint32_t spare = total > fixed ? total - fixed : 0, first = 0;
+    for (const struct member *each = definition->members;; each++) {
+        if (each->role != member->role)
+            continue;
+        uint32_t count = each->arity == ARITY_ONE        ? 1
+                         : each->arity == ARITY_OPTIONAL ? spare > 0
+                                                         : spare;
+        if (each == member)
+            return clamped(first, count, total);
+        spare -= each->arity == ARITY_ONE ? 0 : count;
+        first += count;
+    }
+}
+
+bool trailing_count_fits(const struct definition *definition, enum role role, uint32_t total)
+{
+    uint32_t most = definition->role_counts[role];
+    bool is_bounded = true;
+    for (uint32_t i = 0; i < definition->member_count; i++)
+        is_bounded &=
+            definition->members[i].role != role || definition->members[i].arity < ARITY_VARIADIC;
+    return total >= most - definition->variadic_counts[role] && (!is_bounded || total <= most);
+}
+
 struct slice op_member_slice(const inf_op *op, const struct member *member)
 {
     const struct definition *definition = op_definition(op);
@@ -103,6 +132,8 @@ struct slice op_member_slice(const inf_op *op, const struct member *member)
     uint32_t variadic = definition->variadic_counts[member->role];
     if (!variadic)
         return clamped(member->position, 1, total);
+    if (op_has(op, OP_TRAILING_OPTIONALS))
+        return trailing_slice(definition, member, total);
 
     const struct member *segments = member->role == ROLE_OPERAND  ? definition->operand_segments
                                     : member->role == ROLE_RESULT ? definition->result_segments

@@ -1,6 +1,6 @@
 /* definition.h - ops, types, attributes, interfaces and targets, as their files declare them.
  *
- * docs/dialects.md describes the language. A trait leaves no record of its own: its items are read
+ * docs/reference.md describes the language. A trait leaves no record of its own: its items are read
  * into each op that lists it, with each parameter standing for its argument's expression.
  */
 #ifndef DEFINITIONS_DEFINITION_H
@@ -48,6 +48,8 @@ struct member {
     const inf_attr *fallback;     /* an attribute's default; stored unless the arity is optional */
     const struct member *lengths; /* the attribute of an ARITY_NESTED operand */
     bool is_constant;             /* listed under `constants` */
+    bool is_changed;              /* listed under `changes` */
+    bool is_held;                 /* an operand whose name stands for what it holds */
 };
 
 /* A method's first parameter is `self`, and `parameter_count` includes it. */
@@ -65,10 +67,16 @@ struct implementation {
     const struct implementation *next;
 };
 
+struct name_list {
+    const struct name *const *items;
+    uint32_t count;
+};
+
 struct dialect {
     const struct name *name;
-    const struct name *constant_op, *cast_op; /* either may be NULL */
-    const struct name *size_attribute;        /* names the size that an argument holds; or NULL */
+    struct name_list constant_ops, cast_ops;
+    struct name_list version_attributes;
+    const struct name *size_attribute; /* names the size that an argument holds; or NULL */
     const struct rule_function *annotation_check; /* or NULL */
     bool is_open;                                 /* may have ops that it does not declare */
     bool has_opaque_types;                        /* likewise types and attributes */
@@ -141,6 +149,7 @@ struct definition {
     const struct member *callee; /* a symbol attribute that is always stored */
     const struct expression *call_arguments;
     const struct member *variant_key;
+    const struct name *variant_prefix; /* of attributes, where a key may name another op; or NULL */
     const struct name *terminator, *default_dialect;
     bool implicit_terminator;
     uint32_t parent_count;
@@ -195,6 +204,14 @@ struct slice {
 /* Which of the op's operands, results, regions or successors a member stands for. Always within
  * the op, even if its counts are wrong. */
 struct slice op_member_slice(const inf_op *op, const struct member *member);
+
+/* The same for a role whose optional members are filled in order, from `total` values. A variadic
+ * member takes all that the others leave. */
+struct slice trailing_slice(const struct definition *definition, const struct member *member,
+                            uint32_t total);
+
+/* Whether trailing_slice shares out exactly so many values. */
+bool trailing_count_fits(const struct definition *definition, enum role role, uint32_t total);
 
 struct target {
     const struct name *name;

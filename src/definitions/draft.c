@@ -94,11 +94,24 @@ static bool read_attribute(struct definition_reader *reader, struct member *memb
            (member->fallback = read_default(reader, member->constraint));
 }
 
-/* value ::= word `:` constraint (`?` | `...` (`by` path)?)? */
+/* A file may have a constraint of its own that is called `held`. */
+static bool take_held(struct definition_reader *reader)
+{
+    if (!at_token(reader, "held"))
+        return false;
+    const struct declaration *own =
+        scope_resolve(reader->context, reader->scope, DECLARATION_CONSTRAINT, span_of("held"));
+    return (!own || own->scope->bundled) && take_token(reader, "held");
+}
+
+/* value ::= word `:` `held`? constraint (`?` | `...` (`by` path)?)? */
 static bool read_value(struct definition_draft *draft, struct definition_reader *reader,
                        struct member *member)
 {
-    if (!need_token(reader, ":") || !(member->constraint = read_constraint(reader, ON_TYPE)))
+    if (!need_token(reader, ":"))
+        return false;
+    member->is_held = member->role == ROLE_OPERAND && take_held(reader);
+    if (!(member->constraint = read_constraint(reader, ON_TYPE)))
         return false;
     member->arity = take_token(reader, "?")     ? ARITY_OPTIONAL
                     : take_token(reader, "...") ? ARITY_VARIADIC
@@ -112,6 +125,21 @@ static bool read_value(struct definition_draft *draft, struct definition_reader 
             heap_zeroed(&reader->context->heap, MOST_MEMBERS, sizeof *draft->length_names);
     return draft->length_names &&
            need_path(reader, "the name of an attribute", &draft->length_names[member->position]);
+}
+
+/* A member that only some versions have is optional, and a statement says when it may be there. */
+static bool read_member_versions(struct definition_draft *draft, struct definition_reader *reader,
+                                 struct member *member)
+{
+    if (!(at_token(reader, "since") || at_token(reader, "until")) || !on_same_line(reader))
+        return true;
+    struct statement *statement = read_versions(reader, member);
+    if (!statement)
+        return false;
+    member->arity = member->arity == ARITY_ONE ? ARITY_OPTIONAL : member->arity;
+    *draft->rule_tail = statement;
+    draft->rule_tail = &statement->next;
+    return true;
 }
 
 bool read_member(struct definition_draft *draft, struct definition_reader *reader, enum role role)
@@ -134,6 +162,8 @@ bool read_member(struct definition_draft *draft, struct definition_reader *reade
                          role_noun(role));
         member->arity = ARITY_VARIADIC;
     }
+    if (role <= ROLE_ATTRIBUTE && !read_member_versions(draft, reader, member))
+        return false;
     if (member->arity != ARITY_ONE)
         draft->definition->variadic_counts[role]++;
     return true;
@@ -230,6 +260,8 @@ struct definition *draft_finish(struct definition_draft *draft, inf_context *ctx
 {
     struct definition *definition = draft->definition;
     definition->local_count = draft->names.local_count;
+    if (definition->subject == SUBJECT_OP)
+        definition->op.traits |= draft->names.traits;
     draft->record->patterns = draft->names.patterns;
     bool has_format =
         draft->syntax_source || (definition->subject != SUBJECT_OP && definition->member_count);

@@ -25,6 +25,8 @@ enum expression_kind {
     EXPRESSION_MEMBER,   /* index among the members of `self` */
     EXPRESSION_OPERANDS, /* of `self`, unless a member has the name */
     EXPRESSION_RESULTS,
+    EXPRESSION_VERSION,
+    EXPRESSION_TABLE,   /* operands: the rows; index: how many of the first locals are its keys */
     EXPRESSION_LIST,    /* operands */
     EXPRESSION_COLLECT, /* body: nested STATEMENT_FOR and STATEMENT_IF round a STATEMENT_COLLECT */
     EXPRESSION_CALL,    /* function; operands, with those of a `rest...` in one EXPRESSION_LIST */
@@ -80,6 +82,10 @@ enum statement_kind {
     STATEMENT_COLLECT, /* expression: the next item of a comprehension */
     STATEMENT_COMPUTE, /* place: the result; expression */
     STATEMENT_FOLD,    /* expression */
+    STATEMENT_HOLD,    /* place: the result; expression */
+    STATEMENT_WRITES,  /* expression */
+    STATEMENT_VERSION, /* versions */
+    STATEMENT_LIKE,    /* likeness */
     STATEMENT_STATIC,  /* form */
 };
 
@@ -97,12 +103,34 @@ struct static_form {
     const struct name *terminator;
 };
 
+/* The version of a module that names none. */
+enum { LATEST_VERSION = INT32_MAX };
+
+/* The versions that have an op, or one of its members. */
+struct versions {
+    int64_t since, until;
+    const struct name *member; /* NULL for the op */
+    bool is_required;          /* the member, in those versions */
+};
+
+/* Another op's rule, and what its members stand for. */
+struct likeness {
+    const struct definition *op;
+    const struct expression *const *members; /* by index; NULL, or NULL for one, takes the usual */
+    const struct name *prefix;               /* before the names of attributes, or NULL */
+};
+
 struct statement {
     enum statement_kind kind;
+    bool is_bundled;
     uint32_t first_local, local_count;
     const struct expression *expression, *message, *place;
     const struct statement *body, *otherwise, *next;
-    const struct static_form *form;
+    union {
+        const struct static_form *form;
+        const struct versions *versions;
+        const struct likeness *likeness;
+    };
     struct place source;
 };
 
@@ -170,6 +198,7 @@ struct constraint {
     const inf_type *type;
     enum type_kind container;
     int32_t rank;
+    uint32_t batch; /* of a pattern: the argument that is a list of sizes, counting from 1 */
     uint32_t local;
 };
 

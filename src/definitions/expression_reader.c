@@ -12,9 +12,9 @@ struct expression *expression_create(struct definition_reader *reader, enum expr
     return expression;
 }
 
-static struct expression *operation(struct definition_reader *reader, enum expression_kind kind,
-                                    const char *start, const struct expression *const *operands,
-                                    uint32_t count)
+struct expression *expression_with(struct definition_reader *reader, enum expression_kind kind,
+                                   const char *start, const struct expression *const *operands,
+                                   uint32_t count)
 {
     struct expression *expression = expression_create(reader, kind, start);
     if (!expression)
@@ -28,7 +28,7 @@ static struct expression *operation(struct definition_reader *reader, enum expre
 static struct expression *unary(struct definition_reader *reader, enum expression_kind kind,
                                 const char *start, const struct expression *operand)
 {
-    return operand ? operation(reader, kind, start, &operand, 1) : NULL;
+    return operand ? expression_with(reader, kind, start, &operand, 1) : NULL;
 }
 
 static struct expression *binary(struct definition_reader *reader, enum expression_kind kind,
@@ -36,7 +36,7 @@ static struct expression *binary(struct definition_reader *reader, enum expressi
                                  const struct expression *right)
 {
     const struct expression *operands[] = {left, right};
-    return left && right ? operation(reader, kind, start, operands, 2) : NULL;
+    return left && right ? expression_with(reader, kind, start, operands, 2) : NULL;
 }
 
 static struct expression *integer(struct definition_reader *reader, const char *start,
@@ -74,7 +74,7 @@ const struct expression *read_tuple(struct definition_reader *reader)
     const char *start = cursor(reader);
     struct expression_list list = {0};
     return need_token(reader, "(") && read_items(reader, ")", &list)
-               ? operation(reader, EXPRESSION_LIST, start, list.items, list.count)
+               ? expression_with(reader, EXPRESSION_LIST, start, list.items, list.count)
                : NULL;
 }
 
@@ -92,13 +92,13 @@ static struct expression *read_call(struct definition_reader *reader, enum expre
                      fixed == 1 ? "" : "s", given ? " as a constraint" : "", list.count);
     if (callee->is_variadic) {
         const struct expression *rest =
-            operation(reader, EXPRESSION_LIST, name.start, list.items ? list.items + fixed : NULL,
-                      list.count - fixed);
+            expression_with(reader, EXPRESSION_LIST, name.start,
+                            list.items ? list.items + fixed : NULL, list.count - fixed);
         list.count = fixed;
         if (!rest || !SCRATCH_PUSH(&reader->parser, &list, rest))
             return NULL;
     }
-    return operation(reader, kind, name.start, list.items, list.count);
+    return expression_with(reader, kind, name.start, list.items, list.count);
 }
 
 const struct expression *read_arguments(struct definition_reader *reader, struct span name,
@@ -151,7 +151,8 @@ static const struct expression *read_build(struct definition_reader *reader)
     if (list.count != definition->member_count)
         return fault(reader, start, "'%.*s' has %u parameter%s, not %u", SPAN_ARGUMENTS(name),
                      definition->member_count, definition->member_count == 1 ? "" : "s", written);
-    struct expression *build = operation(reader, EXPRESSION_BUILD, start, list.items, list.count);
+    struct expression *build =
+        expression_with(reader, EXPRESSION_BUILD, start, list.items, list.count);
     if (build)
         build->definition = definition;
     return build;
@@ -203,7 +204,7 @@ static const struct expression *read_string(struct definition_reader *reader)
     }
     parser_advance(&reader->parser, at + 1);
     if (characters->text.start != start + 1)
-        return operation(reader, EXPRESSION_TEXT, start, parts.items, parts.count);
+        return expression_with(reader, EXPRESSION_TEXT, start, parts.items, parts.count);
     struct expression *string = expression_create(reader, EXPRESSION_STRING, start);
     if (string)
         string->name = characters->name;
@@ -268,7 +269,7 @@ static const struct expression *read_list(struct definition_reader *reader, cons
         return read_comprehension(reader, start, stop);
     struct expression_list list = {0};
     return read_items(reader, "]", &list)
-               ? operation(reader, EXPRESSION_LIST, start, list.items, list.count)
+               ? expression_with(reader, EXPRESSION_LIST, start, list.items, list.count)
                : NULL;
 }
 
@@ -289,11 +290,18 @@ static const struct expression *read_name(struct definition_reader *reader)
     return resolve_name(reader, text_since(reader, start));
 }
 
-/* primary ::= integer | string | literal | list | build | name | `(` expression `)` */
+/* float ::= digit+ `.` digit+ exponent? */
+static bool at_float(const char *start)
+{
+    const char *point = start + strspn(start, "0123456789");
+    return point > start && *point == '.' && char_is_digit(point[1]);
+}
+
+/* primary ::= integer | float | string | literal | list | build | name | `(` expression `)` */
 static const struct expression *read_primary(struct definition_reader *reader)
 {
     const char *start = cursor(reader);
-    if (char_is_digit(*start)) {
+    if (char_is_digit(*start) && !at_float(start)) {
         uint64_t value;
         return parse_unsigned(&reader->parser, INT64_MAX, &value)
                    ? integer(reader, start, (int64_t)value)
@@ -309,9 +317,10 @@ static const struct expression *read_primary(struct definition_reader *reader)
         return read_string(reader);
     if (*start == '!' || *start == '#')
         return read_build(reader);
-    if (*start != '`')
+    if (*start != '`' && !at_float(start))
         return read_name(reader);
-    const inf_attr *attr = read_literal(reader, NULL);
+    const inf_attr *attr =
+        read_literal(reader, *start == '`' ? NULL : type_float(reader->context, FLOAT_F64));
     struct expression *literal = attr ? expression_create(reader, EXPRESSION_LITERAL, start) : NULL;
     if (literal)
         literal->attr = attr;
@@ -330,8 +339,8 @@ static const struct expression *read_subscript(struct definition_reader *reader,
         return NULL;
     if (!need_token(reader, "]"))
         return NULL;
-    return operation(reader, is_slice ? EXPRESSION_SLICE : EXPRESSION_INDEX, start, operands,
-                     is_slice ? 3 : 2);
+    return expression_with(reader, is_slice ? EXPRESSION_SLICE : EXPRESSION_INDEX, start, operands,
+                           is_slice ? 3 : 2);
 }
 
 /* selection ::= `.` word (`(` items)? */
@@ -345,7 +354,7 @@ static const struct expression *read_selection(struct definition_reader *reader,
     bool is_method = take_token(reader, "(");
     if (is_method && (!check_method_name(reader, word) || !read_items(reader, ")", &list)))
         return NULL;
-    struct expression *selection = operation(
+    struct expression *selection = expression_with(
         reader, is_method ? EXPRESSION_METHOD : EXPRESSION_FIELD, start, list.items, list.count);
     return selection && (selection->name = name_get(reader->context, word)) ? selection : NULL;
 }
@@ -475,6 +484,25 @@ static const struct expression *read_prefix(struct definition_reader *reader)
     return binary(reader, EXPRESSION_SUBTRACT, start, integer(reader, start, 0), operand);
 }
 
+const struct expression *read_cell(struct definition_reader *reader)
+{
+    const char *start = cursor(reader);
+    if (!take_token(reader, "-"))
+        return read_primary(reader);
+    return binary(reader, EXPRESSION_SUBTRACT, start, integer(reader, start, 0),
+                  read_primary(reader));
+}
+
+/* Sizes are integers, and there is more than one way to divide those. */
+static bool reject_division(struct definition_reader *reader)
+{
+    if (at_token(reader, "/"))
+        return fault(reader, cursor(reader),
+                     "there is no '/': use floordiv, ceildiv or quotient, or divide for floats");
+    return !at_token(reader, "%") ||
+           fault(reader, cursor(reader), "there is no '%%': use mod or remainder");
+}
+
 /* Operators of `level` and tighter. Each that is applied deepens the tree, and so counts as
  * nesting: whoever walks the tree recurses no further than the limit allows. */
 static const struct expression *read_level(struct definition_reader *reader, enum level level)
@@ -494,7 +522,7 @@ static const struct expression *read_level(struct definition_reader *reader, enu
         }
     }
     reader->parser.depth = depth;
-    return left;
+    return left && reject_division(reader) ? left : NULL;
 }
 
 /* expression ::= operators (`?` expression `:` expression)? */
@@ -508,7 +536,7 @@ static const struct expression *read_choice(struct definition_reader *reader)
         const struct expression *operands[3] = {result, read_choice(reader)};
         if (!operands[1] || !need_token(reader, ":") || !(operands[2] = read_choice(reader)))
             return NULL;
-        result = operation(reader, EXPRESSION_CHOICE, start, operands, 3);
+        result = expression_with(reader, EXPRESSION_CHOICE, start, operands, 3);
     }
     parser_leave(&reader->parser);
     return result;

@@ -328,12 +328,13 @@ static bool compile_styled(struct format_compiler *compiler, struct span word)
 
 static bool compile_element(struct format_compiler *compiler);
 
-static bool may_be_absent(const struct format_compiler *compiler, const struct step *step)
+static bool may_be_absent(const struct step *step)
 {
     if (step->kind >= STEP_OPERAND && step->kind <= STEP_SUCCESSORS)
         return member_is_optional(step->member);
     if (step->kind == STEP_ALL || step->kind == STEP_ALL_TYPES)
-        return compiler->definition->variadic_counts[step->role] || step->role == ROLE_REGION;
+        return true; /* a dialect's format serves ops that have such members and ops that have none
+                      */
     if (step->kind != STEP_CUSTOM)
         return false;
     for (uint32_t i = 0; i < step->call->count; i++) {
@@ -344,13 +345,15 @@ static bool may_be_absent(const struct format_compiler *compiler, const struct s
     return false;
 }
 
-/* Makes the steps from `first` on the anchor of a group or clause. */
+/* Makes the steps from `first` on the anchor of a group or clause, or extends its anchor to them.
+ */
 static bool set_anchor(struct format_compiler *compiler, uint16_t group, uint16_t first)
 {
     bool can_vary = false;
     for (uint32_t i = first; i < compiler->steps.count; i++)
-        can_vary |= may_be_absent(compiler, &compiler->steps.items[i]);
-    compiler->steps.items[group].anchor = first;
+        can_vary |= may_be_absent(&compiler->steps.items[i]);
+    if (!compiler->steps.items[group].anchor)
+        compiler->steps.items[group].anchor = first;
     compiler->steps.items[group].anchor_end = next_step(compiler);
     return can_vary;
 }
@@ -369,8 +372,9 @@ static bool compile_branch(struct format_compiler *compiler, uint16_t group, boo
             return false;
         if (!accept_char(&compiler->parser, '^'))
             continue;
-        if (compiler->steps.items[group].anchor)
-            return FORMAT_ERROR(compiler, at, "the group has an anchor already");
+        if (compiler->steps.items[group].anchor &&
+            compiler->steps.items[group].is_inverted != is_second)
+            return FORMAT_ERROR(compiler, at, "the group has an anchor in its other branch");
         if (!set_anchor(compiler, group, first))
             return FORMAT_ERROR(compiler, at,
                                 "an anchor must be optional or variadic, or have a default");

@@ -6,6 +6,7 @@ static const struct {
     enum declaration_kind kind;
 } keywords[] = {
     {"def", DECLARATION_FUNCTION},
+    {"table", DECLARATION_FUNCTION},
     {"op", DECLARATION_OP},
     {"constraint", DECLARATION_CONSTRAINT},
     {"trait", DECLARATION_TRAIT},
@@ -36,6 +37,7 @@ static bool read_keyword(struct definition_reader *reader, struct declaration *d
     if (declaration->is_extern && !reader->scope->bundled && !at_token(reader, "def"))
         return expected(reader, "'def'");
     declaration->is_flags = at_token(reader, "flags");
+    declaration->is_table = at_token(reader, "table");
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
         if (take_token(reader, keywords[i].word)) {
             declaration->kind = keywords[i].kind;
@@ -54,7 +56,7 @@ static bool read_keyword(struct definition_reader *reader, struct declaration *d
 }
 
 /* Besides what a path has, it may have hyphens between its words. */
-static bool read_full_name(struct definition_reader *reader, struct span *name)
+static bool read_full_name(struct definition_reader *reader, struct span *name, bool may_be_any)
 {
     if (!need_path(reader, "a name", name))
         return false;
@@ -62,6 +64,10 @@ static bool read_full_name(struct definition_reader *reader, struct span *name)
                            (word = path_at(reader, name->start + name->length + 1)).length;) {
         name->length += 1 + word.length;
         take_span(reader, word);
+    }
+    if (may_be_any && !strncmp(name->start + name->length, ".*", 2)) {
+        name->length += 2;
+        take_span(reader, *name);
     }
     const struct name *dialect = reader->scope->dialect.name;
     if (!dialect->length)
@@ -78,11 +84,11 @@ static bool read_name(struct definition_reader *reader, struct declaration *decl
     struct span *name = &declaration->name;
     switch (declaration->kind) {
     case DECLARATION_OP:
-        return read_full_name(reader, name);
+        return read_full_name(reader, name, true);
     case DECLARATION_TYPE:
-        return need_token(reader, "!") && read_full_name(reader, name);
+        return need_token(reader, "!") && read_full_name(reader, name, false);
     case DECLARATION_ATTRIBUTE:
-        return need_token(reader, "#") && read_full_name(reader, name);
+        return need_token(reader, "#") && read_full_name(reader, name, false);
     case DECLARATION_VARIANT:
         return (name->length || need_path(reader, "the name of an op", name)) &&
                read_raw_string(reader, &declaration->key);
@@ -108,7 +114,9 @@ static bool start_dialect(struct definition_reader *reader, struct span name)
     if (span_is(name, "infimum"))
         return fault(reader, name.start, "the name 'infimum' is the library's own");
     const struct definition_scope *taken = scope_named(ctx, name);
-    if (taken) {
+    if (taken && taken->bundled && taken->bundled->is_replaceable) {
+        map_release(&ctx->heap, &ctx->registry->ops); /* which may have the bundled one's */
+    } else if (taken) {
         fault(reader, name.start, "the dialect '%.*s' is %s", SPAN_ARGUMENTS(name),
               taken->bundled ? "bundled, and cannot be defined again" : "already defined");
         if (!taken->bundled)

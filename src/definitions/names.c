@@ -94,6 +94,10 @@ static const struct expression *resolve_builtin(struct definition_reader *reader
     if (names->is_op && span_is(name, "results"))
         return expression_create(reader, EXPRESSION_RESULTS, name.start);
 
+    if (names->is_op && !reader->declares_sizes && span_is(name, "version")) {
+        names->traits |= OP_VERSIONED;
+        return expression_create(reader, EXPRESSION_VERSION, name.start);
+    }
     const inf_type *type = scalar_type(reader->context, name);
     if (type) {
         struct expression *literal = expression_create(reader, EXPRESSION_LITERAL, name.start);

@@ -29,6 +29,8 @@ static const struct {
     {"OperandSegments", OP_OPERAND_SEGMENTS},
     {"ResultSegments", OP_RESULT_SEGMENTS},
     {"EqualSegments", OP_EQUAL_SEGMENTS},
+    {"TrailingOptionals", OP_TRAILING_OPTIONALS},
+    {"RunTimeRule", OP_RUN_TIME_RULE},
 };
 
 /* Traits that list traits could otherwise multiply without bound. */
@@ -50,6 +52,7 @@ struct op_definition_draft {
     VECTOR(struct edge) edges;
     VECTOR(struct region_rule) region_rules;
     const struct type_variable **variable_tail;
+    const char *edges_item, *region_item; /* where the op itself has one that needs others */
 };
 
 static void op_draft_release(struct op_definition_draft *op, inf_context *ctx)
@@ -292,10 +295,34 @@ static bool read_constants(struct op_definition_draft *op, struct definition_rea
     return true;
 }
 
+static bool read_changes(struct op_definition_draft *op, struct definition_reader *reader)
+{
+    op->draft.definition->op.traits |= OP_CHANGES_OPERANDS;
+    do {
+        const struct member *member =
+            read_member_name(reader, KINDS(ROLE_OPERAND) | KINDS(ROLE_RESULT), "operand or result");
+        if (!member)
+            return false;
+        if (!op->draft.names.is_trial)
+            op->draft.members[member - op->draft.members].is_changed = true;
+    } while (take_token(reader, ","));
+    return true;
+}
+
+/* variants ::= `variants` `by` path (`or` `like` string?)? */
 static bool read_variant_key(struct op_definition_draft *op, struct definition_reader *reader)
 {
-    return need_token(reader, "by") && (op->draft.definition->variant_key = read_member_name(
-                                            reader, KINDS(ROLE_ATTRIBUTE), "attribute"));
+    struct definition *definition = op->draft.definition;
+    if (!need_token(reader, "by") ||
+        !(definition->variant_key = read_member_name(reader, KINDS(ROLE_ATTRIBUTE), "attribute")))
+        return false;
+    if (!take_token(reader, "or"))
+        return true;
+    definition->op.traits |= OP_VERSIONED;
+    return need_token(reader, "like") &&
+           (definition->variant_prefix = at_token(reader, "\"")
+                                             ? read_plain_string(reader)
+                                             : name_get(reader->context, span_of("")));
 }
 
 /* An end of an edge: NULL for `keyword`, unless a member has that name. */
@@ -371,25 +398,28 @@ static bool read_calls(struct op_definition_draft *op, struct definition_reader 
 
 enum item_option {
     APART = 1 << 0,       /* it runs without the rule, and so does not see its `let` names */
+    FOR_EDGES = 1 << 2,   /* it means nothing to an op without edges or a call */
+    FOR_REGIONS = 1 << 3, /* nor this to one without regions */
     IN_VARIANTS = 1 << 1, /* a variant may have it, though most of what it has is its op's */
 };
 
-#define OP_ITEMS(ITEM)                                      \
-    ITEM("attributes", read_attributes, APART)              \
-    ITEM("traits", read_traits, IN_VARIANTS)                \
-    ITEM("syntax", read_op_syntax, IN_VARIANTS)             \
-    ITEM("where", read_type_variables, APART | IN_VARIANTS) \
-    ITEM("regions", read_regions, 0)                        \
-    ITEM("successors", read_successors, 0)                  \
-    ITEM("parents", read_parents, 0)                        \
-    ITEM("terminator", read_terminator, 0)                  \
-    ITEM("implicit", read_implicit_terminator, 0)           \
-    ITEM("default_dialect", read_default_dialect, 0)        \
-    ITEM("constants", read_constants, 0)                    \
-    ITEM("variants", read_variant_key, 0)                   \
-    ITEM("edge", read_edge, APART)                          \
-    ITEM("edges", read_edges, 0)                            \
-    ITEM("within", read_within, APART)                      \
+#define OP_ITEMS(ITEM)                                         \
+    ITEM("attributes", read_attributes, APART)                 \
+    ITEM("traits", read_traits, IN_VARIANTS)                   \
+    ITEM("syntax", read_op_syntax, IN_VARIANTS)                \
+    ITEM("where", read_type_variables, APART | IN_VARIANTS)    \
+    ITEM("regions", read_regions, 0)                           \
+    ITEM("successors", read_successors, 0)                     \
+    ITEM("parents", read_parents, 0)                           \
+    ITEM("terminator", read_terminator, FOR_REGIONS)           \
+    ITEM("implicit", read_implicit_terminator, FOR_REGIONS)    \
+    ITEM("default_dialect", read_default_dialect, FOR_REGIONS) \
+    ITEM("constants", read_constants, 0)                       \
+    ITEM("variants", read_variant_key, 0)                      \
+    ITEM("edge", read_edge, APART)                             \
+    ITEM("edges", read_edges, FOR_EDGES)                       \
+    ITEM("changes", read_changes, 0)                           \
+    ITEM("within", read_within, APART)                         \
     ITEM("calls", read_calls, APART)
 
 static const struct {
@@ -416,6 +446,8 @@ static bool read_item(struct op_definition_draft *op, struct definition_reader *
         if (is_variant(op) && !(items[i].options & IN_VARIANTS))
             return fault(reader, start, "a variant cannot have '%s'; that is for its op to say",
                          item_words[i]);
+        if (!op->open_traits && items[i].options & (FOR_EDGES | FOR_REGIONS))
+            *(items[i].options & FOR_EDGES ? &op->edges_item : &op->region_item) = start;
         const struct local_name *locals = reader->locals;
         if (items[i].options & APART)
             reader->locals = NULL;
@@ -450,17 +482,47 @@ static const struct rule_function *read_annotation_check(struct definition_reade
     return function;
 }
 
-/* dialect-item ::= `traits` trait-use (`,` trait-use)* | (`constant` | `cast`) op-name
- *                | `annotations` path | `size_attribute` string | `open` | `opaque` */
+typedef const struct name *name_reader(struct definition_reader *reader);
+
+/* A dialect's items are read again for each of its ops, and its lists are kept the first time. */
+static bool read_name_list(struct definition_reader *reader, name_reader *read,
+                           struct name_list *list)
+{
+    VECTOR(const struct name *) names = {0};
+    do {
+        const struct name *name = read(reader);
+        if (!name || !SCRATCH_PUSH(&reader->parser, &names, name))
+            return false;
+    } while (take_token(reader, ","));
+    if (reader->names->is_trial)
+        *list = (struct name_list){READER_KEEP(reader, names), names.count};
+    return list->items;
+}
+
+/* It serves the ops that have no syntax from elsewhere. */
+static bool read_default_syntax(struct op_definition_draft *op, struct definition_reader *reader)
+{
+    struct span unused;
+    return op->draft.syntax_source ? read_raw_string(reader, &unused)
+                                   : read_syntax(&op->draft, reader, false);
+}
+
+/* dialect-item ::= `traits` trait-use (`,` trait-use)* | (`constant` | `cast`) op-names
+ *                | `syntax` string | `version` strings | `annotations` path
+ *                | `size_attribute` string | `open` | `opaque` */
 static bool read_dialect_item(struct op_definition_draft *op, struct definition_reader *reader)
 {
     struct dialect *dialect = &reader->scope->dialect;
     if (take_token(reader, "traits"))
         return read_traits(op, reader);
     if (take_token(reader, "constant"))
-        return (dialect->constant_op = read_op_name(reader));
+        return read_name_list(reader, read_op_name, &dialect->constant_ops);
     if (take_token(reader, "cast"))
-        return (dialect->cast_op = read_op_name(reader));
+        return read_name_list(reader, read_op_name, &dialect->cast_ops);
+    if (take_token(reader, "version"))
+        return read_name_list(reader, read_plain_string, &dialect->version_attributes);
+    if (take_token(reader, "syntax"))
+        return read_default_syntax(op, reader);
     if (take_token(reader, "annotations"))
         return (dialect->annotation_check = read_annotation_check(reader));
     if (take_token(reader, "size_attribute"))
@@ -469,9 +531,8 @@ static bool read_dialect_item(struct op_definition_draft *op, struct definition_
         return dialect->is_open = true;
     if (take_token(reader, "opaque"))
         return dialect->has_opaque_types = true;
-    return expected(
-        reader,
-        "'traits', 'constant', 'cast', 'annotations', 'size_attribute', 'open' or 'opaque'");
+    return expected(reader, "'traits', 'constant', 'cast', 'syntax', 'version', 'annotations', "
+                            "'size_attribute', 'open' or 'opaque'");
 }
 
 static bool read_dialect_items(struct op_definition_draft *op, struct definition_reader *reader)
@@ -504,7 +565,8 @@ static bool add_segments(struct definition_draft *draft, struct definition_reade
 {
     struct definition *definition = draft->definition;
     uint32_t trait = role == ROLE_OPERAND ? OP_OPERAND_SEGMENTS : OP_RESULT_SEGMENTS;
-    if (definition->variadic_counts[role] > 1 && !(definition->op.traits & OP_EQUAL_SEGMENTS))
+    if (definition->variadic_counts[role] > 1 &&
+        !(definition->op.traits & (OP_EQUAL_SEGMENTS | OP_TRAILING_OPTIONALS)))
         definition->op.traits |= trait;
     if (!(definition->op.traits & trait))
         return true;
@@ -572,6 +634,25 @@ static bool keep_control_flow(struct op_definition_draft *op, struct definition_
     return true;
 }
 
+static void warn_of_idle_item(struct definition_reader *reader, const char *item, const char *need)
+{
+    report_warning(&reader->context->diagnostics, parser_place(&reader->parser, item), E_DEFINITION,
+                   "'%.*s' has no effect on an op without %s",
+                   SPAN_ARGUMENTS(word_at(reader, item)), need);
+}
+
+static void warn_of_idle_items(const struct op_definition_draft *op,
+                               struct definition_reader *reader)
+{
+    const struct definition *definition = op->draft.definition;
+    if (op->declaration->leader != op->declaration)
+        return;
+    if (op->edges_item && !definition->edges && !definition->callee)
+        warn_of_idle_item(reader, op->edges_item, "an 'edge' or 'calls'");
+    if (op->region_item && !definition->role_counts[ROLE_REGION])
+        warn_of_idle_item(reader, op->region_item, "regions");
+}
+
 static bool start_op(struct op_definition_draft *op, struct definition_reader *reader,
                      const struct declaration *declaration)
 {
@@ -593,6 +674,7 @@ void *read_op(struct definition_reader *reader, struct declaration *declaration)
         (!take_token(reader, "->") || read_members(&op.draft, reader, ROLE_RESULT)) &&
         read_items(&op, reader) && add_dialect_traits(&op, ctx, declaration->scope->header) &&
         settle_members(&op, reader) && keep_control_flow(&op, reader)) {
+        warn_of_idle_items(&op, reader);
         op.draft.record->locals = reader->locals;
         definition = draft_finish(&op.draft, ctx);
     }

@@ -32,6 +32,7 @@ struct name_scope {
     const struct local_name *patterns;   /* `$T` and `{M}`, which no block confines */
     uint32_t local_count;
     uint32_t name_uses; /* how often one of its names has been declared or read so far */
+    uint32_t traits;    /* that its statements have given its op */
     bool has_self, is_op, is_function;
     bool is_closed; /* it cannot have locals, as a named constraint cannot */
     bool is_trial;  /* there is no op yet, so any name might be one of its members */
@@ -177,6 +178,13 @@ struct expression *expression_create(struct definition_reader *reader, enum expr
                                      const char *start);
 const struct expression *read_expression(struct definition_reader *reader);
 
+/* One with no operator outside brackets but a minus sign. */
+const struct expression *read_cell(struct definition_reader *reader);
+
+struct expression *expression_with(struct definition_reader *reader, enum expression_kind kind,
+                                   const char *start, const struct expression *const *operands,
+                                   uint32_t count);
+
 /* What follows a constraint's `where`. */
 const struct expression *read_predicate(struct definition_reader *reader);
 const struct expression *read_integer(struct definition_reader *reader);
@@ -211,6 +219,19 @@ bool read_parameters(struct definition_reader *reader, struct rule_function *fun
 /* `= EXPRESSION` or a block. A method has `self`, and sees the members of `owner` if any. */
 bool read_body(struct definition_reader *reader, struct rule_function *function,
                const struct local_name *parameters, bool is_method, const struct definition *owner);
+
+/* Any of `since N` and `until N`, as a STATEMENT_VERSION. `member` is NULL for the op itself. */
+struct statement *read_versions(struct definition_reader *reader, const struct member *member);
+
+/* Whether the cursor is on the line of the last token. */
+static inline bool on_same_line(const struct definition_reader *reader)
+{
+    const char *last = reader->parser.previous_end;
+    return !at_end(&reader->parser) && !memchr(last, '\n', (size_t)(cursor(reader) - last));
+}
+
+/* The rows of a table, as the body of its function (table_reader.c). */
+bool read_table(struct definition_reader *reader, struct rule_function *function);
 
 /* A function of `self` alone that returns a predicate. */
 const struct rule_function *read_where(struct definition_reader *reader);
@@ -251,7 +272,7 @@ const struct constraint *named_constraint(struct definition_reader *user,
 /* Each of these reads the body of one kind of declaration, and returns its result. */
 typedef void *declaration_reader(struct definition_reader *reader, struct declaration *declaration);
 declaration_reader read_op, read_variant, read_trait, read_dialect;      /* op_reader.c */
-declaration_reader read_type_definition, read_interface, read_implement; /* kind_reader.c */
+declaration_reader read_type_definition, read_interface, read_implement; /* type_reader.c */
 declaration_reader read_target;                                          /* target_reader.c */
 
 /* `!toy.stream` or `#toy.layout`. Its members may be used only if the second function agrees. */

@@ -1,4 +1,5 @@
 /* registry.c - loading definition files, and answering for the dialects that a context knows. */
+#include "definitions/draft.h"
 #include "definitions/reader.h"
 
 static const struct span no_key;
@@ -31,6 +32,7 @@ void registry_destroy(inf_context *ctx)
     map_release(&ctx->heap, &registry->dialects);
     map_release(&ctx->heap, &registry->ops);
     table_release(&ctx->heap, &registry->target_rules);
+    table_release(&ctx->heap, &registry->like_variants);
     ctx->registry = NULL;
 }
 
@@ -212,6 +214,30 @@ struct unregistered_op {
     uint32_t load_count;
 };
 
+static struct declaration *find_wildcard(inf_context *ctx, struct span text)
+{
+    struct span dialect = dialect_prefix(text);
+    struct writer name = {.heap = &ctx->heap};
+    write_format(&name, "%.*s.*", SPAN_ARGUMENTS(dialect));
+    struct declaration *wildcard =
+        name.failed || dialect.length + 1 >= text.length
+            ? NULL
+            : scope_resolve(ctx, NULL, DECLARATION_OP, (struct span){name.bytes, name.length});
+    writer_release(&name);
+    return wildcard;
+}
+
+/* A copy of a definition, under another name. */
+static struct op_kind *rename_op(inf_context *ctx, const struct definition *model,
+                                 const struct name *name)
+{
+    struct record *copy = model ? arena_copy(&ctx->arena, record_of(model), 1, sizeof *copy) : NULL;
+    if (!copy)
+        return NULL;
+    copy->definition.op.name = name;
+    return &copy->definition.op;
+}
+
 const struct op_kind *registry_op(inf_context *ctx, struct span text)
 {
     struct registry *registry = ctx->registry;
@@ -228,6 +254,8 @@ const struct op_kind *registry_op(inf_context *ctx, struct span text)
     struct declaration *declaration = scope_resolve(ctx, NULL, DECLARATION_OP, text);
     if (declaration || ctx->heap.exhausted) {
         kind = declaration_get(ctx, declaration);
+    } else if ((declaration = find_wildcard(ctx, text))) {
+        kind = rename_op(ctx, declaration_get(ctx, declaration), name);
     } else if (unregistered || (unregistered = ARENA_NEW(&ctx->arena, struct unregistered_op))) {
         *unregistered = (struct unregistered_op){{.name = name}, registry->load_count};
         kind = &unregistered->kind;
@@ -274,6 +302,59 @@ static struct declaration *find_in_files(inf_context *ctx, enum declaration_kind
     return found;
 }
 
+/* A variant that is made when a key first names another op. */
+struct like_variant {
+    const struct definition *base, *model;
+    struct record record;
+    struct statement statement;
+    struct likeness likeness;
+};
+
+static bool like_variant_matches(const void *item, const void *key)
+{
+    const struct like_variant *a = item, *b = key;
+    return a->base == b->base && a->model == b->model;
+}
+
+static const struct definition *like_variant(inf_context *ctx, const struct definition *base,
+                                             const struct definition *model)
+{
+    struct table *known = &ctx->registry->like_variants;
+    struct like_variant key, *variant;
+    key.base = base;
+    key.model = model;
+    uint64_t hash = hash_pointer(hash_pointer(0, base), model);
+    if ((variant = table_find(known, hash, like_variant_matches, &key)))
+        return &variant->record.definition;
+    if (!(variant = ARENA_NEW(&ctx->arena, struct like_variant)))
+        return NULL;
+    *variant = (struct like_variant){
+        base,
+        model,
+        *record_of(base),
+        {STATEMENT_LIKE, true, .next = base->rule, .likeness = &variant->likeness},
+        {model, .prefix = base->variant_prefix}};
+    struct definition *definition = &variant->record.definition;
+    definition->rule = &variant->statement;
+    definition->op.traits &= ~(uint32_t)OP_UNCHECKED;
+    definition->op.traits |= model->op.traits & (OP_PURE | OP_CHANGES_OPERANDS);
+    return table_insert(&ctx->heap, known, hash, variant) ? definition : NULL;
+}
+
+/* The op that the key names, if it has a rule and takes as many values as this one has. */
+static const struct definition *model_named(inf_context *ctx, const inf_op *op,
+                                            const struct name *key)
+{
+    const struct op_kind *kind = registry_defined_op(ctx, key);
+    const struct definition *model = kind ? op_kind_definition(kind) : NULL;
+    return model && !(kind->traits & OP_UNCHECKED) && !model->variant_prefix && !model->callee &&
+                   model->role_counts[ROLE_REGION] == op->region_count &&
+                   trailing_count_fits(model, ROLE_OPERAND, op->operand_count) &&
+                   trailing_count_fits(model, ROLE_RESULT, op->result_count)
+               ? model
+               : NULL;
+}
+
 const struct definition *registry_variant(inf_context *ctx, const inf_op *op)
 {
     const struct definition *definition = op_definition(op);
@@ -285,7 +366,10 @@ const struct definition *registry_variant(inf_context *ctx, const inf_op *op)
     if (!variant)
         variant = scope_find(ctx, (struct definition_scope *)definition->dialect,
                              DECLARATION_VARIANT, name, name_span(key));
-    return variant ? declaration_get(ctx, variant) : definition;
+    if (variant)
+        return declaration_get(ctx, variant);
+    const struct definition *model = definition->variant_prefix ? model_named(ctx, op, key) : NULL;
+    return model ? like_variant(ctx, definition, model) : definition;
 }
 
 static enum declaration_kind subject_kind(enum subject subject)

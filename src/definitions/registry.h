@@ -34,6 +34,7 @@ struct bundled_dialect {
     const char *name;
     const struct bundled_file *files; /* ends with a NULL name */
     const struct builtin *builtins;   /* likewise; may be NULL */
+    bool is_replaceable;              /* by a user's dialect of its name */
 };
 
 /* Generated from src/dialects/, and ends with a NULL name. One of them is "prelude". */
@@ -60,7 +61,8 @@ void registry_suggest_dialect(const inf_context *ctx, struct suggestion *suggest
 /* Whether it is the `size_attribute` of a dialect that has been used so far. */
 bool registry_is_size_attribute(inf_context *ctx, const struct name *attribute);
 
-/* The one kind of that name, which lacks OP_REGISTERED if nothing defines it. */
+/* The one kind of that name, which lacks OP_REGISTERED if nothing defines it. A dialect's `op
+ * NAME.*` defines all that it does not declare. */
 const struct op_kind *registry_op(inf_context *ctx, struct span text);
 
 /* Likewise, but NULL if nothing defines it, or `name` is NULL. */

@@ -7,6 +7,7 @@ struct statement *statement_create(struct definition_reader *reader, enum statem
     struct statement *statement = READER_NEW(reader, struct statement);
     if (statement) {
         statement->kind = kind;
+        statement->is_bundled = reader->scope->bundled;
         statement->source = parser_place(&reader->parser, start);
     }
     return statement;
@@ -64,20 +65,26 @@ static bool read_for(struct definition_reader *reader, struct statement *stateme
     return ok;
 }
 
-/* if ::= `if` expression block (`else` (block | if))? */
-static bool read_if(struct definition_reader *reader, struct statement *statement)
+/* branches ::= block (`else` (block | if | versioned))? */
+static bool read_branches(struct definition_reader *reader, struct statement *statement)
 {
-    if (!read_operand(reader, statement) || !read_block(reader, &statement->body))
+    if (!read_block(reader, &statement->body))
         return false;
     if (!take_token(reader, "else"))
         return true;
-    if (!at_token(reader, "if"))
+    if (!at_token(reader, "if") && !at_token(reader, "since") && !at_token(reader, "until"))
         return read_block(reader, &statement->otherwise);
     if (!parser_enter(&reader->parser))
         return false;
     statement->otherwise = read_statement(reader, NULL);
     parser_leave(&reader->parser);
     return statement->otherwise;
+}
+
+/* if ::= `if` expression branches */
+static bool read_if(struct definition_reader *reader, struct statement *statement)
+{
+    return read_operand(reader, statement) && read_branches(reader, statement);
 }
 
 static bool read_runtime(struct definition_reader *reader, struct statement *statement)
@@ -97,18 +104,115 @@ static bool read_return(struct definition_reader *reader, struct statement *stat
     return read_operand(reader, statement);
 }
 
-/* computes ::= `computes` expression `=` expression */
+/* computes ::= (`computes` | `holds`) expression `=` expression */
 static bool read_computes(struct definition_reader *reader, struct statement *statement)
 {
     return (statement->place = read_expression(reader)) && need_token(reader, "=") &&
            read_operand(reader, statement);
 }
 
+static bool check_in_op(struct definition_reader *reader, const char *start)
+{
+    return reader->names->is_op ||
+           fault(reader, start, "'%.*s' belongs in an op", SPAN_ARGUMENTS(word_at(reader, start)));
+}
+
 static bool read_folds(struct definition_reader *reader, struct statement *statement)
 {
-    if (!reader->names->is_op)
-        return fault(reader, statement_start(statement), "'folds' belongs in an op");
-    return read_operand(reader, statement);
+    return check_in_op(reader, statement_start(statement)) && read_operand(reader, statement);
+}
+
+static bool read_writes(struct definition_reader *reader, struct statement *statement)
+{
+    reader->names->traits |= OP_LIMITS_REFINEMENT;
+    return check_in_op(reader, statement_start(statement)) && read_operand(reader, statement);
+}
+
+/* versions ::= (`since` integer)? (`until` integer)? */
+struct statement *read_versions(struct definition_reader *reader, const struct member *member)
+{
+    struct statement *statement = statement_create(reader, STATEMENT_VERSION, cursor(reader));
+    struct versions *versions = statement ? READER_NEW(reader, struct versions) : NULL;
+    if (!versions || !check_in_op(reader, cursor(reader)))
+        return NULL;
+    *versions = (struct versions){0, LATEST_VERSION, member ? member->name : NULL,
+                                  member && member->arity == ARITY_ONE && !member->fallback};
+    statement->versions = versions;
+    reader->names->traits |= OP_VERSIONED;
+    bool has_since = take_token(reader, "since");
+    if (has_since && !parse_integer(&reader->parser, &versions->since))
+        return NULL;
+    bool has_until = (!has_since || on_same_line(reader)) && take_token(reader, "until");
+    return !has_until || parse_integer(&reader->parser, &versions->until) ? statement : NULL;
+}
+
+static const struct expression *version_comparison(struct definition_reader *reader,
+                                                   const char *start, enum expression_kind kind,
+                                                   int64_t bound)
+{
+    struct expression *limit = expression_create(reader, EXPRESSION_INTEGER, start);
+    const struct expression *pair[] = {expression_create(reader, EXPRESSION_VERSION, start), limit};
+    if (!limit || !pair[0])
+        return NULL;
+    limit->integer = bound;
+    return expression_with(reader, kind, start, pair, 2);
+}
+
+/* versioned ::= versions branches? */
+static struct statement *read_versioned(struct definition_reader *reader)
+{
+    const char *start = cursor(reader);
+    struct statement *statement = read_versions(reader, NULL);
+    if (!statement || !at_token(reader, "{"))
+        return statement;
+    const struct expression *pair[] = {
+        version_comparison(reader, start, EXPRESSION_AT_LEAST, statement->versions->since),
+        version_comparison(reader, start, EXPRESSION_AT_MOST, statement->versions->until)};
+    statement->kind = STATEMENT_IF;
+    statement->expression =
+        pair[0] && pair[1] ? expression_with(reader, EXPRESSION_AND, start, pair, 2) : NULL;
+    return statement->expression && read_branches(reader, statement) ? statement : NULL;
+}
+
+static bool read_like_member(struct definition_reader *reader, const struct definition *model,
+                             const struct expression **members)
+{
+    struct suggestion suggestion = {0};
+    if (!need_path(reader, "the name of a member", &suggestion.word))
+        return false;
+    const struct member *member = definition_member(model, suggestion.word);
+    for (uint32_t i = 0; !member && i < model->member_count; i++)
+        suggestion_consider(&suggestion, name_span(model->members[i].name));
+    if (!member)
+        return unknown(reader, "member", &suggestion, 0);
+    return need_token(reader, "=") && (members[member - model->members] = read_expression(reader));
+}
+
+/* like ::= `like` op-name (`(` (path `=` expression `,`?)* `)`)? */
+static bool read_like(struct definition_reader *reader, struct statement *statement)
+{
+    struct likeness *likeness = READER_NEW(reader, struct likeness);
+    struct span name;
+    if (!likeness || !check_in_op(reader, statement_start(statement)) ||
+        !need_path(reader, "the name of an op", &name))
+        return false;
+    struct declaration *declaration = scope_resolve(reader->context, NULL, DECLARATION_OP, name);
+    if (!declaration)
+        return unknown(reader, "op", &(struct suggestion){.word = name}, KINDS(DECLARATION_OP));
+    const struct definition *model = declaration_refer(reader->context, declaration);
+    const struct expression **members =
+        model ? ARENA_ARRAY(&reader->context->arena, const struct expression *, model->member_count)
+              : NULL;
+    *likeness = (struct likeness){.op = model, .members = members};
+    statement->likeness = likeness;
+    if (!members)
+        return false;
+    reader->names->traits |= model->op.traits & OP_VERSIONED;
+    if (take_token(reader, "("))
+        while (!take_token(reader, ")"))
+            if (!read_like_member(reader, model, members) || !need_separator(reader, ")"))
+                return false;
+    return true;
 }
 
 /* static-attributes ::= `{` (path `=` expression `,`?)* `}` */
@@ -160,11 +264,16 @@ static const struct {
     {"computes", STATEMENT_COMPUTE, read_computes},
     {"folds", STATEMENT_FOLD, read_folds},
     {"static", STATEMENT_STATIC, read_static},
+    {"holds", STATEMENT_HOLD, read_computes},
+    {"writes", STATEMENT_WRITES, read_writes},
+    {"like", STATEMENT_LIKE, read_like},
 };
 
 struct statement *read_statement(struct definition_reader *reader, const char *const *items)
 {
     const char *start = cursor(reader);
+    if (at_token(reader, "since") || at_token(reader, "until"))
+        return read_versioned(reader);
     for (size_t i = 0; i < COUNT_OF(statements); i++) {
         if (take_token(reader, statements[i].word)) {
             struct statement *statement = statement_create(reader, statements[i].kind, start);

@@ -207,7 +207,9 @@ static const struct library_interface {
     {"FloatLike", SUBJECT_TYPE, true},      {"Quantized", SUBJECT_TYPE, false},
     {"Encoding", SUBJECT_ATTRIBUTE, false}, {"Sparsity", SUBJECT_ATTRIBUTE, false},
     {"Bounds", SUBJECT_ATTRIBUTE, false},   {"Typed", SUBJECT_ATTRIBUTE, false},
-    {"Synonym", SUBJECT_ATTRIBUTE, false},
+    {"Synonym", SUBJECT_ATTRIBUTE, false},  {"Union", SUBJECT_TYPE, true},
+    {"Covariant", SUBJECT_TYPE, false},     {"Mutable", SUBJECT_TYPE, false},
+    {"Absent", SUBJECT_TYPE, true},
 };
 
 /* NULL for one that suits any type or attribute. */
@@ -290,7 +292,10 @@ static bool check_kept_parameter(struct definition_reader *reader,
                      "give that parameter as it is",
                      word);
     const struct member *member = &definition->members[index];
-    if (member->arity == ARITY_ONE && !member->fallback &&
+    const inf_attr *fallback = member->fallback;
+    bool is_vague = !fallback || fallback->kind == ATTR_UNIT ||
+                    (fallback->kind == ATTR_TYPE && fallback->type->is_any);
+    if (member->arity == ARITY_ONE && is_vague &&
         constraint_storage(member->constraint)->kind == storage)
         return true;
     return fault(reader, at, "'Shaped' needs the parameter '%s' to be a '%s' that is required",
@@ -303,6 +308,10 @@ static bool describe_type(struct definition_reader *reader, struct definition *d
     struct type_definition *kind = &definition->kind;
     const struct implementation *shaped = definition_implements(ctx, definition, "Shaped");
     kind->refinable = definition_implements(ctx, definition, "Refinable");
+    kind->covariant = definition_implements(ctx, definition, "Covariant");
+    kind->is_union = definition_implements(ctx, definition, "Union");
+    kind->is_mutable = definition_implements(ctx, definition, "Mutable");
+    kind->is_absent = definition_implements(ctx, definition, "Absent");
     kind->bounding = definition_implements(ctx, definition, "Bounds");
     kind->ignorable = definition_implements(ctx, definition, "Sparsity");
     kind->typed = definition_implements(ctx, definition, "Typed");
@@ -310,6 +319,8 @@ static bool describe_type(struct definition_reader *reader, struct definition *d
     kind->element_parameter = returned_parameter(shaped, "element");
     if (!shaped)
         return true;
+    kind->has_any_element = kind->element_parameter != NO_PARAMETER &&
+                            definition->members[kind->element_parameter].fallback;
     return check_kept_parameter(reader, definition, kind->shape_parameter, CONSTRAINT_SHAPE,
                                 "shape") &&
            check_kept_parameter(reader, definition, kind->element_parameter, CONSTRAINT_TYPE,

@@ -60,6 +60,46 @@ static const inf_type *expressed_type(inf_rule *rule, const inf_type *type)
     return expressed ? expressed : type;
 }
 
+struct graft {
+    inf_rule *rule;
+    bool conflicts;
+};
+
+static inf_size fill_symbolic(void *user, inf_size own, inf_size other, bool is_extent)
+{
+    (void)user;
+    (void)is_extent;
+    return size_is_symbolic(own) && size_is_constant(other) ? other : own;
+}
+
+static inf_size graft_size(void *user, inf_size own, inf_size other, bool is_extent)
+{
+    struct graft *graft = user;
+    inf_rule *rule = graft->rule;
+    (void)is_extent;
+    if (own == INF_DYNAMIC || other == INF_DYNAMIC || graft->conflicts)
+        return own == INF_DYNAMIC ? other : own;
+    graft->conflicts = !rule_equate(rule, term_size(rule, own, CELLS_FROM_SIZE),
+                                    term_size(rule, other, CELLS_FROM_SIZE));
+    return own;
+}
+
+/* The lattice knows nothing of the solver. So it is shown the types without the solver's sizes,
+ * which are then put into its answer, and equated where two meet. */
+static const inf_type *meet_with_sizes(inf_rule *rule, const inf_type *a, const inf_type *b)
+{
+    inf_context *ctx = rule->context;
+    if (!((a->contents | b->contents) & CONTAINS_SYMBOLIC) || a->kind != TYPE_DIALECT)
+        return type_meet(ctx, a, b);
+    const inf_type *meet =
+        type_meet(ctx, type_erase_symbols(ctx, type_zip_sizes(ctx, a, b, fill_symbolic, NULL)),
+                  type_erase_symbols(ctx, type_zip_sizes(ctx, b, a, fill_symbolic, NULL)));
+    struct graft graft = {rule, false};
+    meet = type_zip_sizes(ctx, meet, a, graft_size, &graft);
+    meet = type_zip_sizes(ctx, meet, b, graft_size, &graft);
+    return graft.conflicts ? NULL : meet;
+}
+
 static bool unify_elements(inf_rule *rule, struct partial_type *a, struct partial_type *b,
                            unsigned ignored)
 {
@@ -74,7 +114,7 @@ static bool unify_elements(inf_rule *rule, struct partial_type *a, struct partia
     if (ignored & ASPECT_QUANTIZATION &&
         expressed_type(rule, a->element) == expressed_type(rule, b->element))
         return true;
-    const inf_type *meet = type_meet(rule->context, a->element, b->element);
+    const inf_type *meet = meet_with_sizes(rule, a->element, b->element);
     if (!meet)
         return differ(rule, E_TYPE_CONFLICT, a, b);
     return set_element(a, meet) && set_element(b, meet);
@@ -219,10 +259,28 @@ static bool unify_members(inf_rule *rule, struct partial_type *a, struct partial
     return fit;
 }
 
+/* A value of a union's type that is also of another type has the alternative that fits that. False
+ * if there is none; `a` stays a union if there are several. */
+static bool choose_alternative(inf_rule *rule, struct partial_type *a, struct partial_type *b)
+{
+    const inf_type *other = type_erase_symbols(rule->context, partial_to_type(rule, b));
+    const inf_type *chosen = other ? type_alternative_for(rule->context, a->base, other) : NULL;
+    if (!chosen)
+        return differ(rule, E_TYPE_CONFLICT, a, b);
+    return type_is_union(chosen) || partial_reopen(rule, a, chosen);
+}
+
 static bool unify(inf_rule *rule, struct partial_type *a, struct partial_type *b, unsigned ignored)
 {
     if (!partial_open(rule, a) || !partial_open(rule, b))
         return false;
+    if (a->base && b->base && type_is_union(a->base) != type_is_union(b->base)) {
+        struct partial_type *open = type_is_union(a->base) ? a : b;
+        if (!choose_alternative(rule, open, open == a ? b : a))
+            return false;
+        if (type_is_union(open->base))
+            return true;
+    }
     if (!a->base && !b->base)
         rule->waiting = true;
     else if (!a->base || !b->base) {
@@ -312,8 +370,8 @@ bool types_equate(inf_rule *rule, const inf_term *a, const inf_term *b)
         (!x->written || !y->written))
         return true;
     const inf_type *first = term_written_type(rule, a), *second = term_written_type(rule, b);
-    if (!first || !second)
-        return false;
+    if (!first || !second || first->is_any || second->is_any)
+        return first && second;
     bool x_is_open = x->value && !partial_is_given(x), y_is_open = y->value && !partial_is_given(y);
     if (x_is_open || y_is_open) {
         rule->waiting |= x_is_open && y_is_open;

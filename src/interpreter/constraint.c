@@ -26,7 +26,7 @@ static const inf_term *element_of(inf_rule *rule, const inf_term *subject)
     const inf_type *type = subject->kind == TERM_ELEMENT ? NULL : term_written_type(rule, subject);
     if (type && type->kind == TYPE_COMPLEX)
         return inf_rule_type(rule, type->element);
-    if (type && !(type->contents & CONTAINS_UNKNOWN))
+    if (type && !(type->contents & CONTAINS_UNKNOWN) && !type_element_or_self(type)->is_any)
         return inf_rule_type(rule, type_element_or_self(type));
     return term_settle(rule, term_partial(rule, TERM_ELEMENT, partial_of(rule, subject)));
 }
@@ -56,15 +56,27 @@ static bool is_container(const struct constraint *pattern, const inf_type *type)
            (type->kind != TYPE_DIALECT || type->definition == &pattern->definition->kind);
 }
 
+/* What a pattern has for one dimension of a shape of that rank; NULL for any size. */
+static const struct expression *pattern_size(const struct constraint *pattern, int32_t rank,
+                                             int32_t dimension)
+{
+    int32_t batch = (int32_t)pattern->batch - 1, shifted = dimension - (rank - pattern->rank);
+    if (batch < 0 || dimension < batch)
+        return pattern->arguments[dimension];
+    return shifted > batch ? pattern->arguments[shifted] : NULL;
+}
+
 static enum verdict test_shape(const struct constraint *pattern, const inf_type *type)
 {
     if (pattern->rank == UNRANKED)
         return VERDICT_YES;
-    if (type->rank != pattern->rank)
-        return type->rank == UNRANKED ? VERDICT_MAYBE : VERDICT_NO;
+    if (type->rank == UNRANKED)
+        return VERDICT_MAYBE;
+    if (pattern->batch ? type->rank < pattern->rank - 1 : type->rank != pattern->rank)
+        return VERDICT_NO;
     enum verdict verdict = VERDICT_YES;
     for (int32_t i = 0; i < type->rank; i++) {
-        const struct expression *size = pattern->arguments[i];
+        const struct expression *size = pattern_size(pattern, type->rank, i);
         if (size && size->kind == EXPRESSION_INTEGER && size->integer != type->sizes[i])
             verdict =
                 weaker(verdict, size_is_constant(type->sizes[i]) ? VERDICT_NO : VERDICT_MAYBE);
@@ -350,14 +362,41 @@ static bool bind_variable(inf_rule *rule, uint32_t local, const inf_term *type)
     return true;
 }
 
+/* The list of sizes gives the rank, or else takes the sizes that the others leave. */
+static bool bind_batch(inf_rule *rule, const struct constraint *pattern,
+                       struct partial_type *partial)
+{
+    const struct expression *name = pattern->arguments[pattern->batch - 1];
+    const inf_term **bound = &rule->locals[name->index];
+    int32_t fixed = pattern->rank - 1;
+    if (partial->rank == UNRANKED && *bound &&
+        !partial_set_rank(rule, partial, (int64_t)fixed + (*bound)->count))
+        return false;
+    if (partial->rank == UNRANKED)
+        return term_wait(rule);
+    if (partial->rank < fixed)
+        return rule_fail(rule, E_RANK_CONFLICT, "%s has rank %d, but needs at least %d",
+                         partial_name(rule, partial), partial->rank, fixed);
+    const inf_term *own =
+        term_list(rule, partial->sizes + pattern->batch - 1, (size_t)(partial->rank - fixed));
+    if (!*bound)
+        return (*bound = own);
+    if (rule_equate(rule, *bound, own))
+        return true;
+    rule->failure.message =
+        rule_text(rule, "needs one list of sizes for `%.*s`", SPAN_ARGUMENTS(name->text));
+    return false;
+}
+
 static bool bind_sizes(inf_rule *rule, const struct constraint *pattern,
                        struct partial_type *partial)
 {
-    if (!rule_equate(rule, term_partial(rule, TERM_RANK, partial),
-                     inf_rule_integer(rule, pattern->rank)))
+    if (pattern->batch ? !bind_batch(rule, pattern, partial)
+                       : !rule_equate(rule, term_partial(rule, TERM_RANK, partial),
+                                      inf_rule_integer(rule, pattern->rank)))
         return false;
     for (int32_t i = 0; i < partial->rank; i++) {
-        const struct expression *size = pattern->arguments[i];
+        const struct expression *size = pattern_size(pattern, partial->rank, i);
         if (size && size->kind == EXPRESSION_SIZE && !rule->locals[size->index])
             rule->locals[size->index] = partial->sizes[i];
         else if (size && !rule_equate(rule, evaluate_expression(rule, size), partial->sizes[i])) {
@@ -485,7 +524,7 @@ bool constraint_state(inf_rule *rule, const struct constraint *constraint, const
     if (!subject)
         return false;
     /* Before a program is solved, the types that it gives in full have been verified. */
-    const inf_type *declared = rule->dataflow && subject->kind == TERM_VALUE
+    const inf_type *declared = rule->dataflow && !rule->like && subject->kind == TERM_VALUE
                                    ? value_type(rule->module, subject->partial->value)
                                    : NULL;
     if ((declared && !(declared->contents & CONTAINS_UNKNOWN)) ||

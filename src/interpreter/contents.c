@@ -3,6 +3,7 @@
 
 #include "interpreter/attributes.h"
 #include "interpreter/evaluate.h"
+#include "interpreter/holdings.h"
 #include "interpreter/members.h"
 #include "interpreter/relation.h"
 #include "interpreter/wrapping.h"
@@ -15,7 +16,8 @@ enum { LIMIT_ELEMENTS_READ = 1 << 16 };
 static int64_t element_count(inf_rule *rule, const struct partial_type *partial)
 {
     if (partial->rank == UNRANKED || (partial->base && partial->base->scalable) ||
-        (partial->base && partial->base->kind == TYPE_MEMREF))
+        (partial->base && (partial->base->kind == TYPE_MEMREF ||
+                           (partial->base->definition && partial->base->definition->is_mutable))))
         return -1;
     inf_size count = 1;
     for (int32_t i = 0; i < partial->rank; i++)
@@ -73,8 +75,8 @@ const inf_attr *constant_value(const inf_op *op)
 static bool is_listed_constant(const inf_rule *rule, const struct partial_type *partial)
 {
     bool is_own = partial->user == rule->op && rule->definition;
-    for (uint32_t i = 0; is_own && i < rule->definition->member_count; i++) {
-        const struct member *member = &rule->definition->members[i];
+    for (uint32_t i = 0; is_own && i < op_definition(rule->op)->member_count; i++) {
+        const struct member *member = &op_definition(rule->op)->members[i];
         if (!member->is_constant)
             continue;
         struct slice slice = op_member_slice(rule->op, member);
@@ -117,12 +119,30 @@ static const inf_term *twin_contents(inf_rule *rule, const struct partial_type *
     return NULL;
 }
 
+/* Floats are not followed from op to op, unless a rule says so with `holds`. */
+static const inf_term *float_contents(inf_rule *rule, const struct partial_type *partial)
+{
+    const inf_attr *attr = partial->fact ? partial->fact->holding.constant : NULL;
+    if (!attr) {
+        rule->unrepeatable = true;
+        attr = constant_value(value_op(rule->module, partial->value));
+    }
+    const inf_term *whole = attr ? inf_rule_attr(rule, attr) : &unknown_term;
+    if (!whole || !attr)
+        return whole;
+    return attr->kind == ATTR_FLOAT ? inf_rule_list(rule, &whole, 1) : attr_contents(rule, attr);
+}
+
 const inf_term *partial_contents(inf_rule *rule, struct partial_type *partial)
 {
     if (!partial || partial->contents)
         return partial ? partial->contents : NULL;
-    if (!rule->dataflow || !partial->value)
+    if (!rule->dataflow || !(partial->value || partial->holder))
         return written_contents(rule, partial);
+    if (partial->element && partial->element->interfaces & TYPE_FLOAT_LIKE)
+        return float_contents(rule, partial);
+    if (partial->fact && partial->fact->holding.kind == HOLDS_LIST && !partial->fact->holding.count)
+        return inf_rule_list(rule, NULL, 0);
     const inf_term *twin = twin_contents(rule, partial);
     if (twin)
         return twin;
@@ -164,8 +184,8 @@ static int64_t wanted_count(inf_rule *rule, const struct partial_type *partial)
 }
 
 /* `fold` is the expression of a `folds`, or NULL. */
-static bool store_contents(inf_rule *rule, struct partial_type *partial, const inf_term *computed,
-                           const struct expression *fold)
+static bool store_items(inf_rule *rule, struct partial_type *partial, const inf_term *computed,
+                        const struct expression *fold)
 {
     const inf_term *list = term_flatten(rule, computed);
     if (!list || list->kind != TERM_LIST || list->count > LIMIT_CONTENTS ||
@@ -184,11 +204,16 @@ static bool store_contents(inf_rule *rule, struct partial_type *partial, const i
     return rule_equate(rule, partial_contents(rule, partial), contents);
 }
 
+bool store_contents(inf_rule *rule, struct partial_type *partial, const inf_term *integers)
+{
+    return wanted_count(rule, partial) < 0 || store_items(rule, partial, integers, NULL);
+}
+
 /* What cannot be computed is left unknown: a failure here says nothing about the op. */
 static bool store_unless_failed(inf_rule *rule, struct partial_type *partial,
                                 const inf_term *computed, const struct expression *fold)
 {
-    return computed ? store_contents(rule, partial, computed, fold) : rule_forgive(rule);
+    return computed ? store_items(rule, partial, computed, fold) : rule_forgive(rule);
 }
 
 bool execute_compute(inf_rule *rule, const struct statement *statement)
@@ -261,6 +286,10 @@ bool compute_constant(inf_rule *rule)
     struct partial_type *partial = rule_partial(rule, rule->op->operand_count);
     if (!partial || !partial_open(rule, partial))
         return false;
+    bool is_scalar = partial->base && partial->base->kind == TYPE_DIALECT && !partial->rank;
+    if (is_scalar && !partial->holding.kind &&
+        (attr->kind == ATTR_STRING || attr->kind == ATTR_FLOAT || attr->kind == ATTR_TYPE))
+        return partial_hold(rule, partial, inf_rule_attr(rule, attr));
     if (partial->contents || wanted_count(rule, partial) < 0)
         return true;
 

@@ -7,6 +7,7 @@
 #include "interpreter/interface.h"
 #include "interpreter/relation.h"
 #include "interpreter/writable.h"
+#include "types/lattice.h"
 
 static const char *definition_name(inf_rule *rule, const struct definition *definition)
 {
@@ -158,6 +159,39 @@ static const inf_term *build(inf_rule *rule, const struct definition *definition
     return check_writable(rule, built) ? self : NULL;
 }
 
+static inf_size some_constant(void *user, inf_size size)
+{
+    (void)user;
+    return size == INF_DYNAMIC ? size : 1;
+}
+
+/* Gives a type that has been built from written types those that have been found for them, where
+ * its lattice says that this makes it finer. */
+static bool graft_parameters(inf_rule *rule, const inf_term *built, const inf_term *const *given)
+{
+    inf_context *ctx = rule->context;
+    const inf_type *written = inf_term_type(built);
+    const struct type_definition *kind = written->definition;
+    uint32_t count = written->parameters->count;
+    if (!rule->dataflow || type_is_shaped(written) ||
+        !(kind->refinable || kind->covariant || kind->is_union))
+        return true;
+    const inf_attr **items =
+        arena_copy(rule->arena, written->parameters->items, count, sizeof *items);
+    for (uint32_t i = 0; items && i < count; i++)
+        if ((given[i]->kind == TERM_TYPE || given[i]->kind == TERM_VALUE) && items[i] &&
+            !(items[i] = attr_type(ctx, partial_to_type(rule, given[i]->partial))))
+            return false;
+    inf_type description = *written;
+    if (!items || !(description.parameters = attr_array(ctx, items, count)))
+        return false;
+    const inf_type *found = type_get(ctx, &description);
+    const inf_type *sample = type_map_sizes(ctx, found, some_constant, NULL);
+    if (sample && type_refines(ctx, sample, written))
+        built->partial->base = found;
+    return sample;
+}
+
 const inf_term *build_instance(inf_rule *rule, const struct definition *definition,
                                const inf_term *const *parameters)
 {
@@ -165,10 +199,17 @@ const inf_term *build_instance(inf_rule *rule, const struct definition *definiti
     for (uint32_t i = 0; attrs && i < definition->member_count; i++) {
         if (parameters[i]->kind == TERM_NONE && (int)i != definition->kind.shape_parameter)
             continue;
+        if ((int)i == definition->kind.element_parameter && definition->kind.has_any_element &&
+            term_is_unknown(parameters[i])) {
+            rule->waiting = true;
+            continue;
+        }
         if (!(attrs[i] = term_to_attr(rule, parameters[i], definition->members[i].constraint)))
             return rule->failure.occurred ? NULL : term_wait(rule);
     }
     const inf_term *built = attrs ? build(rule, definition, attrs) : NULL;
+    if (built && definition->subject == SUBJECT_TYPE && !graft_parameters(rule, built, parameters))
+        return NULL;
     int shape =
         definition->subject == SUBJECT_TYPE ? definition->kind.shape_parameter : NO_PARAMETER;
     if (!built || shape == NO_PARAMETER || parameters[shape]->kind != TERM_LIST)
@@ -270,6 +311,21 @@ const inf_attr *rule_combine_attrs(inf_context *ctx, bool meet, const inf_attr *
     if (is_plain)
         return attr_unit(ctx);
     return attr && attr->definition == (a ? a : b)->definition ? attr : NULL;
+}
+
+const inf_attr *rule_alternatives(inf_context *ctx, const inf_type *type)
+{
+    struct question question = {type->definition, type, NULL};
+    const inf_attr *list = context_cached_answer(ctx, &question);
+    inf_rule rule;
+    if (list || !rule_begin(&rule, ctx, NULL))
+        return list;
+    const inf_term *term = call_getter(&rule, inf_rule_type(&rule, type), "alternatives");
+    list = term && term->kind == TERM_LIST ? term_to_attr(&rule, term, NULL) : NULL;
+    for (uint32_t i = 0; list && i < list->count; i++)
+        list = list->items[i]->kind == ATTR_TYPE ? list : NULL;
+    rule_end(&rule);
+    return context_cache_answer(ctx, &question, list ? list : attr_unit(ctx));
 }
 
 bool rule_read_bounds(inf_context *ctx, const inf_attr *encoding, int64_t *bounds, size_t count)

@@ -23,6 +23,9 @@ const inf_type *rule_combine_types(inf_context *ctx, bool meet, const inf_type *
 const inf_attr *rule_combine_attrs(inf_context *ctx, bool meet, const inf_attr *a,
                                    const inf_attr *b);
 
+/* The `Union` interface, likewise. */
+const inf_attr *rule_alternatives(inf_context *ctx, const inf_type *type);
+
 /* The `Bounds` interface, likewise. */
 bool rule_read_bounds(inf_context *ctx, const inf_attr *encoding, int64_t *bounds, size_t count);
 const inf_attr *rule_with_bounds(inf_context *ctx, const inf_attr *encoding, const int64_t *bounds,

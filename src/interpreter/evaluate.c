@@ -4,7 +4,9 @@
 #include "interpreter/constraint.h"
 #include "interpreter/dialect_types.h"
 #include "interpreter/execute.h"
+#include "interpreter/holdings.h"
 #include "interpreter/interface.h"
+#include "interpreter/likeness.h"
 #include "interpreter/members.h"
 #include "interpreter/parameters.h"
 #include "interpreter/relation.h"
@@ -66,6 +68,8 @@ static const inf_term *out_of_range(inf_rule *rule, int64_t index, const inf_ter
 static const inf_term *subscript(inf_rule *rule, const struct expression *expression)
 {
     const inf_term *list = evaluate_expression(rule, expression->operands[0]), *result;
+    if (list && list->kind == TERM_SEQUENCE && expression->kind == EXPRESSION_INDEX)
+        return sequence_item(rule, list);
     if (list && term_is_unknown(list))
         return term_wait(rule);
     if (!term_expect(rule, list, TERM_LIST))
@@ -174,6 +178,48 @@ static const inf_term *read_name(inf_rule *rule, const struct expression *expres
     }
 }
 
+/* The position of the cell that equals the key, among the first of some rows or those of one.
+ * Otherwise `*result` is set to what the lookup comes to. */
+static bool find_key(inf_rule *rule, const struct expression *const *cells, uint32_t count,
+                     bool are_rows, const inf_term *key, uint32_t *position,
+                     const inf_term **result)
+{
+    for (*position = 0; *position < count; ++*position) {
+        const struct expression *cell = are_rows ? cells[*position]->operands[0] : cells[*position];
+        const inf_term *equal =
+            rule_operate(rule, EXPRESSION_EQUAL, evaluate_expression(rule, cell), key);
+        inf_size truth = rule_truth(rule, equal);
+        *result = equal && !size_is_constant(truth) ? term_wait(rule) : NULL;
+        if (truth != false)
+            return truth == true;
+    }
+    *result = &none_term;
+    return false;
+}
+
+static const inf_term *look_up(inf_rule *rule, const struct expression *table)
+{
+    uint32_t has_columns = table->index == 2, row, column = 0;
+    const struct expression *const *rows = table->operands + has_columns,
+                                   *header = rows[-(int)has_columns];
+    const inf_term *result;
+    if (!find_key(rule, rows, table->count - has_columns, true, rule->locals[0], &row, &result) ||
+        (has_columns && !find_key(rule, header->operands, header->count, false, rule->locals[1],
+                                  &column, &result)))
+        return result;
+    if (has_columns || rows[row]->count == 2)
+        return evaluate_expression(rule, rows[row]->operands[1 + column]);
+    const inf_term **cells = evaluate_all(rule, rows[row]);
+    return cells ? term_list(rule, cells + 1, rows[row]->count - 1) : NULL;
+}
+
+static const inf_term *all_values(inf_rule *rule, enum role role)
+{
+    uint32_t count = role == ROLE_OPERAND ? rule->op->operand_count : rule->op->result_count;
+    return rule->like ? like_values(rule, role)
+                      : term_values(rule, rule->op, role, (struct slice){0, count});
+}
+
 static const inf_term *evaluate_kind(inf_rule *rule, const struct expression *expression)
 {
     const inf_term **operands;
@@ -193,10 +239,13 @@ static const inf_term *evaluate_kind(inf_rule *rule, const struct expression *ex
     case EXPRESSION_MEMBER:
         return read_name(rule, expression);
     case EXPRESSION_OPERANDS:
-        return term_values(rule, rule->op, ROLE_OPERAND,
-                           (struct slice){0, rule->op->operand_count});
+        return all_values(rule, ROLE_OPERAND);
     case EXPRESSION_RESULTS:
-        return term_values(rule, rule->op, ROLE_RESULT, (struct slice){0, rule->op->result_count});
+        return all_values(rule, ROLE_RESULT);
+    case EXPRESSION_VERSION:
+        return inf_rule_integer(rule, rule_version(rule));
+    case EXPRESSION_TABLE:
+        return look_up(rule, expression);
     case EXPRESSION_COLLECT:
         return run_comprehension(rule, expression->body, false);
     case EXPRESSION_IS:

@@ -2,6 +2,8 @@
 #include "interpreter/execute.h"
 #include "interpreter/contents.h"
 #include "interpreter/evaluate.h"
+#include "interpreter/holdings.h"
+#include "interpreter/likeness.h"
 #include "interpreter/relation.h"
 #include "interpreter/static_form.h"
 #include "interpreter/writable.h"
@@ -135,11 +137,6 @@ static bool add_item(inf_rule *rule, struct invocation *invocation, const inf_te
     return item;
 }
 
-static bool is_run_time(const inf_rule *rule)
-{
-    return rule->mode != MODE_VERIFY && !rule_keeps_sizes_open(rule);
-}
-
 static bool run_statement(inf_rule *rule, struct invocation *invocation,
                           const struct statement *statement)
 {
@@ -148,7 +145,7 @@ static bool run_statement(inf_rule *rule, struct invocation *invocation,
         return bind(rule, statement, evaluate_expression(rule, statement->expression));
     case STATEMENT_REQUIRE:
     case STATEMENT_VERIFY:
-        return (statement->kind == STATEMENT_REQUIRE && !is_run_time(rule)) ||
+        return (statement->kind == STATEMENT_REQUIRE && !rule_is_run_time(rule)) ||
                state_expression(rule, statement->expression) || describe_failure(rule, statement);
     case STATEMENT_ASSERT:
         return !rule->dataflow || run_assertion(rule, statement);
@@ -157,7 +154,7 @@ static bool run_statement(inf_rule *rule, struct invocation *invocation,
     case STATEMENT_IF:
         return run_branch(rule, invocation, statement);
     case STATEMENT_RUNTIME:
-        return !is_run_time(rule) || run_block(rule, invocation, statement->body);
+        return !rule_is_run_time(rule) || run_block(rule, invocation, statement->body);
     case STATEMENT_RETURN:
         if (invocation->stating)
             return state_expression(rule, statement->expression) &&
@@ -171,20 +168,32 @@ static bool run_statement(inf_rule *rule, struct invocation *invocation,
         return execute_compute(rule, statement);
     case STATEMENT_FOLD:
         return execute_fold(rule, statement);
+    case STATEMENT_HOLD:
+        return execute_hold(rule, statement);
+    case STATEMENT_WRITES:
+        return !rule->is_refining || state_expression(rule, statement->expression);
+    case STATEMENT_VERSION:
+        return check_versions(rule, statement->versions);
+    case STATEMENT_LIKE:
+        return execute_like(rule, statement->likeness);
     default:
-        return execute_static(rule, statement->form);
+        return rule->like || execute_static(rule, statement->form);
     }
 }
 
 static bool run_block(inf_rule *rule, struct invocation *invocation, const struct statement *first)
 {
-    bool succeeded = true;
+    const struct statement *statement = first;
     rule->depth++;
-    for (const struct statement *statement = first; succeeded && statement && !is_done(invocation);
-         statement = statement->next)
-        succeeded = run_statement(rule, invocation, statement);
+    while (statement && !is_done(invocation) && run_statement(rule, invocation, statement))
+        statement = statement->next;
     rule->depth--;
-    return succeeded;
+    if (!statement || (is_done(invocation) && !rule->failure.occurred))
+        return !statement || !rule->context->heap.exhausted;
+    struct failure *failure = &rule->failure;
+    if (failure->is_mistake && !failure->mistake.source && !statement->is_bundled)
+        failure->mistake = statement->source;
+    return false;
 }
 
 bool execute_statements(inf_rule *rule, const struct statement *statements)

@@ -1,6 +1,7 @@
 /* members.c - the named parts of ops, types and attributes, as terms. */
 #include "interpreter/members.h"
 #include "interpreter/attributes.h"
+#include "interpreter/holdings.h"
 
 static const struct fact *bound_fact(const inf_rule *rule, inf_value value)
 {
@@ -22,8 +23,8 @@ static struct partial_type *partial_of_value(inf_rule *rule, inf_value value, ui
 
 static bool is_omitted(const inf_rule *rule, uint32_t result)
 {
-    for (uint32_t i = 0; rule->omitted && i < rule->definition->member_count; i++) {
-        const struct member *member = &rule->definition->members[i];
+    for (uint32_t i = 0; rule->omitted && i < op_definition(rule->op)->member_count; i++) {
+        const struct member *member = &op_definition(rule->op)->members[i];
         if (member->role != ROLE_RESULT || !(rule->omitted >> member->position & 1))
             continue;
         struct slice slice = op_member_slice(rule->op, member);
@@ -125,22 +126,26 @@ static const inf_term *nested_operands(inf_rule *rule, const inf_op *op,
     return term_list(rule, groups, count);
 }
 
-static const inf_term *member_list(inf_rule *rule, const inf_op *op, const struct member *member)
+const inf_term *term_slice(inf_rule *rule, const inf_op *op, enum role role, struct slice slice)
 {
-    struct slice slice = op_member_slice(op, member);
-    if (member->arity == ARITY_NESTED)
-        return nested_operands(rule, op, member, slice);
-    if (member->role == ROLE_OPERAND || member->role == ROLE_RESULT)
-        return term_values(rule, op, member->role, slice);
+    if (role == ROLE_OPERAND || role == ROLE_RESULT)
+        return term_values(rule, op, role, slice);
     const inf_term **items = term_items(rule, slice.count);
     for (uint32_t i = 0; items && i < slice.count; i++) {
         uint32_t index = slice.first + i;
-        items[i] = term_new(rule, member->role == ROLE_REGION
+        items[i] = term_new(rule, role == ROLE_REGION
                                       ? (inf_term){TERM_REGION, .region = &op_regions(op)[index]}
                                       : (inf_term){TERM_BLOCK, .block = op_successors(op)[index]});
     }
-    rule->unrepeatable |= member->role == ROLE_SUCCESSOR;
+    rule->unrepeatable |= role == ROLE_SUCCESSOR;
     return term_list(rule, items, slice.count);
+}
+
+static const inf_term *member_list(inf_rule *rule, const inf_op *op, const struct member *member)
+{
+    struct slice slice = op_member_slice(op, member);
+    return member->arity == ARITY_NESTED ? nested_operands(rule, op, member, slice)
+                                         : term_slice(rule, op, member->role, slice);
 }
 
 static const inf_term *parameter_term(inf_rule *rule, const inf_attr *attr,
@@ -159,14 +164,57 @@ static const inf_term *op_member(inf_rule *rule, const inf_op *op, const struct 
     return list->count ? list->items[0] : &none_term;
 }
 
+static const inf_term *first_reading(inf_rule *rule, const struct member *member, size_t index)
+{
+    const inf_term *term = rule->like ? rule->given[index] : op_member(rule, rule->op, member);
+    if (term && term->kind == TERM_NONE && member->fallback)
+        return parameter_term(rule, NULL, member);
+    return member->is_held ? term_held(rule, term) : term;
+}
+
 static const inf_term *own_member(inf_rule *rule, const struct member *member)
 {
-    if (rule->fold_operands && member->role == ROLE_OPERAND && member->arity == ARITY_ONE)
-        return rule->fold_operands[op_member_slice(rule->op, member).first];
     size_t index = (size_t)(member - rule->definition->members);
     if (!rule->members[index])
-        rule->members[index] = op_member(rule, rule->op, member);
-    return rule->members[index];
+        rule->members[index] = first_reading(rule, member, index);
+    const inf_term *term = rule->members[index];
+    bool is_folded = rule->fold_operands && member->role == ROLE_OPERAND && term &&
+                     member->arity == ARITY_ONE && term->kind == TERM_VALUE &&
+                     term->partial->position < rule->op->operand_count;
+    return is_folded ? rule->fold_operands[term->partial->position] : term;
+}
+
+/* The values in a member of an op that has run, with their facts. */
+static const inf_term *with_facts(inf_rule *rule, const inf_term *owner, const inf_term *term)
+{
+    if (!owner->count || !term || term->attr)
+        return term;
+    if (term->kind != TERM_LIST)
+        return term->kind == TERM_VALUE ? term_solved_value(rule, term) : term;
+    const inf_term **items = term_items(rule, term->count);
+    for (uint32_t i = 0; items && i < term->count; i++)
+        items[i] = with_facts(rule, owner, term->items[i]);
+    return term_list(rule, items, term->count);
+}
+
+/* A parameter that is a type is written as its owner has it, and has the sizes and the parts that
+ * have been found for that. */
+static const inf_term *type_member(inf_rule *rule, const inf_term *owner, const inf_type *written,
+                                   const struct member *member)
+{
+    const inf_attr *attr = type_parameter(rule->context, written, member->position);
+    bool has_partial = owner->kind == TERM_VALUE || owner->kind == TERM_TYPE;
+    if (!has_partial || !attr || attr->kind != ATTR_TYPE)
+        return parameter_term(rule, attr, member);
+    if (attr->type->is_any && (int)member->position == written->definition->element_parameter)
+        return term_settle(rule, term_partial(rule, TERM_ELEMENT, partial_of(rule, owner)));
+    const inf_term *term = parameter_term(rule, attr, member);
+    struct partial_type *whole = term && rule->dataflow ? partial_of(rule, owner) : NULL;
+    if (whole && whole->base && whole->base->definition == written->definition) {
+        const inf_attr *found = whole->base->parameters->items[member->position];
+        term->partial->base = found && found != attr ? found->type : NULL;
+    }
+    return term;
 }
 
 const struct definition *term_definition(inf_rule *rule, const inf_term *term)
@@ -189,14 +237,13 @@ const struct definition *term_definition(inf_rule *rule, const inf_term *term)
 const inf_term *term_member(inf_rule *rule, const inf_term *owner, const struct member *member)
 {
     if (owner->kind == TERM_OP)
-        return owner->op == rule->op && rule->definition ? own_member(rule, member)
-                                                         : op_member(rule, owner->op, member);
+        return owner->op == rule->op && rule->definition
+                   ? own_member(rule, member)
+                   : with_facts(rule, owner, op_member(rule, owner->op, member));
     if (owner->attr && owner->attr->kind == ATTR_DIALECT)
         return parameter_term(rule, owner->attr->items[member->position], member);
     const inf_type *type = term_written_type(rule, owner);
-    return type
-               ? parameter_term(rule, type_parameter(rule->context, type, member->position), member)
-               : NULL;
+    return type ? type_member(rule, owner, type, member) : NULL;
 }
 
 const inf_term *term_field(inf_rule *rule, const inf_term *owner, const struct name *name)
@@ -212,17 +259,18 @@ const inf_term *term_field(inf_rule *rule, const inf_term *owner, const struct n
         definition ? definition_member(definition, name_span(name)) : NULL;
     if (member)
         return term_member(rule, owner, member);
-    if (owner->kind == TERM_OP && span_is(name_span(name), "operands"))
-        return term_values(rule, owner->op, ROLE_OPERAND,
-                           (struct slice){0, owner->op->operand_count});
-    if (owner->kind == TERM_OP && span_is(name_span(name), "results"))
-        return term_values(rule, owner->op, ROLE_RESULT,
-                           (struct slice){0, owner->op->result_count});
+    bool is_operands = span_is(name_span(name), "operands");
+    if (owner->kind == TERM_OP && (is_operands || span_is(name_span(name), "results"))) {
+        const inf_op *op = owner->op;
+        struct slice all = {0, is_operands ? op->operand_count : op->result_count};
+        return with_facts(rule, owner,
+                          term_values(rule, op, is_operands ? ROLE_OPERAND : ROLE_RESULT, all));
+    }
     if (owner->kind == TERM_TYPE || owner->kind == TERM_VALUE) {
         const inf_type *type = term_written_type(rule, owner);
         if (type && (type->kind == TYPE_UNKNOWN || type->kind == TYPE_OPAQUE))
             return term_wait(rule);
     }
-    rule_fail(rule, E_INVALID_OP, "%s has no '%s'", term_text(rule, owner), name->text);
+    rule_mistake(rule, "%s has no '%s'", term_text(rule, owner), name->text);
     return NULL;
 }

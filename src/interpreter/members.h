@@ -8,6 +8,9 @@
 const inf_term *term_member(inf_rule *rule, const inf_term *owner, const struct member *member);
 const inf_term *term_field(inf_rule *rule, const inf_term *owner, const struct name *name);
 const inf_term *term_values(inf_rule *rule, const inf_op *op, enum role role, struct slice slice);
+
+/* Likewise for any role but that of attributes. */
+const inf_term *term_slice(inf_rule *rule, const inf_op *op, enum role role, struct slice slice);
 const inf_term *term_arguments(inf_rule *rule, const inf_block *block);
 const struct definition *term_definition(inf_rule *rule, const inf_term *term);
 

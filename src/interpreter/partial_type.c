@@ -63,6 +63,8 @@ struct partial_type *partial_of_fact(inf_rule *rule, const struct fact *fact)
 cell_set partial_cell(inf_rule *rule, const struct partial_type *partial, uint32_t index,
                       bool is_element)
 {
+    if (partial->holder && !is_element)
+        return partial_cell(rule, partial->holder, partial->first_cell + index, true);
     if (partial->position == NO_CELL || rule->cell_count == LIMIT_CELLS || !rule->dataflow)
         return 0;
     rule->cells[rule->cell_count] = (struct cell){partial->position, (uint16_t)index, is_element};
@@ -76,6 +78,9 @@ const char *partial_name(inf_rule *rule, const struct partial_type *partial)
             return "the result";
         return rule_text(rule, "result %u", partial->position - rule->op->operand_count);
     }
+    if (partial->holder)
+        return rule_text(rule, "item %u of %s", partial->operand,
+                         partial_name(rule, partial->holder));
     if (!partial->value)
         return "the expected type";
     struct writer text = {.heap = &rule->context->heap};
@@ -175,19 +180,31 @@ static bool open_members(inf_rule *rule, struct partial_type *partial, const inf
     return (partial->members = members);
 }
 
-bool partial_open(inf_rule *rule, struct partial_type *partial)
+static inf_size declare_nested_size(void *rule, inf_size size)
 {
-    if (partial->is_open)
-        return true;
+    return size == INF_DYNAMIC ? size : rule_declare_size(rule, size, ANY_SIZE);
+}
+
+/* A name in the parameters of a dialect's type is one size. A `?` there may be many, as those of a
+ * list's items are, and stays a `?`. */
+static const inf_type *declare_nested_sizes(inf_rule *rule, const inf_type *type)
+{
+    const inf_type *element = type_element_or_self(type);
+    if (element->kind != TYPE_DIALECT || !(element->contents & CONTAINS_SYMBOLIC))
+        return type;
+    element = type_map_sizes(rule->context, element, declare_nested_size, rule);
+    return type_is_shaped(type) ? type_with_element(rule->context, type, element) : element;
+}
+
+static bool open_as(inf_rule *rule, struct partial_type *partial, const inf_type *type)
+{
     partial->is_open = true;
     partial->rank = UNRANKED;
-    const inf_type *type = partial->fact   ? partial->fact->type
-                           : partial->base ? partial->base
-                                           : partial->written;
     partial->base = NULL;
     if (!type || type->kind == TYPE_UNKNOWN)
         return true;
-    partial->base = type;
+    if (!(partial->base = type = declare_nested_sizes(rule, type)))
+        return false;
     partial->bounds = partial->fact ? partial->fact->bounds : NULL;
     if (!type_is_shaped(type)) {
         partial->element = type;
@@ -208,6 +225,21 @@ bool partial_open(inf_rule *rule, struct partial_type *partial)
     bool is_strided = type->encoding && type->encoding->kind == ATTR_STRIDED &&
                       type->kind == TYPE_MEMREF && type->encoding->integer == type->rank;
     return !is_strided || open_layout(rule, partial, strided_sizes(type->encoding));
+}
+
+bool partial_open(inf_rule *rule, struct partial_type *partial)
+{
+    return partial->is_open || open_as(rule, partial,
+                                       partial->fact   ? partial->fact->type
+                                       : partial->base ? partial->base
+                                                       : partial->written);
+}
+
+bool partial_reopen(inf_rule *rule, struct partial_type *partial, const inf_type *type)
+{
+    partial->changed = true;
+    partial->element = NULL;
+    return type && open_as(rule, partial, type);
 }
 
 struct partial_type *partial_of(inf_rule *rule, const inf_term *term)
@@ -277,6 +309,19 @@ static inf_size *resolved_sizes(inf_rule *rule, const inf_term *const *terms, si
     return sizes;
 }
 
+static inf_size resolve_nested_size(void *solver, inf_size size)
+{
+    inf_size resolved = solver_resolve(solver, size);
+    return resolved == INF_DYNAMIC ? size : resolved;
+}
+
+static const inf_type *resolved_type(inf_rule *rule, const inf_type *element)
+{
+    return element->kind == TYPE_DIALECT && element->contents & CONTAINS_SYMBOLIC
+               ? type_map_sizes(rule->context, element, resolve_nested_size, rule->solver)
+               : element;
+}
+
 static inf_size *dynamic_sizes(inf_rule *rule, size_t count)
 {
     inf_size *sizes = RULE_NEW(rule, inf_size, count);
@@ -291,7 +336,11 @@ static const inf_type *fill_container(inf_rule *rule, const struct partial_type 
     inf_context *ctx = rule->context;
     size_t rank = partial->rank == UNRANKED ? 0 : (size_t)partial->rank;
     inf_type type = *container;
-    type.element = partial->element ? partial->element : type_unknown(ctx);
+    bool may_be_any = (container->element && container->element->is_any) ||
+                      (container->definition && container->definition->has_any_element);
+    type.element = partial->element ? resolved_type(rule, partial->element)
+                   : may_be_any     ? type_any(ctx)
+                                    : type_unknown(ctx);
     type.rank = partial->rank;
     type.sizes = rank ? resolved_sizes(rule, partial->sizes, rank) : NULL;
     if (!type.element || (rank && !type.sizes))
@@ -384,11 +433,13 @@ const inf_type *partial_to_type(inf_rule *rule, struct partial_type *partial)
     if (!partial || !partial_open(rule, partial))
         return NULL;
     if (!partial->base && !partial->element && partial->rank == UNRANKED)
-        return type_unknown(rule->context);
+        return partial->written && partial->written->is_any ? partial->written
+                                                            : type_unknown(rule->context);
     if (!partial->base || type_is_shaped(partial->base))
         return fill_shaped(rule, partial);
     if (!partial->members)
-        return partial->element ? partial->element : type_unknown(rule->context);
+        return partial->element ? resolved_type(rule, partial->element)
+                                : type_unknown(rule->context);
     return fill_tuple(rule, partial);
 }
 
@@ -399,6 +450,8 @@ const struct fact *partial_fact(inf_rule *rule, struct partial_type *partial)
         return NULL;
     if (type_is_ranked(fact.type))
         fact.bounds = partial->bounds;
+    fact.holding =
+        partial->holding.kind || !partial->fact ? partial->holding : partial->fact->holding;
     if (partial->contents) {
         fact.count = partial->contents->count;
         fact.may_wrap = partial->may_wrap;

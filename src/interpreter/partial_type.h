@@ -32,8 +32,12 @@ struct partial_type {
     const inf_term **layout;       /* strides and then the offset, of a strided layout */
     struct partial_type **members; /* of a tuple */
     const inf_attr *bounds;
-    const inf_term *contents;    /* a list, or NULL */
-    const inf_term **parameters; /* stated one by one, while it has no `base`; or NULL */
+    const inf_term *contents;          /* a list, or NULL */
+    const inf_term **parameters;       /* stated one by one, while it has no `base`; or NULL */
+    struct holding holding;            /* that this run has given it */
+    struct partial_type **items;       /* of that holding, if it is a list */
+    const struct partial_type *holder; /* of an item, which is number `operand` of its list */
+    uint32_t first_cell;               /* of an item's sizes, among its holder's cells */
     struct partial_type *next_live;
 };
 
@@ -74,6 +78,9 @@ const inf_type *term_written_type(inf_rule *rule, const inf_term *term);
 cell_set partial_cell(inf_rule *rule, const struct partial_type *partial, uint32_t index,
                       bool is_element);
 const char *partial_name(inf_rule *rule, const struct partial_type *partial);
+
+/* Forgets the parts, so that it is opened afresh as of this type. */
+bool partial_reopen(inf_rule *rule, struct partial_type *partial, const inf_type *type);
 
 /* A size as it is written, in the solver's terms. */
 inf_size rule_declare_size(inf_rule *rule, inf_size written, struct range range);

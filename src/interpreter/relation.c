@@ -35,7 +35,8 @@ inf_size rule_truth(inf_rule *rule, const inf_term *term)
 static inf_size types_equal(inf_rule *rule, const inf_term *a, const inf_term *b)
 {
     const inf_type *first = term_written_type(rule, a), *second = term_written_type(rule, b);
-    if (!first || !second || ((first->contents | second->contents) & CONTAINS_UNKNOWN))
+    if (!first || !second || first->is_any || second->is_any ||
+        ((first->contents | second->contents) & CONTAINS_UNKNOWN))
         return INF_DYNAMIC;
     return first == second ||
            type_erase_symbols(rule->context, first) == type_erase_symbols(rule->context, second);
@@ -48,6 +49,10 @@ static inf_size equality(inf_rule *rule, const inf_term *a, const inf_term *b, c
     b = term_settle(rule, b);
     if (!a || !b || term_is_unknown(a) || term_is_unknown(b))
         return INF_DYNAMIC;
+    double x, y;
+    if (a->attr != b->attr && (term_is_float(a) || term_is_float(b)) && term_real(rule, a, &x) &&
+        term_real(rule, b, &y) && (!a->attr || !b->attr || a->attr->type != b->attr->type))
+        return x == y;
     if (a->kind != b->kind)
         return a->attr && a->attr == b->attr;
     *sources |= a->sources | b->sources;
@@ -72,7 +77,8 @@ static inf_size equality(inf_rule *rule, const inf_term *a, const inf_term *b, c
         return types_equal(rule, a, b);
     case TERM_VALUE:
         rule->unrepeatable = true;
-        return a->partial->value == b->partial->value;
+        return a->partial->value && b->partial->value ? a->partial->value == b->partial->value
+                                                      : INF_DYNAMIC;
     case TERM_REGION:
         return a->region == b->region;
     case TERM_BLOCK:
@@ -127,9 +133,35 @@ static inf_size at_least(const inf_rule *rule, inf_size x, inf_size y)
     return size_at_least(rule->context, x, y);
 }
 
+/* In doubles. With a size that is not a constant the result is unknown. */
+static const inf_term *float_arithmetic(inf_rule *rule, enum expression_kind kind,
+                                        const inf_term *a, const inf_term *b)
+{
+    double x, y;
+    const inf_term *other = term_is_float(a) ? b : a;
+    if (!term_real(rule, a, &x) || !term_real(rule, b, &y))
+        return term_expect(rule, other, TERM_SIZE) ? term_wait(rule) : NULL;
+    switch (kind) {
+    case EXPRESSION_LESS:
+        return term_bool(x < y);
+    case EXPRESSION_AT_MOST:
+        return term_bool(x <= y);
+    case EXPRESSION_GREATER:
+        return term_bool(x > y);
+    case EXPRESSION_AT_LEAST:
+        return term_bool(x >= y);
+    default:
+        return term_float(rule, kind == EXPRESSION_ADD        ? x + y
+                                : kind == EXPRESSION_SUBTRACT ? x - y
+                                                              : x * y);
+    }
+}
+
 static const inf_term *arithmetic(inf_rule *rule, enum expression_kind kind, const inf_term *a,
                                   const inf_term *b)
 {
+    if (term_is_float(a) || term_is_float(b))
+        return float_arithmetic(rule, kind, a, b);
     if (!term_expect(rule, a, TERM_SIZE) || !term_expect(rule, b, TERM_SIZE))
         return NULL;
     inf_context *ctx = rule->context;
@@ -214,7 +246,7 @@ static const char *describe_bound(inf_rule *rule, const inf_term *term, const in
 /* "dimension 1 of %x is 4", or NULL for a size that is not simply one of a value's. */
 static const char *describe_size(inf_rule *rule, const inf_term *term, const inf_term *other)
 {
-    if (!term->owner || !term->owner->value)
+    if (!term->owner || !(term->owner->value || term->owner->holder))
         return NULL;
     const char *name = partial_name(rule, term->owner), *bound = describe_bound(rule, term, other);
     const char *size = bound ? bound : conflicting_size_text(rule, term->size, other->size, false);

@@ -4,6 +4,7 @@
 #include "interpreter/constraint.h"
 #include "interpreter/contents.h"
 #include "interpreter/execute.h"
+#include "interpreter/holdings.h"
 #include "interpreter/members.h"
 #include "interpreter/writable.h"
 
@@ -129,10 +130,27 @@ bool rule_forgive(inf_rule *rule)
     return !rule->context->heap.exhausted;
 }
 
+/* What a `like` statement has given for an operand or result. */
+static bool state_given(inf_rule *rule, const struct member *member, const inf_term *term)
+{
+    for (uint32_t i = 0; term->kind == TERM_LIST && i < term->count; i++)
+        if (!state_given(rule, member, term->items[i]))
+            return false;
+    if (term->kind != TERM_VALUE && term->kind != TERM_TYPE)
+        return true;
+    /* An absent value may have a type of its own, which the other op knows nothing of. */
+    if (member->arity == ARITY_OPTIONAL && term_held(rule, term) == &none_term)
+        return true;
+    return constraint_state(rule, member->constraint, term, member->name->text);
+}
+
 static bool state_member(inf_rule *rule, const struct member *member)
 {
     if (!member->constraint || member->constraint->kind == CONSTRAINT_ANY)
         return true;
+    if (rule->like)
+        return member->role == ROLE_ATTRIBUTE || member->is_held ||
+               state_given(rule, member, rule->given[member - rule->definition->members]);
     if (member->role == ROLE_ATTRIBUTE) {
         const inf_attr *attr = op_property(rule->op, member);
         return !attr || rule->dataflow ||
@@ -171,14 +189,16 @@ static bool state_constraints(inf_rule *rule)
     return true;
 }
 
-static bool state_all(inf_rule *rule)
+bool state_definition(inf_rule *rule)
 {
+    const struct definition *definition = rule->definition;
     if (!state_constraints(rule))
         return false;
     bool had_gaps = rule->waiting;
-    if (!execute_statements(rule, rule->definition->rule) || !compute_constant(rule))
+    bool has_statements = !(definition->op.traits & OP_RUN_TIME_RULE) || rule_is_run_time(rule);
+    if ((has_statements && !execute_statements(rule, definition->rule)) ||
+        (!rule->like && !compute_constant(rule)))
         return false;
-
     /* Types that the statements have filled in must meet their constraints too. */
     return (!had_gaps || state_constraints(rule)) &&
            (rule->definition->dialect->is_bundled || check_found_types(rule));
@@ -187,7 +207,7 @@ static bool state_all(inf_rule *rule)
 bool rule_run(inf_rule *rule)
 {
     uint32_t steps = rule->steps;
-    bool holds = state_all(rule) && !rule_has_met_limit(rule);
+    bool holds = state_definition(rule) && !rule_has_met_limit(rule);
 
     /* Reading off the outcome takes steps too, and must not fail for want of them. */
     rule->steps = steps;
@@ -234,6 +254,17 @@ bool rule_fail(inf_rule *rule, enum code code, const char *format, ...)
     return false;
 }
 
+bool rule_mistake(inf_rule *rule, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    bool is_first = !rule->failure.occurred;
+    record_failure(rule, E_INVALID_OP, format_text(rule, format, arguments));
+    rule->failure.is_mistake |= is_first;
+    va_end(arguments);
+    return false;
+}
+
 const inf_term *inf_rule_fail(inf_rule *rule, const char *format, ...)
 {
     va_list arguments;
@@ -262,6 +293,13 @@ bool rule_report(inf_rule *rule, struct place place, const char *subject)
     const struct failure *failure = &rule->failure;
     if (!failure->occurred || rule->context->heap.exhausted)
         return false;
+    struct diagnostics *diagnostics = &rule->context->diagnostics;
+    if (failure->mistake.source) {
+        report_error(diagnostics, failure->mistake, E_DEFINITION, "the rule of '%s' cannot run: %s",
+                     subject, failure->detail);
+        report_note(diagnostics, place, "it was run for this");
+        return false;
+    }
     struct writer text = {.heap = &rule->context->heap};
     write_format(&text, "%s'%s'", failure->preface ? failure->preface : "", subject);
     if (failure->message || failure->summary) {
@@ -273,7 +311,7 @@ bool rule_report(inf_rule *rule, struct place place, const char *subject)
     }
     if (*failure->detail)
         write_format(&text, ": %s", failure->detail);
-    report_error(&rule->context->diagnostics, place, failure->code, "%s", writer_string(&text));
+    report_error(diagnostics, place, failure->code, "%s", writer_string(&text));
     writer_release(&text);
     return false;
 }

@@ -15,7 +15,9 @@
 struct failure {
     bool occurred;
     bool in_assertion;
-    bool is_own_message; /* a definition's, and not one that the engine wrote */
+    bool is_own_message;  /* a definition's, and not one that the engine wrote */
+    bool is_mistake;      /* of the rule, which has used a term as what it is not */
+    struct place mistake; /* the innermost statement of a user's that has it */
     enum code code;
     const char *message; /* the clause's own */
     const char *summary; /* stands in for one, where a function knows better than the clause */
@@ -47,20 +49,23 @@ struct inf_rule {
     struct arena *arena;
     struct solver *solver;
     struct dataflow_state *dataflow; /* NULL while verifying */
-    inf_module *module;              /* these three are NULL for a type or attribute */
+    inf_module *module;              /* these two are NULL for a type or attribute */
     const inf_op *op;
-    const struct definition *definition;
-
-    const inf_term **locals;        /* of the innermost activation; NULL if there is none */
-    const inf_term **op_locals;     /* of the op's own */
-    const inf_term **members;       /* of the op, as they are first read */
-    struct partial_type **partials; /* of its operands and results, likewise */
-    struct partial_type *live;      /* other values whose facts came from the environment */
+    /* Whose rule is running. A `like` statement exchanges these. */
+    const struct definition *definition; /* NULL for a type or attribute */
+    const inf_term **locals;             /* of the innermost function; NULL if there is none */
+    const inf_term **op_locals;          /* of the op's own rule */
+    const inf_term **members;            /* as they are first read */
+    const struct likeness *like;         /* NULL unless it is another op's rule */
+    const inf_term **given;              /* to that rule, for each member */
+    struct partial_type **partials;      /* of its operands and results, likewise */
+    struct partial_type *live;           /* other values whose facts came from the environment */
     struct named_size *names;
     const inf_term *const *fold_operands; /* one element of each, during `folds` */
 
     const struct map *targets; /* by name, while a target's statements run */
 
+    bool is_refining;    /* so `writes` clauses count */
     bool in_static_form; /* so no attribute may be made of a `?` */
     uint64_t omitted;    /* result members whose types count as not given */
 
@@ -132,6 +137,15 @@ void rule_end(inf_rule *rule);
 /* The op's constraints and then its statements. */
 bool rule_run(inf_rule *rule);
 
+/* The same, for whichever definition is active. */
+bool state_definition(inf_rule *rule);
+
+/* Whether the run is of what holds when the op runs, and not only of what is written. */
+static inline bool rule_is_run_time(const inf_rule *rule)
+{
+    return rule->mode != MODE_VERIFY && !rule_keeps_sizes_open(rule);
+}
+
 /* Counts work against LIMIT_STEPS. Whatever takes time in proportion to a list or text pays here,
  * unless it has paid by calling term_items. */
 bool rule_spend(inf_rule *rule, size_t steps);
@@ -160,6 +174,9 @@ bool rule_forgive(inf_rule *rule);
 
 /* Records a failure whose detail is the formatted text. Returns false. */
 RARE bool rule_fail(inf_rule *rule, enum code code, const char *format, ...) INF_PRINTF_LIKE(3);
+/* Likewise, for what is more likely a fault of the rule than of the op. */
+RARE bool rule_mistake(inf_rule *rule, const char *format, ...) INF_PRINTF_LIKE(2);
+
 const char *rule_text(inf_rule *rule, const char *format, ...) INF_PRINTF_LIKE(2);
 const char *rule_keep_text(inf_rule *rule, struct writer *text);
 

@@ -1,8 +1,10 @@
 /* term.c - making, reading and describing the values of the definition language. */
 #include "interpreter/term.h"
 #include "base/limits.h"
+#include "interpreter/holdings.h"
 #include "interpreter/naming.h"
 #include "type_syntax/printer.h"
+#include "types/elements.h"
 
 enum { LONGEST_LIST_SHOWN = 16 };
 
@@ -33,6 +35,21 @@ const inf_term *term_size(inf_rule *rule, inf_size size, cell_set sources)
     if (!sources && (size == 0 || size == 1))
         return term_bool(size);
     return term_new(rule, (inf_term){.kind = TERM_SIZE, .size = size, .sources = sources});
+}
+
+const inf_term *term_float(inf_rule *rule, double value)
+{
+    inf_context *ctx = rule->context;
+    const inf_type *type = type_float(ctx, FLOAT_F64);
+    return type ? inf_rule_attr(rule, attr_float(ctx, type, value)) : NULL;
+}
+
+bool term_real(inf_rule *rule, const inf_term *term, double *real)
+{
+    inf_size size =
+        term->kind == TERM_SIZE ? solver_resolve(rule->solver, term->size) : INF_DYNAMIC;
+    *real = term_is_float(term) ? attr_float_value(term->attr) : (double)size;
+    return term_is_float(term) || size_is_constant(size);
 }
 
 const inf_term *term_string(inf_rule *rule, struct span text)
@@ -80,8 +97,21 @@ const inf_term *term_list(inf_rule *rule, const inf_term **items, size_t count)
                                      .items = items});
 }
 
+static const inf_term *settle_sequence(inf_rule *rule, const inf_term *sequence)
+{
+    inf_size length = solver_resolve(rule->solver, sequence->items[SEQUENCE_LENGTH]->size);
+    if (length < 0 || length > LIMIT_HELD_FACTS)
+        return sequence;
+    const inf_term **items = term_items(rule, (size_t)length);
+    for (int64_t i = 0; items && i < length; i++)
+        items[i] = sequence_item(rule, sequence);
+    return term_list(rule, items, (size_t)length);
+}
+
 const inf_term *term_settle_part(inf_rule *rule, const inf_term *term)
 {
+    if (term->kind == TERM_SEQUENCE)
+        return settle_sequence(rule, term);
 
     const struct partial_type *partial = term->partial;
     if (term->kind == TERM_ELEMENT)
@@ -98,7 +128,8 @@ const inf_term *term_settle_part(inf_rule *rule, const inf_term *term)
 
 bool term_is_unknown(const inf_term *term)
 {
-    return term->kind == TERM_UNKNOWN || (term->kind >= TERM_ELEMENT && term->kind <= TERM_SHAPE);
+    return term->kind == TERM_UNKNOWN ||
+           (term->kind >= TERM_ELEMENT && term->kind <= TERM_SEQUENCE);
 }
 
 const inf_term *term_as_type(inf_rule *rule, const inf_term *term)
@@ -117,7 +148,7 @@ bool term_expect(inf_rule *rule, const inf_term *term, enum term_kind kind)
     if (!term)
         return false;
     return term->kind == kind ||
-           rule_fail(rule, E_INVALID_OP, "%s is not %s", term_text(rule, term), names[kind]);
+           rule_mistake(rule, "%s is not %s", term_text(rule, term), names[kind]);
 }
 
 struct flattening {
@@ -135,7 +166,8 @@ static bool flatten_into(inf_rule *rule, const inf_term *term, struct flattening
         for (uint32_t i = 0; i < term->count; i++)
             if (!flatten_into(rule, term->items[i], flat))
                 return false;
-    } else if (term->kind == TERM_UNKNOWN || term->kind == TERM_SHAPE) {
+    } else if (term->kind == TERM_UNKNOWN || term->kind == TERM_SHAPE ||
+               term->kind == TERM_SEQUENCE) {
         flat->unknown = true;
     } else if (term->kind != TERM_NONE) {
         if (flat->items)

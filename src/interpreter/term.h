@@ -24,10 +24,13 @@ enum term_kind {
     TERM_ELEMENT,   /* partial type: its element type, which is a TERM_TYPE once it is known */
     TERM_RANK,      /* partial type: its rank, likewise a TERM_SIZE */
     TERM_SHAPE,     /* partial type: its shape, likewise a TERM_LIST */
+    TERM_SEQUENCE,  /* items: a model and a length; a TERM_LIST once that is a constant */
     TERM_REGION,
     TERM_BLOCK,
-    TERM_OP,
+    TERM_OP, /* count: whether it has run before the rule's op, so that its values have facts */
 };
+
+enum { SEQUENCE_ITEM, SEQUENCE_LENGTH };
 
 struct inf_term {
     enum term_kind kind;
@@ -53,6 +56,7 @@ extern const inf_term unknown_term, none_term, true_term, false_term;
 const inf_term *term_wait(inf_rule *rule);
 const inf_term *term_new(inf_rule *rule, inf_term term);
 const inf_term *term_size(inf_rule *rule, inf_size size, cell_set sources);
+const inf_term *term_float(inf_rule *rule, double value);
 const inf_term *term_string(inf_rule *rule, struct span text);
 const inf_term *term_partial(inf_rule *rule, enum term_kind kind, struct partial_type *partial);
 const inf_term *term_op(inf_rule *rule, const inf_op *op);
@@ -73,12 +77,20 @@ const inf_term *term_settle_part(inf_rule *rule, const inf_term *term);
 /* Likewise for any term: most are no such part, and stay as they are. */
 static inline const inf_term *term_settle(inf_rule *rule, const inf_term *term)
 {
-    return term && term->kind >= TERM_ELEMENT && term->kind <= TERM_SHAPE
+    return term && term->kind >= TERM_ELEMENT && term->kind <= TERM_SEQUENCE
                ? term_settle_part(rule, term)
                : term;
 }
 
 bool term_is_unknown(const inf_term *term);
+
+static inline bool term_is_float(const inf_term *term)
+{
+    return term->kind == TERM_ATTRIBUTE && term->attr->kind == ATTR_FLOAT;
+}
+
+/* False unless it is a float, or a size that is a constant. */
+bool term_real(inf_rule *rule, const inf_term *term, double *real);
 
 /* A type, or an element type that is not known yet. */
 static inline bool term_is_type(const inf_term *term)

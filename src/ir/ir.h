@@ -28,13 +28,18 @@ enum op_trait {
     OP_COMPATIBLE_TYPES = 1 << 15,
     OP_OPERAND_SEGMENTS = 1 << 16, /* has the property `operandSegmentSizes` */
     OP_RESULT_SEGMENTS = 1 << 17,
-    OP_EQUAL_SEGMENTS = 1 << 18,    /* its variadic operands, and results, are equally long */
-    OP_HALTS = 1 << 19,             /* a terminator that control never leaves */
-    OP_NATIVE_PROPERTIES = 1 << 20, /* MLIR does not store all of its properties as attributes */
-    OP_READS_BOUNDS = 1 << 21,      /* its operands' bounds matter, even where sizes are known */
-    OP_TYPES_ALL_REGIONS = 1 << 22, /* other tools specialise its regions, taken or not */
-    OP_RELATES_REGIONS = 1 << 23,   /* its rule ties the types in its regions to its own */
-    OP_UNCHECKED = 1 << 24,         /* only a variant says what it means */
+    OP_EQUAL_SEGMENTS = 1 << 18,     /* its variadic operands, and results, are equally long */
+    OP_HALTS = 1 << 19,              /* a terminator that control never leaves */
+    OP_NATIVE_PROPERTIES = 1 << 20,  /* MLIR does not store all of its properties as attributes */
+    OP_READS_BOUNDS = 1 << 21,       /* its operands' bounds matter, even where sizes are known */
+    OP_TYPES_ALL_REGIONS = 1 << 22,  /* other tools specialise its regions, taken or not */
+    OP_RELATES_REGIONS = 1 << 23,    /* its rule ties the types in its regions to its own */
+    OP_UNCHECKED = 1 << 24,          /* only a variant says what it means */
+    OP_TRAILING_OPTIONALS = 1 << 25, /* its optional operands and results are filled in order */
+    OP_RUN_TIME_RULE = 1 << 26,      /* only solving runs its statements */
+    OP_VERSIONED = 1 << 27,          /* its rule reads the version that the ops around it give */
+    OP_LIMITS_REFINEMENT = 1 << 28,  /* its rule has a `writes` clause */
+    OP_CHANGES_OPERANDS = 1 << 29,   /* it has a `changes` item */
 };
 
 /* What this layer knows of an op's definition. There is one for each op name in a context. */

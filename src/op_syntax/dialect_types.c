@@ -419,7 +419,34 @@ static const inf_attr *parse_named_attr(struct parser *parser, struct span diale
     return definition ? parse_attr_body(parser, definition, dialect.start - 1) : NULL;
 }
 
+const inf_type *parse_unprefixed_type(struct parser *parser, const struct name *dialect)
+{
+    const char *at = parser->cursor;
+    struct span mnemonic;
+    if (at_char(parser, '!') || !accept_identifier(parser, &mnemonic))
+        return parse_type(parser);
+    const struct definition *definition =
+        find_definition(parser, SUBJECT_TYPE, name_span(dialect), mnemonic);
+    if (!definition || !parser_enter(parser))
+        return NULL;
+    const inf_type *type = parse_type_body(parser, definition, at);
+    parser_leave(parser);
+    return type;
+}
+
+void print_unprefixed_type(struct printer *printer, const struct name *dialect,
+                           const inf_type *type)
+{
+    if (!type->definition || type->definition->dialect != dialect) {
+        print_type(printer, type);
+        return;
+    }
+    write_span(printer->out, name_span(type->definition->mnemonic));
+    print_type_body(printer, type);
+}
+
 const struct dialect_hooks definition_hooks = {
+    .alternatives = rule_alternatives,
     .is_loaded = is_loaded,
     .parse_type = parse_named_type,
     .parse_attr = parse_named_attr,

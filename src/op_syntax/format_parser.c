@@ -25,10 +25,22 @@ static bool variadic_share(struct parser *parser, const struct definition *defin
     if (total < fixed || !variadic)
         return parse_error(parser, at, E_STRUCTURE, "expected %s%u %s%s, found %u",
                            variadic ? "at least " : "", fixed, noun, plural(fixed), total);
+    if (definition->op.traits & OP_TRAILING_OPTIONALS)
+        return trailing_count_fits(definition, role, total) ||
+               parse_error(parser, at, E_STRUCTURE, "expected at most %u %s%s, found %u",
+                           fixed + variadic, noun, plural(fixed + variadic), total);
     *share = (total - fixed) / variadic;
     return *share * variadic == total - fixed ||
            parse_error(parser, at, E_STRUCTURE, "%u lists cannot share %u %s%s equally", variadic,
                        total - fixed, noun, plural(total - fixed));
+}
+
+static uint32_t member_share(const struct definition *definition, const struct member *member,
+                             uint32_t total, uint32_t share)
+{
+    if (definition->op.traits & OP_TRAILING_OPTIONALS)
+        return trailing_slice(definition, member, total).count;
+    return member->arity == ARITY_ONE ? 1 : share;
 }
 
 /* Moves the first `length` items of the list `from` to the empty list `to`. */
@@ -65,7 +77,7 @@ static bool spread_types(struct parser *parser, struct op_draft *draft, enum rol
     for (uint32_t i = 0; i < definition->member_count; i++) {
         const struct member *member = &definition->members[i];
         if (member->role == role) {
-            uint32_t length = member->arity == ARITY_ONE ? 1 : share;
+            uint32_t length = member_share(definition, member, types.count, share);
             TAKE_ITEMS(draft->parts[i].types, types, length);
             draft->parts[i].has_types = true;
         }
@@ -86,9 +98,9 @@ static bool spread_values(struct parser *parser, struct op_draft *draft, enum ro
         return false;
     for (uint32_t i = 0; i < definition->member_count; i++) {
         const struct member *member = &definition->members[i];
-        uint32_t length = member->arity == ARITY_ONE ? 1 : share;
         if (member->role != role)
             continue;
+        uint32_t length = member_share(definition, member, total, share);
         if (role == ROLE_OPERAND)
             TAKE_ITEMS(draft->parts[i].uses, all.uses, length);
         else if (role == ROLE_REGION)

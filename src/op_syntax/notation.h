@@ -46,7 +46,12 @@ static inline bool at_literal_step(const struct parser *parser, const struct ste
 /* Reports a directive that a format calls where it has no function; returns false. */
 bool reject_misplaced_directive(struct parser *parser);
 
-/* In kind_syntax.c: a dialect's type or attribute without its name. The parsers also take it in
+/* In dialect_types.c: a type that may leave out `!dialect.`, as the `int` of `list<int>` does. */
+const inf_type *parse_unprefixed_type(struct parser *parser, const struct name *dialect);
+void print_unprefixed_type(struct printer *printer, const struct name *dialect,
+                           const inf_type *type);
+
+/* Likewise there: a dialect's type or attribute without its name. The parsers also take it in
  * full, and the printers write it so if it has an alias or nothing would be left. */
 bool at_stripped(const struct parser *parser, const struct definition *definition);
 const inf_type *parse_stripped_type(struct parser *parser, const struct definition *definition);

@@ -107,6 +107,15 @@ static inf_op *try_cast(inf_module *module, const struct name *name, const inf_o
     return is_acceptable(module, cast) ? cast : NULL;
 }
 
+static inf_op *try_casts_of(inf_module *module, const struct dialect *dialect, const inf_op *user,
+                            inf_value value, const inf_type *type)
+{
+    inf_op *cast = NULL;
+    for (uint32_t i = 0; !cast && dialect && i < dialect->cast_ops.count; i++)
+        cast = try_cast(module, dialect->cast_ops.items[i], user, value, type);
+    return cast;
+}
+
 inf_op *make_cast(inf_module *module, const struct site *site, inf_value value,
                   const inf_type *type)
 {
@@ -120,10 +129,9 @@ inf_op *make_cast(inf_module *module, const struct site *site, inf_value value,
                                                          : dialect_of(value_op(module, value)),
                                           dialect_of_type(ctx, type)};
     for (size_t i = 0; !cast && i < COUNT_OF(candidates); i++)
-        if (candidates[i] && candidates[i] != last_resort)
-            cast = try_cast(module, candidates[i]->cast_op, site->user, value, type);
-    return cast || !last_resort ? cast
-                                : try_cast(module, last_resort->cast_op, site->user, value, type);
+        if (candidates[i] != last_resort)
+            cast = try_casts_of(module, candidates[i], site->user, value, type);
+    return cast ? cast : try_casts_of(module, last_resort, site->user, value, type);
 }
 
 void insert_before_user(struct site *site, inf_op *op)
@@ -147,32 +155,69 @@ static const inf_attr *contents_attribute(inf_context *ctx, const struct fact *f
     return fits ? attr_dense_integers(ctx, type, fact->contents, fact->count) : NULL;
 }
 
-inf_op *constant_op_for(struct refiner *refiner, const struct instance *instance,
-                        const inf_op *model, inf_value value)
+/* A constant op's attribute need not have the type of its result: it may be a builtin one, or a
+ * number of the one type that the op declares. */
+static const inf_type *stored_type(inf_context *ctx, const struct op_kind *kind,
+                                   const inf_type *type)
+{
+    const struct definition *definition = op_kind_definition(kind);
+    const struct member *member = definition->members;
+    if (!kind->property_count)
+        return type;
+    while (member->role != ROLE_ATTRIBUTE)
+        member++;
+    const struct constraint *storage = constraint_storage(member->constraint);
+    if (storage->kind == CONSTRAINT_NUMBER || storage->kind == CONSTRAINT_BOOL)
+        return storage->type ? storage->type : type_integer(ctx, 1, SIGNLESS);
+    return type->kind == TYPE_DIALECT && type_is_ranked(type)
+               ? type_tensor(ctx, type->rank, type->sizes, type->element)
+               : type;
+}
+
+static inf_op *try_constant(struct refiner *refiner, const struct op_kind *kind,
+                            const inf_op *model, inf_value value, const inf_type *stored)
 {
     inf_module *module = refiner->module;
     const struct value_plan *plan = value_plan(refiner, value);
     const struct fact *fact = fact_numbered(&refiner->analysis->dataflow.facts, plan->constant);
-    const inf_attr *attr = fact ? contents_attribute(refiner->context, fact, plan->inferred) : NULL;
+    const inf_attr *attr = stored ? contents_attribute(refiner->context, fact, stored) : NULL;
+    if (!attr || (attr->kind == ATTR_INTEGER && stored != plan->inferred &&
+                  attr->integer != fact->contents[0]))
+        return NULL;
+    inf_op *constant = make_op(module, kind, model, (struct op_counts){0});
+    const inf_attr *properties[MOST_MEMBERS] = {attr};
+    if (!constant || !set_properties(refiner->context, constant, properties))
+        return NULL;
+    const inf_type *written = value_type(module, value);
+    constant->first_result = value;
+    constant->result_count = 1;
+    set_value_type(refiner, value, plan->inferred);
+    bool is_usable = is_acceptable(module, constant);
+    set_value_type(refiner, value, written);
+    return is_usable && (model || give_location(module, constant, argument_location(module, value)))
+               ? constant
+               : NULL;
+}
+
+inf_op *constant_op_for(struct refiner *refiner, const struct instance *instance,
+                        const inf_op *model, inf_value value)
+{
+    const inf_type *type = value_plan(refiner, value)->inferred;
+    if (!value_plan(refiner, value)->constant ||
+        !(type_element_or_self(type)->interfaces & TYPE_INTEGER_LIKE))
+        return NULL;
     const struct dialect *candidates[] = {dialect_of(model), instance->home};
-    for (size_t i = 0; attr && i < COUNT_OF(candidates); i++) {
-        const struct op_kind *kind =
-            candidates[i] ? registry_defined_op(refiner->context, candidates[i]->constant_op)
-                          : NULL;
-        inf_op *constant = kind ? make_op(module, kind, model, (struct op_counts){0}) : NULL;
-        const inf_attr *properties[MOST_MEMBERS] = {attr};
-        if (!constant || !set_properties(refiner->context, constant, properties))
-            continue;
-        const inf_type *written = value_type(module, value);
-        constant->first_result = value;
-        constant->result_count = 1;
-        set_value_type(refiner, value, plan->inferred);
-        bool is_usable = is_acceptable(module, constant);
-        set_value_type(refiner, value, written);
-        if (is_usable)
-            return model || give_location(module, constant, argument_location(module, value))
-                       ? constant
-                       : NULL;
+    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
+        for (uint32_t j = 0; candidates[i] && j < candidates[i]->constant_ops.count; j++) {
+            const struct op_kind *kind =
+                registry_defined_op(refiner->context, candidates[i]->constant_ops.items[j]);
+            inf_op *constant = kind ? try_constant(refiner, kind, model, value, type) : NULL;
+            const inf_type *stored =
+                kind && !constant ? stored_type(refiner->context, kind, type) : type;
+            if (constant ||
+                (stored != type && (constant = try_constant(refiner, kind, model, value, stored))))
+                return constant;
+        }
     }
     return NULL;
 }

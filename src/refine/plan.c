@@ -221,7 +221,7 @@ static bool plan_op(const struct planner *planner, const inf_op *op, const inf_o
     if (!op_has(op, OP_REGISTERED))
         return true;
     const struct dialect *dialect = op_definition(op)->dialect;
-    if (!instance->home && dialect->constant_op)
+    if (!instance->home && dialect->constant_ops.count)
         instance->home = dialect;
     return plan_action(planner, op, copy) && (!op->region_count || !op_definition(op)->edges ||
                                               plan_branch(planner->refiner, instance, op, copy));

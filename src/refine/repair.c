@@ -141,7 +141,7 @@ static bool repair_op(void *user, inf_op *op)
          i++)
         if (!repair_operand(module, op, i, signature->members[signature->input_count + i]))
             return false;
-    if (op_definition(op)->callee)
+    if (op_definition(op)->callee && !op_definition(op)->compatible_edges)
         return repair_call(module, op);
     return !op_definition(op)->edges || op_definition(op)->compatible_edges ||
            each_forwarding(module, op, repair_forwarding, module);

@@ -235,6 +235,10 @@ static bool rewrite_call(struct refiner *refiner, struct site *site, const struc
     if (!op_has(op, OP_ALLOWS_REFINEMENT) &&
         !(cast_edges(refiner, site) && apply_choice(refiner, site, ALL_AT_BASE)))
         return false;
+    if (!op_has(op, OP_ALLOWS_REFINEMENT) && has_compatible_edges(op)) {
+        set_result_types(refiner, op, false);
+        return true;
+    }
     for (uint32_t i = 0; i < plan->passed->count; i++) {
         struct forwarded_operand forwarded = plan->passed->operands[i];
         if (forwarded.user && drops && drops[i])

@@ -4,7 +4,6 @@
 /* How many conditions may be supposed at once. */
 enum { BUDGET_CASES = 8 };
 
-#define CONDITION_KINDS (KIND_BIT(ATOM_NONNEGATIVE) | KIND_BIT(ATOM_ZERO))
 #define EXTREMUM_KINDS (KIND_BIT(ATOM_MIN) | KIND_BIT(ATOM_MAX))
 
 static bool has_conditions(const inf_context *ctx, inf_size size)
@@ -153,6 +152,18 @@ inf_size simplify_by_cases(struct solver *solver, inf_size size)
     return result != INF_DYNAMIC && is_simpler ? result : size;
 }
 
+/* `size`, or a simpler one that equals it wherever the condition holds. */
+static inf_size simpler_where(struct solver *solver, inf_size condition, inf_size size)
+{
+    struct solver_mark mark = solver_mark(solver);
+    refuel(solver);
+    inf_size inside = open_case(solver, condition, true) ? reduce(solver, size) : size;
+    close_case(solver, mark);
+    bool is_simpler = inside != INF_DYNAMIC && polynomial_of(solver->context, inside).weight <
+                                                   polynomial_of(solver->context, size).weight;
+    return is_simpler ? inside : size;
+}
+
 inf_size solver_select(struct solver *solver, inf_size condition, inf_size a, inf_size b)
 {
     inf_context *ctx = solver->context;
@@ -161,8 +172,14 @@ inf_size solver_select(struct solver *solver, inf_size condition, inf_size a, in
     b = solver_resolve(solver, b);
     if (size_is_constant(condition) || a == b)
         return condition ? a : b;
-    inf_size change = size_multiply(ctx, condition, size_subtract(ctx, a, b));
-    return solver_resolve(solver, size_add(ctx, b, change));
+    inf_size difference = size_subtract(ctx, a, b);
+    inf_size chosen =
+        solver_resolve(solver, size_add(ctx, b, size_multiply(ctx, condition, difference)));
+    const struct atom *equation = size_as_atom(ctx, condition);
+    if (!equation || equation->kind != ATOM_ZERO || !size_contains(ctx, chosen, equation))
+        return chosen;
+    difference = simpler_where(solver, condition, difference);
+    return solver_resolve(solver, size_add(ctx, b, size_multiply(ctx, condition, difference)));
 }
 
 /* The condition that rounding `a / b` toward zero gives one more than rounding down. */

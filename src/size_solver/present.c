@@ -137,9 +137,43 @@ static inf_size present(struct solver *solver, inf_size size, bool may_scale)
     return size_substitute(solver->context, presenter.size, name_leaf, solver);
 }
 
+/* Sizes have no syntax for a condition, and spelling one in general takes a line. Where its operand
+ * stays on one side of zero, a min or a max says the same. */
+static inf_size spell_condition(void *user, const struct atom *atom)
+{
+    struct solver *solver = user;
+    inf_context *ctx = solver->context;
+    if (atom_is_leaf(atom))
+        return atom->size;
+    inf_size left = size_map_atoms(ctx, atom->left, spell_condition, solver);
+    struct range range = atom_is_condition(atom) ? quick_range(solver, atom->left) : ANY_INTEGER;
+    if (atom->kind == ATOM_ZERO && range.low >= 0)
+        return size_max(ctx, size_subtract(ctx, 1, left), 0);
+    if (atom_is_condition(atom) && range.high <= 0)
+        return size_max(ctx, size_add(ctx, left, 1), 0);
+    if (atom->kind == ATOM_NONNEGATIVE && range.low >= -1)
+        return size_min(ctx, size_add(ctx, left, 1), 1);
+    return size_apply(ctx, atom->kind, left,
+                      size_map_atoms(ctx, atom->right, spell_condition, solver));
+}
+
+static inf_size spell_conditions(struct solver *solver, inf_size size)
+{
+    bool has_any = polynomial_of(solver->context, size).kinds & CONDITION_KINDS;
+    return has_any ? size_map_atoms(solver->context, size, spell_condition, solver) : size;
+}
+
+/* A requirement is a formula of comparisons, and only those inside them need spelling. */
+static inf_size spell_operand(void *solver, const struct atom *atom)
+{
+    return atom_is_condition(atom) ? size_apply(((struct solver *)solver)->context, atom->kind,
+                                                spell_conditions(solver, atom->left), 0)
+                                   : atom->size;
+}
+
 inf_size solver_present(struct solver *solver, inf_size size)
 {
-    size = solver_resolve(solver, size);
+    size = spell_conditions(solver, solver_resolve(solver, size));
     return size_is_symbolic(size) ? present(solver, size, false) : size;
 }
 
@@ -178,6 +212,8 @@ static void list_condition(struct requirements *requirements, inf_size condition
 static void list_presented(struct requirements *requirements, inf_size condition)
 {
     size_visit_variables(requirements->solver->context, condition, note_name, requirements);
+    condition = size_map_atoms(requirements->solver->context, condition, spell_operand,
+                               requirements->solver);
     list_condition(requirements, present(requirements->solver, condition, false));
 }
 

@@ -213,8 +213,10 @@ const inf_type *parse_extended_type(struct parser *parser)
         return opaque_type(parser, &name, text, mentions);
     if (span_is(text, "unknown"))
         return type_unknown(ctx);
+    if (span_is(text, "any"))
+        return type_any(ctx);
     parse_error(parser, name.start, E_UNDEFINED,
-                "the only type of 'infimum' is '!infimum.unknown'");
+                "the only types of 'infimum' are '!infimum.unknown' and '!infimum.any'");
     return NULL;
 }
 

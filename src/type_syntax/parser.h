@@ -152,6 +152,9 @@ bool parse_result_types(struct parser *parser, struct type_list *types);
 bool split_function_type(struct parser *parser, const char *at, const inf_type *type,
                          struct type_list *inputs, struct type_list *results);
 
+/* `4`, `?` or `{n}`. */
+bool parse_extent(struct parser *parser, inf_size *size);
+
 /* `4x?x{n}x`, or `*x` for UNRANKED; without `trailing_x`, `4x?x{n}`. Room for LIMIT_RANK sizes. */
 bool parse_dimensions(struct parser *parser, bool trailing_x, int32_t *rank, inf_size *sizes);
 

@@ -24,7 +24,7 @@ static bool at_dimension(const struct parser *parser)
 }
 
 /* dimension ::= decimal-literal | unknown-size */
-static bool parse_dimension(struct parser *parser, inf_size *size)
+bool parse_extent(struct parser *parser, inf_size *size)
 {
     const char *start = parser->cursor;
     if (!at_unknown_size(parser)) {
@@ -54,7 +54,7 @@ bool parse_dimensions(struct parser *parser, bool trailing_x, int32_t *rank, inf
         return !trailing_x || expect_char(parser, 'x');
     }
     for (bool more = at_dimension(parser); more;) {
-        if (!check_rank(parser, *rank, LIMIT_RANK) || !parse_dimension(parser, &sizes[(*rank)++]))
+        if (!check_rank(parser, *rank, LIMIT_RANK) || !parse_extent(parser, &sizes[(*rank)++]))
             return false;
         if (trailing_x && !expect_char(parser, 'x'))
             return false;
@@ -72,7 +72,7 @@ static bool parse_vector_dimensions(struct parser *parser, inf_type *vector, inf
         bool scalable = accept_char(parser, '[');
         int32_t most = scalable || vector->scalable ? LIMIT_SCALABLE_RANK : LIMIT_RANK;
         inf_size *size = &sizes[vector->rank];
-        if (!check_rank(parser, vector->rank, most) || !parse_dimension(parser, size))
+        if (!check_rank(parser, vector->rank, most) || !parse_extent(parser, size))
             return false;
         if (*size <= 0)
             return parse_error(parser, on_first_line(begin, start), E_INVALID_TYPE,

@@ -85,7 +85,7 @@ void print_type_definition(struct printer *printer, const inf_type *type)
     struct writer *out = printer->out;
     switch ((enum type_kind)type->kind) {
     case TYPE_UNKNOWN:
-        write_string(out, "!infimum.unknown");
+        write_string(out, type->is_any ? "!infimum.any" : "!infimum.unknown");
         break;
     case TYPE_INTEGER:
         write_string(out, integer_prefixes[type->signedness]);

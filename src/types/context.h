@@ -44,6 +44,9 @@ struct dialect_hooks {
     const inf_attr *(*combine_attrs)(inf_context *ctx, bool meet, const inf_attr *a,
                                      const inf_attr *b);
 
+    /* An array of the types that a Union stands for, or a unit attribute for every type. */
+    const inf_attr *(*alternatives)(inf_context *ctx, const inf_type *type);
+
     /* The methods of an encoding that implements Bounds, on `count` bounds or INF_DYNAMIC. */
     bool (*read_bounds)(inf_context *ctx, const inf_attr *encoding, int64_t *bounds, size_t count);
     const inf_attr *(*with_bounds)(inf_context *ctx, const inf_attr *encoding,
@@ -64,7 +67,7 @@ struct inf_context {
     uint64_t distinct_count;
     const struct dialect_hooks *hooks; /* NULL: no dialect is loaded */
     struct registry *registry;         /* see definitions/registry.h */
-    struct engine *engine;             /* see interpreter/engine.h */
+    struct engine *engine;             /* see interpreter/run.h */
 };
 
 /* A context with no dialects. `allocator` may be NULL. */

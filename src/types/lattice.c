@@ -350,6 +350,9 @@ static bool combine_elements(struct combiner *combiner, struct inputs inputs, in
     for (size_t i = 0; i < inputs.count; i++)
         elements[i] = inputs.types[i]->element;
     result->element = combine(combiner, (struct inputs){elements, inputs.count});
+    if (!result->element && !combiner->meet && result->definition &&
+        result->definition->has_any_element)
+        result->element = type_any(combiner->context);
     if (result->element)
         return true;
     const inf_type *first = owner_of_element(inputs, combiner->mismatch.first);
@@ -382,29 +385,28 @@ static bool is_open_to(const inf_type *a, const inf_type *b)
            (a->kind == TYPE_DIALECT && !type_is_shaped(a) && !a->definition->refinable);
 }
 
-/* Without a lattice of its own, a type's parameters may differ only where one is unknown. */
-static bool add_rigid_parameters(struct combiner *combiner, inf_type *result, const inf_type *input)
+/* Without a lattice of its own, a type's parameters may differ only in the types that they hold,
+ * and unless it is covariant only where one of those is unknown. */
+static const inf_attr *combine_parameter(struct combiner *combiner, bool is_covariant,
+                                         const inf_attr *a, const inf_attr *b)
 {
     inf_context *ctx = combiner->context;
-    uint32_t count = result->parameters->count;
-    const inf_attr **items = ARENA_ARRAY(&combiner->scratch, const inf_attr *, count);
-    for (uint32_t i = 0; items && i < count; i++) {
-        const inf_attr *a = items[i] = result->parameters->items[i],
-                       *b = input->parameters->items[i];
-        if (a == b)
-            continue;
-        if (!a || !b || a->kind != ATTR_TYPE || b->kind != ATTR_TYPE ||
-            !is_open_to(a->type, b->type))
-            return false;
-        const inf_type *type =
-            combine(combiner, (struct inputs){(const inf_type *[]){a->type, b->type}, 2});
-        if (!type || !(items[i] = attr_type(ctx, type)))
-            return false;
+    if (a->kind == ATTR_TYPE && b->kind == ATTR_TYPE) {
+        const inf_type *pair[] = {a->type, b->type};
+        const inf_type *type = is_covariant || is_open_to(a->type, b->type)
+                                   ? combine(combiner, (struct inputs){pair, 2})
+                                   : NULL;
+        return type ? attr_type(ctx, type) : NULL;
     }
-    const inf_attr *parameters = items ? attr_array(ctx, items, count) : NULL;
-    if (parameters)
-        result->parameters = parameters;
-    return parameters;
+    if (a->kind != ATTR_ARRAY || b->kind != ATTR_ARRAY || a->count != b->count)
+        return NULL;
+    const inf_attr **items = arena_copy(&combiner->scratch, a->items, a->count, sizeof *items);
+    for (uint32_t i = 0; items && i < a->count; i++)
+        if (items[i] != b->items[i] &&
+            !(items[i] && b->items[i] &&
+              (items[i] = combine_parameter(combiner, is_covariant, items[i], b->items[i]))))
+            return NULL;
+    return items ? attr_array(ctx, items, a->count) : NULL;
 }
 
 /* The definition is shown two types that differ only in what it alone understands. */
@@ -413,8 +415,14 @@ static bool add_parameters(struct combiner *combiner, inf_type *result, const in
     inf_context *ctx = combiner->context;
     if (result->parameters == input->parameters)
         return true;
-    if (!is_refinable(ctx, result->definition))
-        return add_rigid_parameters(combiner, result, input);
+    if (!is_refinable(ctx, result->definition)) {
+        const inf_attr *parameters =
+            result->definition ? combine_parameter(combiner, result->definition->covariant,
+                                                   result->parameters, input->parameters)
+                               : NULL;
+        result->parameters = parameters ? parameters : result->parameters;
+        return parameters;
+    }
     inf_type other = *input;
     other.rank = result->rank;
     other.sizes = result->sizes;
@@ -453,8 +461,96 @@ static const char *rigid_difference(const inf_type *a, const inf_type *b)
     return a->scalable != b->scalable ? "scalable dimensions" : NULL;
 }
 
+/* NULL where every type is an alternative. A union that is its own alternative gets none. */
+static const inf_attr *alternatives_of(inf_context *ctx, const inf_type *type)
+{
+    const inf_attr *list = ctx->hooks->alternatives(ctx, type);
+    return list && list->kind == ATTR_ARRAY ? list : NULL;
+}
+
+enum { DEEPEST_UNION = 8 };
+
+static const inf_type *find_alternative(inf_context *ctx, const inf_type *whole,
+                                        const inf_type *type, int depth)
+{
+    if (!type_is_union(whole))
+        return type_meet(ctx, type_erase_symbols(ctx, whole), type) ? whole : NULL;
+    const inf_attr *list = alternatives_of(ctx, whole);
+    if (!list || depth == DEEPEST_UNION)
+        return list ? whole : type;
+    const inf_type *found = NULL;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const inf_type *own = find_alternative(ctx, list->items[i]->type, type, depth + 1);
+        if (own && found)
+            return whole;
+        found = own ? own : found;
+    }
+    return found;
+}
+
+const inf_type *type_alternative_for(inf_context *ctx, const inf_type *union_type,
+                                     const inf_type *type)
+{
+    return find_alternative(ctx, union_type, type, 0);
+}
+
+/* Whether every value of `part` is one of `whole`. */
+static bool includes(inf_context *ctx, const inf_type *whole, const inf_type *part, int depth)
+{
+    if (whole == part || depth == DEEPEST_UNION)
+        return whole == part;
+    if (!type_is_union(whole) && !type_is_union(part))
+        return type_refines(ctx, part, whole);
+    const inf_attr *wholes = type_is_union(whole) ? alternatives_of(ctx, whole) : NULL;
+    if (type_is_union(whole) && !wholes)
+        return true;
+    const inf_attr *parts = type_is_union(part) ? alternatives_of(ctx, part) : NULL;
+    for (uint32_t i = 0; parts && i < parts->count; i++)
+        if (!includes(ctx, whole, parts->items[i]->type, depth + 1))
+            return false;
+    for (uint32_t i = 0; !parts && wholes && i < wholes->count; i++)
+        if (includes(ctx, wholes->items[i]->type, part, depth + 1))
+            return true;
+    return parts;
+}
+
+/* Of two types of which `a` is a union. Where they share several alternatives and neither includes
+ * the other, no type has just those, and the meet is one of the two. */
+static const inf_type *combine_with_union(inf_context *ctx, bool meet, const inf_type *a,
+                                          const inf_type *b)
+{
+    if (includes(ctx, a, b, 0))
+        return meet ? b : a;
+    if (includes(ctx, b, a, 0))
+        return meet ? a : b;
+    const inf_type *shared = meet ? type_alternative_for(ctx, a, b) : NULL;
+    return shared && !type_is_union(shared) ? type_meet(ctx, shared, b) : shared ? b : NULL;
+}
+
+/* Starts from a union, since two other types may have no join but by way of it. */
+static const inf_type *combine_unions(struct combiner *combiner, struct inputs inputs,
+                                      const inf_type *result)
+{
+    inf_context *ctx = combiner->context;
+    for (size_t i = 0; i < inputs.count; i++) {
+        const inf_type *pair[] = {result, inputs.types[i]};
+        int side = !type_is_union(result);
+        result = type_is_union(pair[side])
+                     ? combine_with_union(ctx, combiner->meet, pair[side], pair[!side])
+                     : combine(combiner, (struct inputs){pair, 2});
+        if (!result) {
+            disagree(combiner, pair[0], pair[1], "kinds");
+            return NULL;
+        }
+    }
+    return result;
+}
+
 static const inf_type *combine_known(struct combiner *combiner, struct inputs inputs)
 {
+    for (size_t i = 0; i < inputs.count; i++)
+        if (type_is_union(inputs.types[i]) && combiner->context->hooks)
+            return combine_unions(combiner, inputs, inputs.types[i]);
     const inf_type *first = inputs.types[0];
     for (size_t i = 1; i < inputs.count; i++) {
         const char *part = rigid_difference(first, inputs.types[i]);
@@ -485,6 +581,15 @@ static bool is_known(const inf_type *type)
     return type->kind != TYPE_UNKNOWN;
 }
 
+/* !infimum.unknown lies above !infimum.any. */
+static const inf_type *combine_open(inf_context *ctx, bool meet, struct inputs inputs)
+{
+    for (size_t i = 0; i < inputs.count; i++)
+        if (!is_known(inputs.types[i]) && inputs.types[i]->is_any == meet)
+            return inputs.types[i];
+    return meet ? type_unknown(ctx) : type_any(ctx);
+}
+
 static const inf_type *combine(struct combiner *combiner, struct inputs inputs)
 {
     if (all_same(inputs))
@@ -492,8 +597,8 @@ static const inf_type *combine(struct combiner *combiner, struct inputs inputs)
     struct arena mark = combiner->scratch;
     struct inputs known = select_inputs(combiner, inputs, is_known);
     const inf_type *result = NULL;
-    if (known.types && known.count < inputs.count && !combiner->meet)
-        result = type_unknown(combiner->context);
+    if (known.types && (combiner->meet ? !known.count : known.count < inputs.count))
+        result = combine_open(combiner->context, combiner->meet, inputs);
     else if (known.types)
         result = all_same(known) ? known.types[0] : combine_known(combiner, known);
     arena_rewind(&combiner->scratch, &mark);

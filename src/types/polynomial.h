@@ -49,6 +49,7 @@ struct polynomial {
 };
 
 #define KIND_BIT(kind) (1u << (kind))
+#define CONDITION_KINDS (KIND_BIT(ATOM_NONNEGATIVE) | KIND_BIT(ATOM_ZERO))
 
 /* A constant has no terms, and INF_DYNAMIC is passed through as if it were one. */
 struct polynomial polynomial_of(const inf_context *ctx, inf_size size);

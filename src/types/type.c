@@ -87,11 +87,11 @@ static bool type_matches(const void *item, const void *key)
 {
     const inf_type *a = item, *b = key;
     if (a->kind != b->kind || a->element != b->element || a->rank != b->rank ||
-        a->width != width_of(b) || a->signedness != b->signedness || a->format != b->format ||
-        a->count != b->count || a->input_count != b->input_count || a->encoding != b->encoding ||
-        a->memory_space != b->memory_space || a->scalable != b->scalable ||
-        a->definition != b->definition || a->parameters != b->parameters ||
-        a->dialect != b->dialect || a->body != b->body)
+        a->is_any != b->is_any || a->width != width_of(b) || a->signedness != b->signedness ||
+        a->format != b->format || a->count != b->count || a->input_count != b->input_count ||
+        a->encoding != b->encoding || a->memory_space != b->memory_space ||
+        a->scalable != b->scalable || a->definition != b->definition ||
+        a->parameters != b->parameters || a->dialect != b->dialect || a->body != b->body)
         return false;
     for (size_t i = 0; i < size_count(a); i++)
         if (a->sizes[i] != b->sizes[i])
@@ -140,7 +140,9 @@ static void derive_measures(inf_type *type)
     if (type->rank == UNRANKED)
         measure.contents |= CONTAINS_DYNAMIC;
     if (type->kind == TYPE_UNKNOWN)
-        measure.contents |= CONTAINS_UNKNOWN;
+        measure.contents |= type->is_any ? CONTAINS_DYNAMIC : CONTAINS_UNKNOWN;
+    if (type->definition && type->definition->is_mutable)
+        measure.contents |= CONTAINS_MUTABLE;
     if (type_has_alias(type))
         measure.contents |= CONTAINS_ALIASED;
     type->contents = measure.contents;
@@ -172,6 +174,12 @@ const inf_type *type_get(inf_context *ctx, const inf_type *description)
 const inf_type *type_unknown(inf_context *ctx)
 {
     static const inf_type description = {.kind = TYPE_UNKNOWN};
+    return type_get(ctx, &description);
+}
+
+const inf_type *type_any(inf_context *ctx)
+{
+    static const inf_type description = {.kind = TYPE_UNKNOWN, .is_any = true};
     return type_get(ctx, &description);
 }
 

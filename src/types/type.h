@@ -11,7 +11,7 @@
 #include "types/size.h"
 
 enum type_kind {
-    TYPE_UNKNOWN, /* !infimum.unknown */
+    TYPE_UNKNOWN, /* !infimum.unknown; with `is_any`, !infimum.any */
     TYPE_INTEGER,
     TYPE_INDEX,
     TYPE_FLOAT,
@@ -65,6 +65,7 @@ enum content {
     CONTAINS_ALIASED = 1 << 3,  /* something that is printed as an alias, or numbered as printed */
     CONTAINS_SYMBOL = 1 << 4,   /* a symbol reference */
     CONTAINS_RESOURCE = 1 << 5, /* a dense_resource, or a distinct number in opaque text */
+    CONTAINS_MUTABLE = 1 << 6,  /* a type whose values an op may change in place */
 };
 
 enum { UNRANKED = -1, NO_PARAMETER = -1 };
@@ -74,6 +75,11 @@ struct type_definition {
     const struct name *dialect, *mnemonic;
     const struct name *alias; /* the stem of the alias that it is printed as, or NULL */
     bool refinable;
+    bool covariant;        /* it is finer where the types among its parameters are */
+    bool is_union;         /* its values are those of other types */
+    bool is_mutable;       /* an op may change its values in place */
+    bool is_absent;        /* its one value is `none` */
+    bool has_any_element;  /* a Shaped type whose element may be !infimum.any */
     bool bounding;         /* an encoding that gives upper bounds for sizes */
     bool ignorable;        /* an encoding that takes no part in compatibility unless asked */
     bool typed;            /* an attribute that has a type */
@@ -86,6 +92,7 @@ struct inf_type {
     uint8_t interfaces; /* enum type_interface; given only for TYPE_DIALECT */
     uint8_t signedness;
     uint8_t format; /* enum float_format */
+    bool is_any;    /* of TYPE_UNKNOWN: only a run decides it, as it does a `?` */
     uint32_t width;
     int32_t rank;
     uint32_t count, input_count; /* of `members`; a function's inputs come first */
@@ -110,6 +117,7 @@ struct inf_type {
 const inf_type *type_get(inf_context *ctx, const inf_type *description);
 
 const inf_type *type_unknown(inf_context *ctx);
+const inf_type *type_any(inf_context *ctx);
 const inf_type *type_index(inf_context *ctx);
 const inf_type *type_none(inf_context *ctx);
 const inf_type *type_integer(inf_context *ctx, uint32_t width, enum signedness signedness);
@@ -144,12 +152,24 @@ typedef inf_size size_mapper(void *user, inf_size size);
 const inf_type *type_map_sizes(inf_context *ctx, const inf_type *type, size_mapper *map,
                                void *user);
 
+/* Rebuilds `type` with each of its sizes, constant or not, replaced by what `pair` makes of it and
+ * of the size in the same place of `other`. A part that `other` has in another form is kept. Only
+ * an extent cannot be negative. */
+typedef inf_size size_pairing(void *user, inf_size own, inf_size other, bool is_extent);
+const inf_type *type_zip_sizes(inf_context *ctx, const inf_type *type, const inf_type *other,
+                               size_pairing *pair, void *user);
+
 /* `type` with `?` for every symbolic size. */
 const inf_type *type_erase_symbols(inf_context *ctx, const inf_type *type);
 
 static inline bool type_is_shaped(const inf_type *type)
 {
     return type->interfaces & TYPE_SHAPED;
+}
+
+static inline bool type_is_union(const inf_type *type)
+{
+    return type->definition && type->definition->is_union;
 }
 
 static inline bool type_is_ranked(const inf_type *type)

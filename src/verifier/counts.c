@@ -66,6 +66,11 @@ static bool verify_total(const struct subject_op *subject, enum role role,
                             "'%s' needs %s%u %s%s, but has %u", subject->name,
                             variadic ? "at least " : "", fixed, role_noun(role), plural(fixed),
                             total);
+    if (op_has(subject->op, OP_TRAILING_OPTIONALS))
+        return trailing_count_fits(subject->definition, role, total) ||
+               report_error(subject->diagnostics, subject->place, E_STRUCTURE,
+                            "'%s' takes at most %u %s%s, but has %u", subject->name,
+                            fixed + variadic, role_noun(role), plural(fixed + variadic), total);
     return variadic < 2 || (total - fixed) % variadic == 0 ||
            report_error(subject->diagnostics, subject->place, E_STRUCTURE,
                         "'%s' needs %u equally long lists of %ss, but has %u to fill them",

@@ -201,7 +201,7 @@ static bool fit_signature(inf_module *module, const inf_op *op, const inf_type *
                             "'%s' has %u arguments and %u results, but its callee has %u and %u",
                             op->kind->name->text, forwarding->count, op->result_count, inputs,
                             signature->count - inputs);
-    if (is_open(signature))
+    if (is_open(signature) || op_definition(op)->compatible_edges)
         return fit_template(module, op, signature, forwarding);
     for (uint32_t i = 0; i < signature->count; i++) {
         inf_value value =

@@ -140,8 +140,8 @@ static bool stands_alone(const inf_op *op)
 {
     const struct definition *definition = op_definition(op);
     return op_is_flat(op) && !op->attributes &&
-           !op_has(op, OP_TERMINATOR | OP_RETURN | OP_SYMBOL) && !definition->parent_count &&
-           !definition->edges && !definition->callee;
+           !op_has(op, OP_TERMINATOR | OP_RETURN | OP_SYMBOL | OP_VERSIONED) &&
+           !definition->parent_count && !definition->edges && !definition->callee;
 }
 
 static bool verify_registered(struct verifier *verifier, const inf_op *op)

@@ -138,7 +138,16 @@ bool rule_verify_annotations(inf_module *module, const inf_op *op)
 
 bool rule_accepts_op(inf_module *module, const inf_op *op)
 {
-    return run(module, op, PURPOSE_AS_WRITTEN, false);
+    if (!op_has(op, OP_LIMITS_REFINEMENT))
+        return run(module, op, PURPOSE_AS_WRITTEN, false);
+    const struct definition *definition = registry_variant(module->context, op);
+    inf_rule rule;
+    if (!definition || !rule_begin_op(&rule, module, NULL, op, definition))
+        return false;
+    rule.is_refining = true;
+    bool accepts = rule_run(&rule);
+    rule_end(&rule);
+    return accepts;
 }
 
 /* What the rule leaves open comes from the op's edges. The array may live in `arena`. */

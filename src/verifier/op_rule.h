@@ -27,7 +27,8 @@ enum cached_verdict rule_cached_verdict(inf_module *module, const inf_op *op);
 /* Lets each dialect check the discardable attributes of an op, registered or not, that it owns. */
 bool rule_verify_annotations(inf_module *module, const inf_op *op);
 
-/* As rule_verify_op for the constraints and clauses alone, and reports nothing. */
+/* As rule_verify_op for the constraints and clauses alone, and reports nothing. It is for
+ * `refine`, so `writes` clauses count too. */
 bool rule_accepts_op(inf_module *module, const inf_op *op);
 
 /* Runs a target's statements, which `rule` has, on the op. `given` has the name of each target

@@ -112,9 +112,6 @@ def generate(seeds: list[int]) -> list[Program]:
         runs = choose_runs(seed, source.dimensions)
         program = Program(seed, payload(text), source.dimensions, runs, source.results)
         program.origin = origin
-        if source.breaks_layout:
-            program.faulty_ops.append("memref.cast")
-        if HOISTING[0] in passes and BUFFERIZE not in passes:
-            program.faulty_ops.append("tensor.extract")
+        
         programs.append(program)
     return programs

@@ -40,7 +40,6 @@ class Builder:
         self.values: list[Value] = []
         self.sizes: list[str] = []
         self.tileable: list[int] = []  # For each op with a tag, how many parallel loops it has.
-        self.breaks_layout = False
         self.depth = 0
         self.names = 0
 
@@ -457,7 +456,6 @@ class MemrefBuilder(Builder):
             f"memref.reinterpret_cast {whole.name} to {place} : {whole.type} to {strided}"
         )
         breaks_layout = self.rng.random() < 0.5
-        self.breaks_layout |= breaks_layout
         type = self.type("??", "" if breaks_layout else ", strided<[?, 1]>")
         self.functions.append(
             f"func.func private {name}(%m: {type}) -> i32 {{\n%one = arith.constant 1 : index\n"
@@ -477,7 +475,6 @@ class Source(NamedTuple):
     dimensions: list[list[str]]
     results: list[int | str]  # A rank, "*" for an unranked memref, or "i32".
     tileable: list[int]
-    breaks_layout: bool
 
 
 def random_source(rng: random.Random, on_tensors: bool, guards_reads: bool) -> Source:
@@ -508,4 +505,4 @@ def random_source(rng: random.Random, on_tensors: bool, guards_reads: bool) -> S
         f"return {typed(values)}\n}}",
     ]
     text = "\n".join(lines)
-    return Source(text, dimensions, [*results, "i32"], builder.tileable, builder.breaks_layout)
+    return Source(text, dimensions, [*results, "i32"], builder.tileable)

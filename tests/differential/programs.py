@@ -47,7 +47,6 @@ class Program:
     results: list[int | str] = field(default_factory=list)  # For a caller that needs their ranks.
     names_sizes: bool = False  # The text names them, and asserts that they agree.
     becomes_static: bool = False  # Static arguments determine every shape.
-    faulty_ops: list[str] = field(default_factory=list)  # May break their rules, and yet run.
     origin: str = ""  # What the text was made from, for whoever reads a failure.
 
 

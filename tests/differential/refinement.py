@@ -64,6 +64,9 @@ class Suite:
     generate: Callable[[list[int]], list[Program]]  # May leave some out.
     execute: Callable[[list[Case]], list[list[Outcome]]]
     excuse: Callable[[Output, Run, Broken], str | None]  # Why a refusal is no fault of the output.
+    # Whether a run that seems to complete meets undefined behaviour; whether it reaches some lines.
+    is_undefined: Callable[[Program, Run], bool] = lambda *_: False
+    reaches: Callable[[Program, Run, set[int]], bool] = lambda *_: True
 
     def modes(self, seed: int) -> list[str]:
         return ["none", "static", *self.turns[seed % len(self.turns)]]
@@ -153,17 +156,22 @@ def call(infimum: Path, words: list[str], text: str) -> subprocess.CompletedProc
     return process.call([str(infimum), *words, "-"], text, SECONDS)
 
 
-def is_true_error(program: Program, diagnostics: str) -> bool:
-    errors = re.findall(r"error\[[^]]*\]: '?([\w.]*)", diagnostics)
-    return bool(errors) and all(op in program.faulty_ops for op in errors)
+def is_true_error(suite: Suite, program: Program, runs: list[Run], diagnostics: str) -> bool:
+    """An error says that its op fails whenever it runs, so no sound run may pass that op."""
+    lines = {int(line) for line in re.findall(r"^<stdin>:(\d+):\d+: error", diagnostics, re.M)}
+    return all(
+        suite.is_undefined(program, run) or not suite.reaches(program, run, lines) for run in runs
+    )
 
 
-def refine(infimum: Path, program: Program, request: Request, report: Report) -> Output | None:
+def refine(
+    suite: Suite, infimum: Path, program: Program, request: Request, report: Report
+) -> Output | None:
     """The output, if there is one to run."""
     done = call(infimum, ["refine", *request.flags], program.text)
     output = Output(program, request, done.stdout)
     must_run = [run for run in request.runs if run.completes]
-    if done.returncode == 1 and (not must_run or is_true_error(program, done.stderr)):
+    if done.returncode == 1 and is_true_error(suite, program, must_run, done.stderr):
         report.counts["programs or sizes rightly refused"] += 1
         return None
     if done.returncode:
@@ -182,7 +190,7 @@ def refine(infimum: Path, program: Program, request: Request, report: Report) ->
             report.fail(output, "a dynamic size remains", left[0])
     output.runs = [run for run in program.runs if admits(output.text, run)]
     for run in must_run:
-        if run not in output.runs:
+        if run not in output.runs and not suite.is_undefined(program, run):
             report.fail(output, "the signature shuts out a run", f"at {run.shapes}")
     return output
 
@@ -238,7 +246,7 @@ def test(
         for program in programs
         for request in requests(program)
         if request.mode in (modes or suite.modes(program.seed))
-        and (output := refine(infimum, program, request, report))
+        and (output := refine(suite, infimum, program, request, report))
     ]
     check(infimum, outputs, report)
 

@@ -39,7 +39,7 @@ static const struct builtin builtins[] = {{.name = "rank", .function = first_arg
                                           {.name = "shape", .function = first_argument},
                                           {0}};
 static const struct bundled_dialect bundled[] = {
-    {"prelude", prelude_files, builtins}, {"stock", stock_files, NULL}, {0}};
+    {"prelude", prelude_files, builtins, false}, {"stock", stock_files, NULL, false}, {0}};
 
 static const char toy[] =
     "// Uses every kind of declaration.\n"
@@ -210,7 +210,7 @@ static void ops_have_their_items(void **state)
     assert_int_equal(matmul->op.property_count, 8);
     assert_string_equal(matmul->op.property_names[7]->text, "name");
     assert_int_equal(statement_count(matmul), 7);
-    assert_ptr_equal(matmul->dialect->constant_op, matmul->op.name);
+    assert_ptr_equal(matmul->dialect->constant_ops.items[0], matmul->op.name);
     assert_true(member(matmul, "rhs")->is_constant);
     assert_int_equal(member(matmul, "rhs")->constraint->rank, 3);
     assert_int_equal(member(matmul, "way")->fallback->integer, 4);

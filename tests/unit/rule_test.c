@@ -116,7 +116,7 @@ static void nonsense_is_refused_when_it_is_loaded(void **state)
         REFUSED("type !t.a(x: i64, y: i64 and AtLeast(x))", "no visible name 'x'"),
         REFUSED("type !t.a(x: shape?)", "a 'shape' is a required parameter"),
         REFUSED("type !t.a(x: [shape])", "cannot be in a list"),
-        REFUSED("type !t.a(x: shape = [1])", "cannot be given as a literal"),
+        REFUSED("type !t.a(x: shape = [1])", "can only be given as '*'"),
         REFUSED("type !t.a(x: shape)\n  syntax \"qualified($x)\"", "cannot be qualified"),
         REFUSED("op t.a()\n  attributes s: shape", "a 'shape' is a required parameter"),
         REFUSED("type !t.a\n  implements Sparsity", "only an attribute can implement"),

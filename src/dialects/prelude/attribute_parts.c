@@ -16,12 +16,13 @@ const inf_term *builtin_number(inf_rule *rule, const inf_term *const *arguments)
 {
     const inf_type *type = term_written_type(rule, arguments[1]);
     int64_t integer;
+    double real;
+    if (type && type->interfaces & TYPE_FLOAT_LIKE && term_real(rule, arguments[0], &real))
+        return inf_rule_attr(rule, attr_float(rule->context, type, real));
     if (!inf_term_integer(arguments[0], &integer) || (type && type->kind == TYPE_UNKNOWN))
         return term_wait(rule);
     if (type && type->interfaces & TYPE_INTEGER_LIKE)
         return inf_rule_attr(rule, attr_integer(rule->context, type, integer));
-    if (type && type->interfaces & TYPE_FLOAT_LIKE)
-        return inf_rule_attr(rule, attr_float(rule->context, type, (double)integer));
     return inf_rule_fail(rule, "needs a number of %s, which has none",
                          term_text(rule, arguments[1]));
 }
@@ -53,23 +54,6 @@ const inf_term *builtin_keys(inf_rule *rule, const inf_term *const *arguments)
     for (uint32_t i = 0; items && i < count; i++)
         items[i] = term_string(rule, name_span(dictionary_entry(dictionary, i).name));
     return term_list(rule, items, count);
-}
-
-const inf_term *builtin_starts_with(inf_rule *rule, const inf_term *const *arguments)
-{
-    if (!term_expect(rule, arguments[0], TERM_STRING) ||
-        !term_expect(rule, arguments[1], TERM_STRING))
-        return NULL;
-    const struct name *string = arguments[0]->name, *prefix = arguments[1]->name;
-    return term_bool(string->length >= prefix->length &&
-                     memcmp(string->text, prefix->text, prefix->length) == 0);
-}
-
-const inf_term *builtin_has_dialect_prefix(inf_rule *rule, const inf_term *const *arguments)
-{
-    if (!term_expect(rule, arguments[0], TERM_STRING))
-        return NULL;
-    return term_bool(memchr(arguments[0]->name->text, '.', arguments[0]->name->length));
 }
 
 const inf_term *builtin_symbol_parts(inf_rule *rule, const inf_term *const *arguments)

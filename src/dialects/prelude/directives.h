@@ -25,6 +25,9 @@ const inf_attr *integer_list_attribute(inf_context *ctx, uint32_t width,
 bool set_integers(struct parser *parser, struct draft_part *part, uint32_t width,
                   const struct integer_list *list);
 
+/* In the format of a type or attribute; docs/reference.md describes them. */
+extern const struct directive shape_directive, or_any_directive, unprefixed_directive;
+
 /* `custom<Function>()`: the whole syntax of an op with the attributes `sym_name` and
  * `function_type`, one region, and any of `sym_visibility`, `arg_attrs` and `res_attrs`. */
 extern const struct directive function_directive;

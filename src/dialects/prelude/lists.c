@@ -1,6 +1,7 @@
 /* lists.c - the prelude's functions on lists. */
 #include "dialects/prelude/functions.h"
 #include "interpreter/attributes.h"
+#include "interpreter/holdings.h"
 #include "interpreter/relation.h"
 
 #include <stdlib.h>
@@ -41,6 +42,8 @@ const inf_term *builtin_len(inf_rule *rule, const inf_term *const *arguments)
     const inf_term *list = arguments[0];
     if (list->kind == TERM_SHAPE)
         return term_partial(rule, TERM_RANK, list->partial);
+    if (list->kind == TERM_SEQUENCE)
+        return list->items[SEQUENCE_LENGTH];
     if (term_is_unknown(list))
         return term_wait(rule);
     if (list->kind == TERM_STRING)
@@ -105,6 +108,20 @@ const inf_term *builtin_repeat(inf_rule *rule, const inf_term *const *arguments)
     for (size_t i = 0; items && i < count; i++)
         items[i] = arguments[0];
     return term_list(rule, items, count);
+}
+
+const inf_term *builtin_sequence(inf_rule *rule, const inf_term *const *arguments)
+{
+    const inf_term *length =
+        term_is_unknown(arguments[1]) ? term_size(rule, INF_DYNAMIC, 0) : arguments[1];
+    if (term_is_unknown(arguments[0]))
+        return term_wait(rule);
+    return term_expect(rule, length, TERM_SIZE) ? term_sequence(rule, arguments[0], length) : NULL;
+}
+
+const inf_term *builtin_held(inf_rule *rule, const inf_term *const *arguments)
+{
+    return term_held(rule, arguments[0]);
 }
 
 const inf_term *builtin_flatten(inf_rule *rule, const inf_term *const *arguments)

@@ -10,5 +10,8 @@ const struct builtin prelude_builtins[] = {
     {.name = "Function", .directive = &function_directive},
     {.name = "DynamicIndexList", .directive = &dynamic_index_list_directive},
     {.name = "ResultTypes", .directive = &result_types_directive},
+    {.name = "Shape", .directive = &shape_directive},
+    {.name = "OrAny", .directive = &or_any_directive},
+    {.name = "Unprefixed", .directive = &unprefixed_directive},
     PRELUDE_FUNCTIONS(FUNCTION_ROW){.name = NULL},
 };

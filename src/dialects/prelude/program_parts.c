@@ -99,7 +99,9 @@ const inf_term *builtin_definer(inf_rule *rule, const inf_term *const *arguments
 {
     if (!explore(rule, arguments[0], TERM_VALUE))
         return NULL;
-    return term_op(rule, value_op(rule->module, arguments[0]->partial->value));
+    const inf_op *op = value_op(rule->module, arguments[0]->partial->value);
+    bool has_run = arguments[0]->partial->fact;
+    return op ? term_new(rule, (inf_term){TERM_OP, .count = has_run, .op = op}) : &none_term;
 }
 
 const inf_term *builtin_argument_owner(inf_rule *rule, const inf_term *const *arguments)

@@ -282,18 +282,6 @@ const inf_term *builtin_power(inf_rule *rule, const inf_term *const *arguments)
     return combine(rule, size_power, arguments);
 }
 
-static bool read_real(const inf_term *term, double *real)
-{
-    int64_t integer;
-    if (inf_term_integer(term, &integer))
-        *real = (double)integer;
-    else if (term->attr && term->attr->kind == ATTR_FLOAT)
-        *real = attr_float_value(term->attr);
-    else
-        return false;
-    return true;
-}
-
 /* Of two integer attributes of one type, at any width. */
 static int compare_integers(const inf_attr *a, const inf_attr *b)
 {
@@ -321,7 +309,7 @@ const inf_term *builtin_compare(inf_rule *rule, const inf_term *const *arguments
     double x, y = 0;
     if (a->kind == TERM_STRING && b->kind == TERM_STRING)
         x = strcmp(a->name->text, b->name->text);
-    else if (!read_real(a, &x) || !read_real(b, &y))
+    else if (!term_real(rule, a, &x) || !term_real(rule, b, &y))
         return &none_term;
     return x < y || x >= y ? inf_rule_integer(rule, (x > y) - (x < y)) : &none_term;
 }

@@ -268,6 +268,17 @@ const inf_term *builtin_meet(inf_rule *rule, const inf_term *const *arguments)
     return combine(rule, type_meet_all, arguments[0]);
 }
 
+const inf_term *builtin_refines(inf_rule *rule, const inf_term *const *arguments)
+{
+    const inf_type *fine = term_written_type(rule, arguments[0]);
+    const inf_type *coarse = term_written_type(rule, arguments[1]);
+    if (!fine || !coarse)
+        return &false_term;
+    return (fine->contents | coarse->contents) & CONTAINS_UNKNOWN
+               ? term_wait(rule)
+               : term_bool(type_refines(rule->context, fine, coarse));
+}
+
 const inf_term *builtin_join(inf_rule *rule, const inf_term *const *arguments)
 {
     return combine(rule, type_join_all, arguments[0]);

@@ -50,3 +50,28 @@ func.func @shared_output(%row: tensor<1x4xf32>, %given: tensor<0x2xf32>) -> tens
   }
   return %f : tensor<?x?xf32>
 }
+
+// -----
+
+// MLIR cannot bufferize these with the sizes that only the branch knows.
+// CHECK-LABEL: @empty_in_branch
+// CHECK: } : tensor<?x3xf32> to tensor<?x?xf32>
+// CHECK: tensor.concat {{.*}} -> tensor<?x?xf32>
+func.func @empty_in_branch(%x: tensor<?x3xf32>, %row: tensor<1x3xf32>, %zero: f32)
+    -> (tensor<?x?xf32>, tensor<?x?xf32>) {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?x3xf32>
+  %is_empty = arith.cmpi eq, %n, %c0 : index
+  %r:2 = scf.if %is_empty -> (tensor<?x?xf32>, tensor<?x?xf32>) {
+    %padded = tensor.pad %x low[1, %c0] high[0, 2] {
+    ^bb0(%i: index, %j: index):
+      tensor.yield %zero : f32
+    } : tensor<?x3xf32> to tensor<?x?xf32>
+    %joined = tensor.concat dim(0) %row, %x : (tensor<1x3xf32>, tensor<?x3xf32>) -> tensor<?x?xf32>
+    scf.yield %padded, %joined : tensor<?x?xf32>, tensor<?x?xf32>
+  } else {
+    %y = tensor.cast %x : tensor<?x3xf32> to tensor<?x?xf32>
+    scf.yield %y, %y : tensor<?x?xf32>, tensor<?x?xf32>
+  }
+  return %r#0, %r#1 : tensor<?x?xf32>, tensor<?x?xf32>
+}
