@@ -24,6 +24,7 @@
 #include "context.h"
 #include "core.h"
 #include "diagnostic.h"
+#include "format.h"
 #include "interface.h"
 #include "module.h"
 #include "op.h"

@@ -17,13 +17,13 @@ enum {
     INF_PARSE_RECOVER = 1 << 0
 };
 
-/* Reads a file of text or bytecode (`-` is standard input) and does not verify it. A regular file
+/* Reads a file in any format (`-` is standard input) and does not verify it. A regular file
  * is mapped, and large constants stay in it, so it must not be written in place while the context
  * lives. */
 INF_API inf_module *inf_module_parse_file(inf_context *ctx, const char *path, unsigned flags);
 
-/* Likewise for a copy of `text`, which may be bytecode too, that diagnostics call `name`, and whose
- * first line they call `first_line`. */
+/* Likewise for a copy of `text`, which may be in any format too, that diagnostics call `name`, and
+ * whose first line they call `first_line`. */
 INF_API inf_module *inf_module_parse(inf_context *ctx, const char *name, uint32_t first_line,
                                      const char *text, size_t length, unsigned flags);
 

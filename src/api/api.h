@@ -35,6 +35,9 @@ static inline bool api_has_value(const inf_module *module, inf_value value)
 struct source *api_open_source(inf_context *ctx, const char *path);
 struct source *api_copy_source(inf_context *ctx, const char *name, struct span text);
 
+/* The format that the source's contents are in. */
+const inf_format *api_recognize(const struct source *source);
+
 /* Reads all of `text` as one `what` ("type", say), with `parse` storing it in `result`. */
 typedef bool fragment_parser(struct parser *parser, void *result);
 bool api_parse_fragment(inf_context *ctx, const char *what, const char *text,

@@ -1,18 +1,21 @@
 /* module.c - reading, verifying and writing modules. */
 #include "op_syntax/module.h"
 #include "api/api.h"
-#include "bytecode/bytecode.h"
+#include "formats/format.h"
 #include "refine/refine.h"
 #include "verifier/module.h"
 
-/* Takes over the reference to `source`, which may be NULL. */
-static inf_module *read_module(inf_context *ctx, struct source *source, unsigned flags)
+/* Takes over the reference to `source`. It and `path` may be NULL. */
+static inf_module *read_module(inf_context *ctx, struct source *source, const char *path,
+                               unsigned flags)
 {
     if (!source)
         return NULL;
-    struct parse_options options = {.recover = flags & INF_PARSE_RECOVER};
-    inf_module *module =
-        is_bytecode(source) ? read_bytecode(ctx, source) : parse_module(ctx, source, options);
+    const inf_format *format = api_recognize(source);
+    struct read_options options = {.text.recover = flags & INF_PARSE_RECOVER, .path = path};
+    inf_module *module = format->read(ctx, source, options);
+    if (module)
+        module->format = format;
     source_release(source);
     if (api_succeeded(ctx, module))
         return module;
@@ -22,7 +25,7 @@ static inf_module *read_module(inf_context *ctx, struct source *source, unsigned
 
 inf_module *inf_module_parse_file(inf_context *ctx, const char *path, unsigned flags)
 {
-    return read_module(ctx, api_open_source(ctx, path), flags);
+    return read_module(ctx, api_open_source(ctx, path), strcmp(path, "-") ? path : NULL, flags);
 }
 
 inf_module *inf_module_parse(inf_context *ctx, const char *name, uint32_t first_line,
@@ -31,13 +34,14 @@ inf_module *inf_module_parse(inf_context *ctx, const char *name, uint32_t first_
     struct source *source = api_copy_source(ctx, name, (struct span){text, length});
     if (source && first_line)
         source->first_line = first_line;
-    return read_module(ctx, source, flags);
+    return read_module(ctx, source, NULL, flags);
 }
 
 void inf_module_destroy(inf_module *module)
 {
-    if (module)
-        module_destroy(module);
+    if (module && module->format && module->format->release)
+        module->format->release(module);
+    module_destroy(module);
 }
 
 inf_context *inf_module_context(const inf_module *module)
@@ -68,6 +72,12 @@ static enum printed_locations printed_locations(unsigned flags)
 
 bool inf_module_print(inf_module *module, unsigned flags, inf_sink *sink, void *user)
 {
+    return inf_module_write(module, &text_format, flags, sink, user);
+}
+
+bool inf_module_write(inf_module *module, const inf_format *format, unsigned flags, inf_sink *sink,
+                      void *user)
+{
     if (!inf_module_verify(module))
         return false;
     struct print_options options = {
@@ -77,8 +87,7 @@ bool inf_module_print(inf_module *module, unsigned flags, inf_sink *sink, void *
         .verbatim_weights = flags & INF_PRINT_VERBATIM_WEIGHTS,
     };
     struct writer out = {.heap = &module->context->heap, .sink = sink, .user = user};
-    print_module(module, options, &out);
-    bool written = writer_flush(&out);
+    bool written = format->write(module, options, &out) && writer_flush(&out);
     writer_release(&out);
     return api_succeeded(module->context, written);
 }

@@ -200,6 +200,32 @@ static bool check_values(const struct call *call, struct reporter *reporter)
     return true;
 }
 
+const inf_format *call_format(const struct call *call)
+{
+    const char *name = call_value(call, FLAG_EMIT), *path = call_value(call, FLAG_OUTPUT);
+    return name ? inf_format_find(name) : inf_format_for_path(path ? path : "");
+}
+
+static bool check_format(const struct call *call, struct reporter *reporter)
+{
+    if (!(call->command->flags & FLAG(EMIT)))
+        return true;
+    const inf_format *format = call_format(call);
+    if (!format)
+        return complain(reporter, WRONG_CALL,
+                        "'--emit' takes text, bytecode, vhlo or onnx, not '%s'",
+                        call_value(call, FLAG_EMIT));
+    if (format == inf_format_find("text"))
+        return true;
+    flag_set textual = call->flags & (FLAG(GENERIC) | FLAG(MLIR_GENERIC) | FLAG(SPLIT));
+    if (textual)
+        return complain(reporter, WRONG_CALL, "'--%s' applies only to text, and the output is %s",
+                        first_name(textual), inf_format_name(format));
+    return call->flags & FLAG(OUTPUT) || !isatty(STDOUT_FILENO) ||
+           complain(reporter, WRONG_CALL, "%s is not for a terminal; name a file with '-o'",
+                    inf_format_name(format));
+}
+
 static bool check_operands(const struct call *call, struct reporter *reporter)
 {
     const struct command *command = call->command;
@@ -237,7 +263,8 @@ static bool check_call(struct call *call, struct bad_word bad, struct reporter *
     if (!call->command)
         return complain(reporter, WRONG_CALL, "no command given");
     return check_flags(call, reporter) && check_values(call, reporter) &&
-           check_operands(call, reporter) && check_standard_input(call, reporter);
+           check_format(call, reporter) && check_operands(call, reporter) &&
+           check_standard_input(call, reporter);
 }
 
 bool call_parse(struct call *call, int argc, char **argv, struct reporter *reporter)

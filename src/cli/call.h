@@ -29,6 +29,9 @@ void call_release(struct call *call);
 
 /* The flag's last value, or NULL if it was not given. */
 const char *call_value(const struct call *call, enum flag flag);
+
+/* What `print` and `refine` are to write. NULL only in a call that has been refused. */
+const inf_format *call_format(const struct call *call);
 bool call_wants_color(const struct call *call, int descriptor);
 
 #endif

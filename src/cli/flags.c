@@ -20,6 +20,7 @@ const struct flag_description flag_descriptions[FLAG_COUNT] = {
     [FLAG_ENTRY] = {"entry", "NAME", "the function to solve from (default: @main)", 0},
     [FLAG_ASSUME] = {"assume", "FACT", "a fact such as 't <= 2048' (repeatable)", 0},
     [FLAG_STRICT] = {"strict", NULL, "an op that cannot be checked is an error", 0},
+    [FLAG_EMIT] = {"emit", "FORMAT", "text, bytecode, vhlo or onnx (default: by -o's ending)", 0},
     [FLAG_GENERIC] = {"generic", NULL, "write ops in generic form", 0},
     [FLAG_MLIR_GENERIC] = {"mlir-print-op-generic", NULL, "the same as --generic", 0},
     [FLAG_DEBUGINFO] = {"mlir-print-debuginfo", NULL, "write locations", 0},

@@ -14,9 +14,18 @@ static unsigned refine_flags(flag_set flags)
            (flags & FLAG(NO_CLONE) ? INF_REFINE_NO_CLONE : 0U);
 }
 
+static void emit(struct session *session, inf_module *module, unsigned kept)
+{
+    const struct call *call = session->call;
+    inf_module_write(module, call_format(call), print_flags(call->flags) | kept, output_sink,
+                     session->out);
+}
+
+/* Text is as mlir-opt prints it. Its bytecode keeps locations, and so does every other format. */
 static void write_module(struct session *session, inf_module *module)
 {
-    inf_module_print(module, print_flags(session->call->flags), output_sink, session->out);
+    bool is_text = call_format(session->call) == inf_format_find("text");
+    emit(session, module, is_text ? 0 : INF_PRINT_KEEP_LOCATIONS);
 }
 
 static void write_refined(struct session *session, inf_module *module)
@@ -28,7 +37,7 @@ static void write_refined(struct session *session, inf_module *module)
     if (!(flags & FLAG(STRIP)))
         kept |= INF_PRINT_KEEP_LOCATIONS | INF_PRINT_KEEP_NAMES;
     if (inf_module_refine(module, session->options, refine_flags(flags)))
-        inf_module_print(module, print_flags(flags) | kept, output_sink, session->out);
+        emit(session, module, kept);
 }
 
 void run_print(const struct call *call, struct output *out, struct reporter *reporter)

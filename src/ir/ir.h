@@ -129,7 +129,9 @@ static inline struct value_name member_name(struct value_name name, uint32_t ind
 struct inf_module {
     inf_context *context;
     struct arena arena;
-    struct source *source; /* may be NULL */
+    struct source *source;           /* may be NULL */
+    const struct inf_format *format; /* that the source is in, or NULL; see formats/format.h */
+    void *format_data;               /* what its reader keeps for its writer */
     inf_op *root;
     VECTOR(struct value) values; /* the first is unused */
     struct map locations;        /* a `loc(...)`, by pointer_key of an op or by argument_key */
