@@ -18,6 +18,8 @@ _infimum() {
 
     if [[ $previous == --color ]]; then
         choices="auto always never"
+    elif [[ $previous == --emit ]]; then
+        choices="text bytecode vhlo onnx"
     elif [[ $previous == --diagnostics ]]; then
         choices="text json"
     elif [[ $previous == --verify-diagnostics ]]; then
