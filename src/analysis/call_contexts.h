@@ -16,6 +16,7 @@ struct function {
     inf_value first_value;
     uint32_t value_count;
     VECTOR(const struct name *) names; /* of the sizes in its types */
+    uint32_t naming_op_count;          /* see size_named_by */
     VECTOR(const inf_op *) calls;
     VECTOR(struct function *) callees;
     uint8_t search; /* its state in the search for cycles */

@@ -1,4 +1,5 @@
 /* functions.c - the functions of a module, and who refers to which. */
+#include "analysis/labels.h"
 #include "analysis/walk.h"
 #include "ir/symbols.h"
 #include "type_syntax/parser.h"
@@ -203,6 +204,7 @@ static bool survey_op(struct function_survey *survey, inf_op *op)
     if (signature && op != survey->function->op)
         return add_function(analysis, op, signature);
     analysis->program_work += op_work(op);
+    survey->function->naming_op_count += size_named_by(op) != NULL;
     analysis->has_changing_ops |=
         op_may_change_operands(op) || (signature && !op_regions(op)->first);
     for (uint32_t i = 0; i < op->result_count; i++)

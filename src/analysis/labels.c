@@ -110,6 +110,37 @@ static void label_passed_size(void *user, const struct function *callee, uint32_
     add_size_label(search, (struct size_label){name, forwarded->value, forwarded->user});
 }
 
+/* An op that names a size says nothing of what it is. Its first user does, along with any others
+ * without results that follow. So all such labels have one site, after the last of those. */
+static void label_named_sizes(struct size_search *search, const inf_block *entry)
+{
+    struct labels *labels = search->labels;
+    struct heap *heap = labels->analysis->heap;
+    uint32_t first = labels->sizes.count;
+    const inf_op *earlier = first ? labels->sizes.items[first - 1].site : NULL, *site = NULL;
+    uint32_t awaited = labels->function->naming_op_count + (earlier != NULL);
+    struct map unused = {0};
+    for (const inf_op *op = entry->first; op && (awaited || !site); op = op->next) {
+        uint32_t before = awaited;
+        awaited -= op == earlier;
+        for (uint32_t i = 0; i < op->operand_count; i++)
+            if (map_get(&unused, op->operands[i]).number)
+                awaited -= map_put_number(heap, &unused, op->operands[i], 0);
+        const struct name *name = size_named_by(op);
+        if (name && is_size_name(name) && map_put_number(heap, &unused, op->first_result, 1))
+            add_size_label(search, (struct size_label){name, op->first_result, op});
+        else if (name)
+            awaited--;
+        if (name || awaited != before)
+            site = NULL;
+        if (!site && ((op->result_count && !name) || !op->next))
+            site = op;
+    }
+    for (uint32_t i = first; i < labels->sizes.count; i++)
+        labels->sizes.items[i].site = site;
+    map_release(heap, &unused);
+}
+
 bool find_size_labels(struct labels *labels)
 {
     inf_analysis *analysis = labels->analysis;
@@ -120,6 +151,8 @@ bool find_size_labels(struct labels *labels)
                        (struct size_label){size_held_by(analysis->context, labels->function, i),
                                            entry->arguments[i], NULL});
     each_passed(labels, has_size_arguments, label_passed_size, &search);
+    if (entry && labels->function->naming_op_count)
+        label_named_sizes(&search, entry);
     map_release(analysis->heap, &search.seen);
     return !analysis->heap->exhausted;
 }

@@ -12,7 +12,7 @@
 struct size_label {
     const struct name *name;
     inf_value value;    /* holds the size; it is defined in the function's first block */
-    const inf_op *site; /* where it gets its name, or NULL if it does so as an argument */
+    const inf_op *site; /* by which it has its name and its meaning; NULL for an argument */
 };
 
 /* Initialise as `{.analysis = analysis, .function = function}`. */
@@ -25,6 +25,18 @@ struct labels {
     const struct name **arguments;
     struct map positions; /* of each name of an argument, plus one */
 };
+
+/* The name of the size that an op without operands gives, if its first attribute is its dialect's
+ * `size_attribute`; otherwise NULL. */
+static inline const struct name *size_named_by(const inf_op *op)
+{
+    if (op->operand_count || op->result_count != 1 || !op->kind->property_count ||
+        !op_has(op, OP_REGISTERED) ||
+        op->kind->property_names[0] != op_definition(op)->dialect->size_attribute)
+        return NULL;
+    const inf_attr *name = op->properties ? op->properties->items[0] : NULL;
+    return name && name->kind == ATTR_STRING ? name->name : NULL;
+}
 
 bool find_size_labels(struct labels *labels);
 void labels_release(struct labels *labels);
