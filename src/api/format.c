@@ -1,9 +1,10 @@
 /* format.c - the list of file formats. */
 #include "formats/format.h"
 #include "api/api.h"
+#include "dialects/vhlo/format.h"
 
 /* A source is read in the first that recognises it, and text recognises any. */
-static const inf_format *const formats[] = {&bytecode_format, &text_format};
+static const inf_format *const formats[] = {&vhlo_format, &bytecode_format, &text_format};
 
 const inf_format *api_recognize(const struct source *source)
 {

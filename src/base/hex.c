@@ -84,3 +84,13 @@ void write_hex_digits(struct writer *out, struct span digits)
         write_bytes(out, upper, step);
     }
 }
+
+void write_hex_decoded(struct writer *out, struct span digits)
+{
+    unsigned char bytes[1 << 12];
+    for (size_t done = 0, count; done < digits.length / 2; done += count) {
+        count = digits.length / 2 - done < sizeof bytes ? digits.length / 2 - done : sizeof bytes;
+        hex_decode(bytes, digits.start + 2 * done, count);
+        write_bytes(out, (const char *)bytes, count);
+    }
+}

@@ -21,6 +21,9 @@ const char *hex_skip(struct source *source, const char *at);
 
 void hex_decode(unsigned char *bytes, const char *digits, size_t byte_count);
 
+/* The bytes that pairs of digits stand for. */
+void write_hex_decoded(struct writer *out, struct span digits);
+
 /* Both write upper case. */
 void write_hex(struct writer *out, const unsigned char *bytes, size_t count);
 void write_hex_digits(struct writer *out, struct span digits);

@@ -2,14 +2,12 @@
 #include "bytecode/bytecode.h"
 
 #include "bytecode/decoder.h"
+#include "definitions/registry.h"
 #include "ir/origin.h"
 #include "op_syntax/module.h"
 #include "op_syntax/numbering.h"
 
-#define MAGIC "ML\xEFR"
-
 enum {
-    MAGIC_LENGTH = sizeof MAGIC - 1,
     WORK_PER_BYTE = 16,
     SPARE_WORK = 1 << 23, /* enough for a few integers of the greatest width */
 };
@@ -17,6 +15,19 @@ enum {
 bool is_bytecode(const struct source *source)
 {
     return memcmp(source->text, MAGIC, MAGIC_LENGTH) == 0;
+}
+
+struct span bytecode_producer(const struct source *source)
+{
+    /* No version so far takes more than one byte, and the source is padded. */
+    return span_of(is_bytecode(source) ? source->text + MAGIC_LENGTH + 1 : "");
+}
+
+const struct encoding *find_encoding(inf_context *ctx, struct span dialect)
+{
+    const struct dialect *loaded = registry_dialect(ctx, dialect);
+    const struct builtin *builtin = loaded ? registry_builtin(ctx, loaded, dialect) : NULL;
+    return builtin ? builtin->encoding : NULL;
 }
 
 static struct decoder *decoder_of_locator(struct locator *locator)
@@ -90,6 +101,11 @@ static bool decode_module(struct decoder *decoder, inf_module *module)
     if (has_failed(&file) || !(module->root = read_root(&ir)) ||
         !keep_quotations(module, &decoder->text.parser))
         return false;
+    for (uint32_t i = 0; i < decoder->dialect_count; i++) {
+        const struct encoding *encoding = decoder->dialects[i].encoding;
+        if (encoding && encoding->ops && !encoding->ops->finish(module))
+            return false;
+    }
     module->named_value_count = module->values.count;
     return (module->value_names = number_values(&module->arena, module, false));
 }

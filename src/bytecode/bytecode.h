@@ -7,6 +7,9 @@
 /* Whether the source begins with the format's magic number. */
 bool is_bytecode(const struct source *source);
 
+/* The name of the tool that wrote it; empty if it is not bytecode. */
+struct span bytecode_producer(const struct source *source);
+
 /* As parse_module. Places in the source then resolve to the locations that it stores. */
 inf_module *read_bytecode(inf_context *ctx, struct source *source);
 

@@ -1,9 +1,8 @@
 /* cursor.c - the primitives of bytecode, and reporting its faults. */
 #include "bytecode/cursor.h"
 
+#include "bytecode/container.h"
 #include "types/scalar.h"
-
-enum { PADDING_BYTE = 0xCB };
 
 static struct place cursor_place(const struct cursor *cursor)
 {
@@ -18,16 +17,7 @@ bool report_damage(struct cursor *cursor, const char *what)
     return note_outcome(cursor, false);
 }
 
-static const char *conversion_advice(const struct name *dialect)
-{
-    if (dialect && span_is(name_span(dialect), "vhlo"))
-        return "this is a portable StableHLO artifact (VHLO); convert it with 'stablehlo-translate "
-               "--deserialize', or in JAX save 'exported.mlir_module()'";
-    return "convert the file to text with the tools that wrote it, as in 'mlir-opt "
-           "--mlir-print-op-generic'";
-}
-
-bool report_unsupported(struct cursor *cursor, const struct name *dialect, const char *format, ...)
+bool report_unsupported(struct cursor *cursor, const char *format, ...)
 {
     if (has_failed(cursor))
         return false;
@@ -36,7 +26,21 @@ bool report_unsupported(struct cursor *cursor, const struct name *dialect, const
     va_start(arguments, format);
     report_list(diagnostics, INF_ERROR, cursor_place(cursor), E_BYTECODE, format, arguments);
     va_end(arguments);
-    report_note(diagnostics, cursor_place(cursor), "%s", conversion_advice(dialect));
+    report_note(diagnostics, cursor_place(cursor),
+                "convert the file to text with the tools that wrote it, as in 'mlir-opt "
+                "--mlir-print-op-generic'");
+    return note_outcome(cursor, false);
+}
+
+bool report_unreadable(struct cursor *cursor, const char *format, ...)
+{
+    if (has_failed(cursor))
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    report_list(&cursor_context(cursor)->diagnostics, INF_ERROR, cursor_place(cursor), E_BYTECODE,
+                format, arguments);
+    va_end(arguments);
     return note_outcome(cursor, false);
 }
 

@@ -51,10 +51,10 @@ static inline bool insist(struct cursor *cursor, bool holds, const char *what)
     return holds ? !has_failed(cursor) : report_damage(cursor, what);
 }
 
-/* Reports something of a dialect that may be valid and cannot be read, and how to convert the file.
- * Returns false. */
-bool report_unsupported(struct cursor *cursor, const struct name *dialect, const char *format, ...)
-    INF_PRINTF_LIKE(3);
+/* Both report something that may be valid and cannot be read, and return false. The first adds how
+ * to convert the file. */
+bool report_unsupported(struct cursor *cursor, const char *format, ...) INF_PRINTF_LIKE(2);
+bool report_unreadable(struct cursor *cursor, const char *format, ...) INF_PRINTF_LIKE(2);
 
 /* A few bytes can ask for much work, by referring to something large. Such work is paid for from an
  * allowance in proportion to the file; this reports that it has run out. */
@@ -115,6 +115,7 @@ const inf_attr *read_number(struct cursor *cursor, const inf_type *type);
 const struct name *read_string(struct cursor *cursor);
 const inf_type *read_type(struct cursor *cursor);
 const inf_attr *read_attribute(struct cursor *cursor);
+const inf_attr *read_optional_attribute(struct cursor *cursor);
 const inf_attr *read_attribute_of_kind(struct cursor *cursor, enum attr_kind kind);
 const struct name *read_resource_key(struct cursor *cursor);
 

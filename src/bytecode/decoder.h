@@ -7,32 +7,9 @@
 #ifndef BYTECODE_DECODER_H
 #define BYTECODE_DECODER_H
 
+#include "bytecode/container.h"
 #include "bytecode/encoding.h"
 #include "op_syntax/op_parser.h"
-
-/* The versions of the format, by what each brought. */
-enum {
-    VERSION_DIALECT_VERSIONS = 1,
-    VERSION_REGION_SECTIONS,
-    VERSION_USE_ORDERS,
-    VERSION_OPTIONAL_ARGUMENT_LOCATIONS,
-    VERSION_PROPERTIES,
-    VERSION_PACKED_SEGMENTS,
-    NEWEST_VERSION = VERSION_PACKED_SEGMENTS,
-};
-
-enum section {
-    SECTION_STRINGS,
-    SECTION_DIALECTS,
-    SECTION_ENTRIES,
-    SECTION_ENTRY_SIZES,
-    SECTION_IR,
-    SECTION_RESOURCES,
-    SECTION_RESOURCE_SIZES,
-    SECTION_DIALECT_VERSION,
-    SECTION_PROPERTIES,
-    SECTION_COUNT,
-};
 
 struct stored_string {
     struct span text;
@@ -46,6 +23,7 @@ struct stored_dialect {
 
 struct stored_op_name {
     const struct stored_dialect *dialect;
+    const struct name *mnemonic;
     const struct op_kind *kind;
     bool was_registered; /* in the tool that wrote the file, which then laid out its properties */
 };

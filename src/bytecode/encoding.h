@@ -7,6 +7,7 @@
 #define BYTECODE_ENCODING_H
 
 #include "bytecode/cursor.h"
+#include "bytecode/encoder.h"
 
 /* An encoded type or attribute begins with its index in a table of these. The rest is read by the
  * function; or, if a mnemonic stands in its place, it is that definition's parameters in order. A
@@ -22,6 +23,20 @@ struct code_reader {
 struct code_table {
     const struct code_reader *readers;
     size_t count;
+    struct code_reader others; /* may be zero; a code that has no row is its variant */
+};
+
+/* For a dialect whose ops are the stored forms of other ops. Each fails with NULL or false. */
+struct op_encoding {
+    const struct op_kind *(*find)(struct cursor *cursor, const struct name *mnemonic);
+
+    /* Gives the op's properties and attributes in one dictionary. `properties` is empty, and
+     * `attributes` NULL, if the file has none. */
+    const inf_attr *(*read_attributes)(struct cursor *properties, const struct name *mnemonic,
+                                       const struct op_kind *kind, const inf_attr *attributes);
+
+    /* Settles what depends on more than one op, once all have been read. */
+    bool (*finish)(inf_module *module);
 };
 
 struct encoding {
@@ -33,6 +48,12 @@ struct encoding {
 
     /* A unit attribute that ops store as one byte after their other attributes, or NULL. */
     const char *flag_property;
+
+    const struct op_encoding *ops; /* may be NULL */
+    const struct codec *codec;     /* only of the dialect that every reader has */
 };
+
+/* NULL if the dialect is not loaded, or has none. */
+const struct encoding *find_encoding(inf_context *ctx, struct span dialect);
 
 #endif

@@ -68,13 +68,11 @@ static const inf_attr *read_parameter(struct cursor *cursor, const struct constr
 /* optional ::= (integer or attribute, is-present):varint */
 static const inf_attr *read_optional(struct cursor *cursor, const struct constraint *storage)
 {
+    if (storage->kind != CONSTRAINT_NUMBER)
+        return read_optional_attribute(cursor);
     bool is_present;
     uint64_t stored = read_flagged(cursor, &is_present);
-    if (!is_present)
-        return NULL;
-    return storage->kind == CONSTRAINT_NUMBER
-               ? attr_integer(cursor_context(cursor), storage->type, (int64_t)stored)
-               : attribute_at(cursor, stored);
+    return is_present ? attr_integer(cursor_context(cursor), storage->type, (int64_t)stored) : NULL;
 }
 
 static const void *read_defined(struct cursor *cursor, enum subject subject,
@@ -107,7 +105,7 @@ static const void *read_encoded(struct cursor *cursor, enum subject subject,
     const struct encoding *encoding = dialect->encoding;
     const char *noun = subject == SUBJECT_TYPE ? "type" : "attribute";
     if (!encoding) {
-        report_unsupported(cursor, dialect->name,
+        report_unsupported(cursor,
                            "the dialect '%s' has its own %s encoding, which is not supported",
                            dialect->name->text, noun);
         return NULL;
@@ -115,14 +113,17 @@ static const void *read_encoded(struct cursor *cursor, enum subject subject,
     struct code_table table = subject == SUBJECT_TYPE ? encoding->types : encoding->attributes;
     uint64_t code = read_varint(cursor);
     struct code_reader reader = code < table.count ? table.readers[code] : (struct code_reader){0};
+    if (!reader.read_type && !reader.read_attribute && !reader.mnemonic) {
+        reader = table.others;
+        reader.variant = code < INT32_MAX ? (int)code : INT32_MAX;
+    }
     if (reader.read_type)
         return reader.read_type(cursor, reader.variant);
     if (reader.read_attribute)
         return reader.read_attribute(cursor, reader.variant);
     if (reader.mnemonic)
         return read_defined(cursor, subject, dialect->name, reader);
-    report_unsupported(cursor, dialect->name,
-                       "the %s with code %llu of the dialect '%s' is not supported", noun,
+    report_unsupported(cursor, "the %s with code %llu of the dialect '%s' is not supported", noun,
                        (unsigned long long)code, dialect->name->text);
     return NULL;
 }
@@ -199,6 +200,13 @@ const inf_type *read_type(struct cursor *cursor)
 const inf_attr *read_attribute(struct cursor *cursor)
 {
     return attribute_at(cursor, read_varint(cursor));
+}
+
+const inf_attr *read_optional_attribute(struct cursor *cursor)
+{
+    bool is_present;
+    uint64_t index = read_flagged(cursor, &is_present);
+    return is_present ? attribute_at(cursor, index) : NULL;
 }
 
 const inf_attr *read_attribute_of_kind(struct cursor *cursor, enum attr_kind kind)

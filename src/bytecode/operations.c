@@ -7,17 +7,6 @@
 #include "bytecode/decoder.h"
 #include "op_syntax/properties.h"
 
-/* Which parts an op has. */
-enum {
-    HAS_ATTRIBUTES = 1 << 0,
-    HAS_RESULTS = 1 << 1,
-    HAS_OPERANDS = 1 << 2,
-    HAS_SUCCESSORS = 1 << 3,
-    HAS_REGIONS = 1 << 4,
-    HAS_USE_ORDERS = 1 << 5,
-    HAS_PROPERTIES = 1 << 6,
-};
-
 struct value_slot {
     inf_value value;   /* zero until it is defined */
     uint32_t last_use; /* among the early uses, counting from 1; or zero */

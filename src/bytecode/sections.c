@@ -5,7 +5,7 @@
 #include "op_syntax/properties.h"
 #include "op_syntax/resources.h"
 
-enum { SECTION_IS_ALIGNED = 0x80, MOST_DIALECTS = 1 << 16, RESOURCE_BLOB = 0 };
+enum { MOST_DIALECTS = 1 << 16 };
 
 /* NULL after any failure. */
 static void *new_table(struct cursor *cursor, size_t count, size_t item_size)
@@ -73,8 +73,7 @@ static void check_dialect_version(struct cursor version, const struct stored_dia
 {
     uint64_t newest = dialect->encoding ? dialect->encoding->major_version : 0;
     if (bytes_left(&version) && (!newest || read_varint(&version) > newest))
-        report_unsupported(&version, dialect->name,
-                           "this version of the dialect '%s' is not supported",
+        report_unsupported(&version, "this version of the dialect '%s' is not supported",
                            dialect->name->text);
 }
 
@@ -88,14 +87,11 @@ static void read_dialect(struct cursor *cursor, struct stored_dialect *dialect)
                         : string_at(cursor, read_flagged(cursor, &has_version));
     if (!dialect->name || !afford(cursor, dialect->name->length))
         return;
-    const struct dialect *loaded = registry_dialect(ctx, name_span(dialect->name));
-    const struct builtin *builtin =
-        loaded ? registry_builtin(ctx, loaded, name_span(dialect->name)) : NULL;
-    dialect->encoding = builtin ? builtin->encoding : NULL;
+    dialect->encoding = find_encoding(ctx, name_span(dialect->name));
     if (!has_version)
         return;
     struct cursor version = read_section(cursor, SECTION_DIALECT_VERSION);
-    if (loaded)
+    if (registry_dialect(ctx, name_span(dialect->name)))
         check_dialect_version(version, dialect);
 }
 
@@ -137,7 +133,11 @@ static void read_op_names(struct cursor *cursor)
                 ? read_string(cursor)
                 : string_at(cursor, read_flagged(cursor, &name->was_registered));
         name->dialect = dialect;
-        name->kind = mnemonic ? find_op(cursor, dialect->name, mnemonic) : NULL;
+        name->mnemonic = mnemonic;
+        if (mnemonic && dialect->encoding && dialect->encoding->ops)
+            name->kind = dialect->encoding->ops->find(cursor, mnemonic);
+        else if (mnemonic)
+            name->kind = find_op(cursor, dialect->name, mnemonic);
         note_outcome(cursor, name->kind);
     }
 }
@@ -236,8 +236,7 @@ static void read_resources(struct cursor *sizes, struct cursor *contents)
     while (bytes_left(sizes) && !has_failed(sizes)) {
         const struct stored_dialect *owner = read_dialect_reference(sizes);
         if (owner && !span_is(name_span(owner->name), MODULE_DIALECT))
-            report_unsupported(sizes, owner->name,
-                               "the resources of the dialect '%s' are not supported",
+            report_unsupported(sizes, "the resources of the dialect '%s' are not supported",
                                owner->name->text);
         else if (owner)
             read_resource_group(sizes, contents, owner->name);
@@ -250,7 +249,7 @@ static void read_header(struct cursor *file)
     uint64_t version = decoder_of(file)->version = read_varint(file);
     struct span producer = {file->at, strnlen(file->at, bytes_left(file))};
     if (version > NEWEST_VERSION)
-        report_unsupported(file, NULL,
+        report_unsupported(file,
                            "bytecode version %llu, written by '%.*s', is not supported; the newest "
                            "that is, %d, can be asked for with --emit-bytecode-version",
                            (unsigned long long)version, SPAN_ARGUMENTS(producer), NEWEST_VERSION);

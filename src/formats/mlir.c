@@ -1,5 +1,6 @@
 /* mlir.c - MLIR's own two formats. */
 #include "bytecode/bytecode.h"
+#include "bytecode/encoder.h"
 #include "formats/format.h"
 
 static bool is_anything(const struct source *source)
@@ -34,10 +35,8 @@ static inf_module *read_binary(inf_context *ctx, struct source *source, struct r
 
 static bool write_binary(inf_module *module, struct print_options options, struct writer *out)
 {
-    (void)options;
-    (void)out;
-    return report_error(&module->context->diagnostics, (struct place){0}, E_BYTECODE,
-                        "bytecode cannot be written yet");
+    struct profile profile = {"Infimum " INFIMUM_VERSION, describe_plainly};
+    return write_bytecode(module, options.locations, &profile, out);
 }
 
 const inf_format bytecode_format = {

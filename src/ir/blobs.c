@@ -21,9 +21,37 @@ const struct resource *module_find_blob(const inf_module *module, const struct n
 /* In text the data lies between these. */
 enum { BLOB_HEAD = sizeof "\"0x00000000" - 1, BLOB_TAIL = sizeof "\"" - 1 };
 
-static size_t blob_length(const struct resource *blob)
+size_t blob_length(const struct resource *blob)
 {
     return blob->is_raw ? blob->value.length : (blob->value.length - BLOB_HEAD - BLOB_TAIL) / 2;
+}
+
+uint32_t blob_alignment(const struct resource *blob)
+{
+    uint32_t alignment = blob->alignment;
+    if (!blob->is_raw) {
+        unsigned char bytes[4];
+        hex_decode(bytes, blob->value.start + BLOB_HEAD - 2 * sizeof bytes, sizeof bytes);
+        alignment = 0;
+        for (size_t i = sizeof bytes; i-- > 0;)
+            alignment = alignment << 8 | bytes[i];
+    }
+    return alignment ? alignment : 1;
+}
+
+void write_blob(const inf_module *module, const struct resource *blob, struct writer *out)
+{
+    struct source *source = module->source;
+    const char *at = blob->value.start + (blob->is_raw ? 0 : BLOB_HEAD);
+    const char *end = at + (blob->is_raw ? 1 : 2) * blob_length(blob);
+    while (at < end && !out->failed) {
+        const char *next = end - at > EVICTION_STEP ? at + EVICTION_STEP : end;
+        (blob->is_raw ? write_span : write_hex_decoded)(out, span_between(at, next));
+        uintptr_t offset = source ? (uintptr_t)next - (uintptr_t)source->text : 0;
+        if (source && offset <= source->length)
+            source_evict(source, (uint32_t)offset);
+        at = next;
+    }
 }
 
 const inf_attr *resource_integers(const inf_module *module, const inf_attr *resource, size_t most)

@@ -39,6 +39,21 @@ const inf_attr *location_file(const inf_attr *location)
     return own ? own : search.innermost;
 }
 
+const inf_attr *place_location(const inf_module *module, struct place place)
+{
+    inf_context *ctx = module->context;
+    struct source *source = module->source;
+    if (!source || source->is_binary)
+        return attr_get(ctx, &(inf_attr){.kind = ATTR_LOCATION, .variant = LOCATION_UNKNOWN});
+    struct position position =
+        place.source ? source_position(source, place.offset) : (struct position){0};
+    uint32_t range[] = {position.line, position.column, position.line, position.column};
+    return attr_get(ctx, &(inf_attr){.kind = ATTR_LOCATION,
+                                     .variant = LOCATION_FILE,
+                                     .name = name_get(ctx, span_of(source->name)),
+                                     .data = {(const char *)range, sizeof range}});
+}
+
 /* A name that ends in a colon gives the kind of op. Those in a call stack name functions. */
 static const struct name *find_name(const inf_attr *location, uint32_t *visits)
 {

@@ -8,6 +8,10 @@
  * NULL if there is none, or `location` is NULL. */
 const inf_attr *location_file(const inf_attr *location);
 
+/* The position of a place in the module's text, as a location. With no place it is line 0, as for
+ * the module that wraps a file's ops; with no text it is unknown. NULL when memory runs out. */
+const inf_attr *place_location(const inf_module *module, struct place place);
+
 /* Writes the path of scopes that names the op, such as `block1/conv`, without the marks that JAX's
  * transformations add. Writes nothing if the location has no name. */
 void write_location_name(struct writer *out, const inf_attr *location);

@@ -2,25 +2,12 @@
  *
  * A survey of the ops comes first, in the order in which mlir-opt meets what it gives aliases to.
  */
+#include "ir/origin.h"
 #include "op_syntax/emitter.h"
 
-/* The module that wraps a file's ops is at line 0. */
 static const inf_attr *source_location(struct emitter *emitter, struct place place)
 {
-    inf_context *ctx = emitter->module->context;
-    struct source *source = emitter->module->source;
-    if (source && source->is_binary)
-        source = place.source = NULL;
-    inf_attr location = {.kind = ATTR_LOCATION, .variant = LOCATION_UNKNOWN};
-    struct position position =
-        place.source ? source_position(source, place.offset) : (struct position){0};
-    uint32_t range[] = {position.line, position.column, position.line, position.column};
-    if (source) {
-        location.variant = LOCATION_FILE;
-        location.name = name_get(ctx, span_of(source->name));
-        location.data = (struct span){(const char *)range, sizeof range};
-    }
-    const inf_attr *attr = source && !location.name ? NULL : attr_get(ctx, &location);
+    const inf_attr *attr = place_location(emitter->module, place);
     emitter->out->failed |= !attr;
     return attr;
 }

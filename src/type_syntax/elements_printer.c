@@ -96,17 +96,30 @@ static const unsigned char *read_elements(struct element_reader *reader, size_t 
     return reader->buffer;
 }
 
-static void write_packed(struct writer *out, const unsigned char *bits, size_t count)
+static struct element_reader start_reading(inf_context *ctx, const inf_attr *dense)
+{
+    struct element_layout layout = element_layout(dense->type);
+    return (struct element_reader){.context = ctx,
+                                   .dense = dense,
+                                   .layout = layout,
+                                   .is_splat = dense_is_splat(dense),
+                                   .cursor = dense->data.start,
+                                   .batch = 8 * (1 + BATCH_BYTES / (8 * layout.size + 1))};
+}
+
+static void write_packed(struct writer *out, const unsigned char *bits, size_t count,
+                         piece_writer *write_piece)
 {
     for (size_t first = 0; first < count; first += 8) {
         unsigned char byte = 0;
         for (size_t i = first; i < count && i < first + 8; i++)
             byte |= (unsigned char)(bits[i] << i % 8);
-        write_hex(out, &byte, 1);
+        write_piece(out, (struct span){(const char *)&byte, 1});
     }
 }
 
-static void write_raw(struct writer *out, struct element_reader *reader, uint64_t left)
+static void write_raw(struct writer *out, struct element_reader *reader, uint64_t left,
+                      piece_writer *write_piece)
 {
     while (left && reader->layout.size && !out->failed) {
         size_t count = left < reader->batch ? left : reader->batch;
@@ -114,11 +127,24 @@ static void write_raw(struct writer *out, struct element_reader *reader, uint64_
         if (!bytes)
             out->failed = true;
         else if (reader->layout.packed)
-            write_packed(out, bytes, count);
+            write_packed(out, bytes, count, write_piece);
         else
-            write_hex(out, bytes, count * reader->layout.size);
+            write_piece(out, (struct span){(const char *)bytes, count * reader->layout.size});
         left -= count;
     }
+}
+
+void write_raw_elements(inf_context *ctx, const inf_attr *dense, struct writer *out)
+{
+    struct element_reader reader = start_reading(ctx, dense);
+    if (dense->variant == DENSE_HEX || dense->variant == DENSE_RAW)
+        stream(&(struct printer){.context = ctx, .out = out}, dense->data,
+               dense->variant == DENSE_HEX ? write_hex_decoded : write_span);
+    else if (reader.is_splat && reader.layout.packed)
+        write_char(out, *dense->data.start ? '\xFF' : '\0');
+    else
+        write_raw(out, &reader, reader.is_splat ? 1 : dense_count(dense->type), write_span);
+    heap_free(&ctx->heap, reader.buffer);
 }
 
 static void write_element(struct writer *out, struct element_reader *reader, size_t index)
@@ -167,12 +193,7 @@ enum { MAY_SPLAT = 1 << 0, MAY_HEX = 1 << 1 };
 static void print_literal(struct printer *printer, const inf_attr *dense, unsigned forms)
 {
     struct writer *out = printer->out;
-    struct element_reader reader = {.context = printer->context,
-                                    .dense = dense,
-                                    .layout = element_layout(dense->type),
-                                    .is_splat = dense_is_splat(dense),
-                                    .cursor = dense->data.start};
-    reader.batch = 8 * (1 + BATCH_BYTES / (8 * reader.layout.size + 1));
+    struct element_reader reader = start_reading(printer->context, dense);
     uint64_t count = dense_count(dense->type);
     if (reader.is_splat && forms & MAY_SPLAT) {
         write_element(out, &reader, 0);
@@ -185,7 +206,7 @@ static void print_literal(struct printer *printer, const inf_attr *dense, unsign
         else if (dense->variant == DENSE_RAW)
             stream(printer, dense->data, write_as_hex);
         else
-            write_raw(out, &reader, count);
+            write_raw(out, &reader, count, write_as_hex);
         write_char(out, '"');
     } else if (count) {
         write_lists(out, &reader, 0, 0);

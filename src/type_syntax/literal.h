@@ -35,6 +35,9 @@ void print_number(struct printer *printer, const inf_attr *attr);
 /* A dense, sparse or resource attribute, without its type. */
 void print_elements(struct printer *printer, const inf_attr *attr);
 
+/* Streams the raw form of dense numbers, which types/elements.h describes. */
+void write_raw_elements(inf_context *ctx, const inf_attr *dense, struct writer *out);
+
 void print_dense_array(struct printer *printer, const inf_attr *attr);
 void print_dense_array_items(struct printer *printer, const inf_attr *attr);
 

@@ -89,6 +89,9 @@ static bool process(inf_context *ctx, struct span program)
         question(module);
     done = done && inf_module_refine(module, NULL, 0) &&
            inf_module_print(module, INF_PRINT_GENERIC, discard, NULL);
+    if (done && inf_module_format(module) != inf_format_find("text"))
+        done =
+            inf_module_write(module, inf_module_format(module), INF_PRINT_LOCATIONS, discard, NULL);
     inf_module_destroy(module);
     return done;
 }

@@ -85,6 +85,61 @@ static void read_back(inf_module *module, unsigned flags)
     free(after.bytes);
 }
 
+/* The module that its file in that format is read as; NULL if the format cannot hold it. */
+static inf_module *stored_as(inf_module *module, const char *format, bool *is_exact)
+{
+    inf_context *ctx = inf_module_context(module);
+    struct text file = {0};
+    bool written =
+        inf_module_write(module, inf_format_find(format), INF_PRINT_LOCATIONS, collect, &file);
+    *is_exact = !inf_context_diagnostic_count(ctx); /* a warning says what has changed */
+    inf_context_clear_diagnostics(ctx);
+    inf_module *again =
+        written ? inf_module_parse(ctx, format, 1, file.bytes, file.length, 0) : NULL;
+    insist(ctx, !written || again, "what is written can be read");
+    free(file.bytes);
+    return again;
+}
+
+/* A distinct attribute that is stored as text has an identity of its own, and the aliases in
+ * opaque text are written out. */
+static bool may_change(const char *printed)
+{
+    return strstr(printed, "distinct[") || *printed == '#' || *printed == '!';
+}
+
+static void store_and_compare(inf_module *module, const char *format)
+{
+    inf_context *ctx = inf_module_context(module);
+    struct text custom = {0}, before = {0}, after = {0};
+    bool is_exact;
+    inf_module *again = stored_as(module, format, &is_exact);
+    if (again && is_exact && inf_module_print(module, 0, collect, &custom) &&
+        inf_module_print(module, INF_PRINT_GENERIC, collect, &before)) {
+        insist(ctx, inf_module_verify(again), "what is written is valid");
+        if (inf_module_print(again, INF_PRINT_GENERIC, collect, &after) &&
+            !may_change(custom.bytes))
+            insist(ctx, are_same(before.bytes, after.bytes), "what is written is the same");
+    }
+    inf_module_destroy(again);
+    free(custom.bytes);
+    free(before.bytes);
+    free(after.bytes);
+}
+
+/* An artifact drops defaults and respells some attributes, so only its second trip is exact. */
+static void store_in_each_format(inf_module *module)
+{
+    inf_context *ctx = inf_module_context(module);
+    inf_context_clear_diagnostics(ctx);
+    store_and_compare(module, "bytecode");
+    inf_module *portable = stored_as(module, "vhlo", &(bool){false});
+    if (portable && inf_module_verify(portable))
+        store_and_compare(portable, "vhlo");
+    inf_module_destroy(portable);
+    inf_context_clear_diagnostics(ctx);
+}
+
 static void solve(inf_module *module)
 {
     inf_context *ctx = inf_module_context(module);
@@ -111,6 +166,7 @@ static void process(inf_context *ctx, struct span program)
     if (is_valid) {
         read_back(module, program.length % 2 ? INF_PRINT_LOCATIONS : 0);
         read_back(module, INF_PRINT_GENERIC | INF_PRINT_LOCATIONS);
+        store_in_each_format(module);
         solve(module);
         bool refined = inf_module_refine(module, NULL, program.length % 4);
         end_step(ctx, refined);

@@ -1,11 +1,16 @@
-/* bytecode_test.c - reading bytecode that is cut short or damaged, or with too little memory. */
+/* bytecode_test.c - bytecode and artifacts that are cut short or damaged, and what they allocate.
+ */
 #include "budget.h"
 
 #include <infimum/infimum.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const char *const names[] = {"builtin", "ops", "ops.v0", "stablehlo", "weights"};
+static const char *const names[] = {"bytecode/Inputs/builtin",       "bytecode/Inputs/ops",
+                                    "bytecode/Inputs/ops.v0",        "bytecode/Inputs/stablehlo",
+                                    "bytecode/Inputs/weights",       "vhlo/Inputs/first.1.13.0",
+                                    "vhlo/Inputs/collectives.1.13.0"};
 enum { FILE_COUNT = sizeof names / sizeof *names, MAGIC_LENGTH = 4, MUTANTS_PER_FILE = 200 };
 
 struct file {
@@ -16,7 +21,7 @@ struct file {
 static void load(struct file *file, const char *name)
 {
     char path[4096];
-    snprintf(path, sizeof path, "tests/lit/bytecode/Inputs/%s.mlirbc", name);
+    snprintf(path, sizeof path, "tests/lit/%s.mlirbc", name);
     FILE *stream = fopen(path, "rb");
     assert_non_null(stream);
     file->length = fread(file->bytes, 1, sizeof file->bytes, stream);
@@ -33,7 +38,9 @@ static bool discard(void *user, const char *bytes, size_t length)
 static bool read_and_print(inf_context *ctx, const char *bytes, size_t length)
 {
     inf_module *module = inf_module_parse(ctx, "file", 1, bytes, length, 0);
-    bool printed = module && inf_module_print(module, INF_PRINT_LOCATIONS, discard, NULL);
+    bool printed =
+        module && inf_module_print(module, INF_PRINT_LOCATIONS, discard, NULL) &&
+        inf_module_write(module, inf_module_format(module), INF_PRINT_LOCATIONS, discard, NULL);
     inf_module_destroy(module);
     return printed;
 }
@@ -111,7 +118,7 @@ static void what_is_accepted_can_be_said_in_text(void **state)
     static const int steps[] = {-8, -6, -4, -2, 2, 4, 6, 8};
     inf_context *ctx = inf_context_create();
     struct file file, text, again;
-    load(&file, "builtin");
+    load(&file, "bytecode/Inputs/builtin");
     size_t accepted = 0, mistyped_scales = 0;
     for (size_t at = MAGIC_LENGTH; at < file.length; at++) {
         char original = file.bytes[at];
@@ -149,10 +156,64 @@ static void a_failed_allocation_never_crashes_or_leaks(void **state)
 {
     (void)state;
     for (size_t row = 0; row < FILE_COUNT; row++) {
+        if (strstr(names[row], "vhlo")) /* exhaustion/sweep.c does these in far less time */
+            continue;
         struct file file;
         load(&file, names[row]);
         fail_each_allocation(read_within, &file);
     }
+}
+
+static void *allocate_and_note(void *user, void *block, size_t size)
+{
+    size_t *largest = user;
+    *largest = size > *largest ? size : *largest;
+    if (size)
+        return realloc(block, size);
+    free(block);
+    return NULL;
+}
+
+static bool count(void *user, const char *bytes, size_t length)
+{
+    (void)bytes;
+    *(size_t *)user += length;
+    return true;
+}
+
+static void weights_are_written_without_a_copy(void **state)
+{
+    (void)state;
+    enum { LENGTH = 1 << 21 };
+    static const struct {
+        const char *format, *before, *unit, *after;
+    } rows[] = {
+        {"bytecode", "dense<\"0x01", "23", "\"> : tensor<2097152xi8>"},
+        {"vhlo", "dense<[1", ",2", "]> : tensor<2097152xi8>"},
+        {"bytecode",
+         "dense_resource<w> : tensor<2097152xi8>\n"
+         "{-# dialect_resources: {builtin: {w: \"0x0100000001",
+         "23", "\"}} #-}"},
+    };
+    char *text = malloc(2 * LENGTH + 256);
+    assert_non_null(text);
+    for (size_t row = 0; row < sizeof rows / sizeof *rows; row++) {
+        char *end = stpcpy(stpcpy(text, "stablehlo.constant "), rows[row].before);
+        for (int i = 1; i < LENGTH; i++)
+            end = stpcpy(end, rows[row].unit);
+        end = stpcpy(end, rows[row].after);
+        size_t largest = 0, written = 0;
+        inf_context *ctx = inf_context_create_with_allocator(allocate_and_note, &largest);
+        inf_module *module = inf_module_parse(ctx, "file", 1, text, (size_t)(end - text), 0);
+        assert_true(module && inf_module_verify(module));
+        largest = 0;
+        if (!inf_module_write(module, inf_format_find(rows[row].format), 0, count, &written) ||
+            written < LENGTH || largest >= LENGTH / 2)
+            fail_msg("row %zu wrote %zu bytes, and allocated %zu at once", row, written, largest);
+        inf_module_destroy(module);
+        inf_context_destroy(ctx);
+    }
+    free(text);
 }
 
 int main(void)
@@ -162,6 +223,7 @@ int main(void)
         cmocka_unit_test(damage_is_reported_or_harmless),
         cmocka_unit_test(what_is_accepted_can_be_said_in_text),
         cmocka_unit_test(a_failed_allocation_never_crashes_or_leaks),
+        cmocka_unit_test(weights_are_written_without_a_copy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -208,12 +208,26 @@ static const inf_attr *read_resource(struct cursor *cursor, int kind)
     return finish(cursor, &resource);
 }
 
+/* Some tools that are newer than MLIR 22 give each bit a byte. */
+static bool is_unpacked(const inf_type *type, struct span raw)
+{
+    if (!element_layout(type).packed || (raw.length != 1 && raw.length != dense_count(type)) ||
+        dense_raw_fits(type, raw.length, (unsigned char)*raw.start))
+        return false;
+    for (size_t i = 0; i < raw.length; i++)
+        if (raw.start[i] & ~1)
+            return false;
+    return true;
+}
+
 /* dense ::= type blob */
 static const inf_attr *read_dense_numbers(struct cursor *cursor, int kind)
 {
     inf_context *ctx = cursor_context(cursor);
     const inf_type *type = read_static_type(cursor);
     struct span raw = read_blob(cursor);
+    if (type && !has_failed(cursor) && is_unpacked(type, raw))
+        return attr_dense_bytes(ctx, type, (const unsigned char *)raw.start, raw.length);
     if (!insist(cursor,
                 type && element_layout(type).scalar &&
                     dense_raw_fits(type, raw.length, (unsigned char)*raw.start),
@@ -276,27 +290,27 @@ static const inf_attr *read_sparse(struct cursor *cursor, int kind)
 }
 
 const struct code_reader builtin_attribute_readers[BUILTIN_ATTRIBUTE_CODES] = {
-    {.read_attribute = read_array, .variant = ATTR_ARRAY},
-    {.read_attribute = read_dictionary},
-    {.read_attribute = read_string_attribute, .variant = SHORT_FORM},
-    {.read_attribute = read_string_attribute, .variant = LONG_FORM},
-    {.read_attribute = read_symbol, .variant = SHORT_FORM},
-    {.read_attribute = read_symbol, .variant = LONG_FORM},
-    {.read_attribute = read_unit_or_type, .variant = ATTR_TYPE},
-    {.read_attribute = read_unit_or_type, .variant = ATTR_UNIT},
-    {.read_attribute = read_typed_number, .variant = TYPE_INTEGER_LIKE},
-    {.read_attribute = read_typed_number, .variant = TYPE_FLOAT_LIKE},
-    {.read_attribute = read_other_location, .variant = LOCATION_CALL_SITE},
-    {.read_attribute = read_file_location, .variant = SHORT_FORM},
-    {.read_attribute = read_fused_location, .variant = SHORT_FORM},
-    {.read_attribute = read_fused_location, .variant = LONG_FORM},
-    {.read_attribute = read_other_location, .variant = LOCATION_NAME},
-    {.read_attribute = read_other_location, .variant = LOCATION_UNKNOWN},
-    {.read_attribute = read_resource, .variant = ATTR_RESOURCE},
-    {.read_attribute = read_dense_array, .variant = ATTR_DENSE_ARRAY},
-    {.read_attribute = read_dense_numbers, .variant = ATTR_DENSE},
-    {.read_attribute = read_dense_strings},
-    {.read_attribute = read_sparse, .variant = ATTR_SPARSE},
-    {.read_attribute = read_distinct, .variant = ATTR_DISTINCT},
-    {.read_attribute = read_file_location, .variant = LONG_FORM},
+    [ARRAY_ATTRIBUTE] = {.read_attribute = read_array, .variant = ATTR_ARRAY},
+    [DICTIONARY_ATTRIBUTE] = {.read_attribute = read_dictionary},
+    [STRING_ATTRIBUTE] = {.read_attribute = read_string_attribute, .variant = SHORT_FORM},
+    [TYPED_STRING_ATTRIBUTE] = {.read_attribute = read_string_attribute, .variant = LONG_FORM},
+    [SYMBOL_ATTRIBUTE] = {.read_attribute = read_symbol, .variant = SHORT_FORM},
+    [SYMBOL_PATH_ATTRIBUTE] = {.read_attribute = read_symbol, .variant = LONG_FORM},
+    [TYPE_ATTRIBUTE] = {.read_attribute = read_unit_or_type, .variant = ATTR_TYPE},
+    [UNIT_ATTRIBUTE] = {.read_attribute = read_unit_or_type, .variant = ATTR_UNIT},
+    [INTEGER_ATTRIBUTE] = {.read_attribute = read_typed_number, .variant = TYPE_INTEGER_LIKE},
+    [FLOAT_ATTRIBUTE] = {.read_attribute = read_typed_number, .variant = TYPE_FLOAT_LIKE},
+    [CALL_SITE_LOCATION] = {.read_attribute = read_other_location, .variant = LOCATION_CALL_SITE},
+    [FILE_LOCATION] = {.read_attribute = read_file_location, .variant = SHORT_FORM},
+    [FUSED_LOCATION] = {.read_attribute = read_fused_location, .variant = SHORT_FORM},
+    [ANNOTATED_LOCATION] = {.read_attribute = read_fused_location, .variant = LONG_FORM},
+    [NAME_LOCATION] = {.read_attribute = read_other_location, .variant = LOCATION_NAME},
+    [UNKNOWN_LOCATION] = {.read_attribute = read_other_location, .variant = LOCATION_UNKNOWN},
+    [RESOURCE_ATTRIBUTE] = {.read_attribute = read_resource, .variant = ATTR_RESOURCE},
+    [DENSE_ARRAY_ATTRIBUTE] = {.read_attribute = read_dense_array, .variant = ATTR_DENSE_ARRAY},
+    [DENSE_ATTRIBUTE] = {.read_attribute = read_dense_numbers, .variant = ATTR_DENSE},
+    [DENSE_STRINGS_ATTRIBUTE] = {.read_attribute = read_dense_strings},
+    [SPARSE_ATTRIBUTE] = {.read_attribute = read_sparse, .variant = ATTR_SPARSE},
+    [DISTINCT_ATTRIBUTE] = {.read_attribute = read_distinct, .variant = ATTR_DISTINCT},
+    [RANGE_LOCATION] = {.read_attribute = read_file_location, .variant = LONG_FORM},
 };

@@ -5,6 +5,7 @@
 static const struct encoding encoding = {
     .types = {builtin_type_readers, BUILTIN_TYPE_CODES},
     .attributes = {builtin_attribute_readers, BUILTIN_ATTRIBUTE_CODES},
+    .codec = &builtin_codec,
 };
 
 const struct builtin builtin_builtins[] = {

@@ -170,13 +170,13 @@ static const inf_type *read_uniform(struct cursor *cursor, int granularity)
     return build(cursor, "uniform", parameters);
 }
 
-static const struct code_reader types[] = {
-    [1] = {.read_type = read_any, .variant = false},
-    [2] = {.read_type = read_any, .variant = true},
-    [3] = {.mnemonic = "calibrated"},
-    [4] = {.read_type = read_uniform, .variant = PER_TENSOR},
-    [5] = {.read_type = read_uniform, .variant = PER_AXIS},
-    [6] = {.read_type = read_uniform, .variant = PER_BLOCK},
+const struct code_reader quant_type_readers[QUANT_TYPE_CODES] = {
+    [ANY_TYPE] = {.read_type = read_any, .variant = false},
+    [EXPRESSED_ANY_TYPE] = {.read_type = read_any, .variant = true},
+    [CALIBRATED_TYPE] = {.mnemonic = "calibrated"},
+    [PER_TENSOR_TYPE] = {.read_type = read_uniform, .variant = PER_TENSOR},
+    [PER_AXIS_TYPE] = {.read_type = read_uniform, .variant = PER_AXIS},
+    [PER_BLOCK_TYPE] = {.read_type = read_uniform, .variant = PER_BLOCK},
 };
 
-const struct encoding quant_encoding = {.types = {types, COUNT_OF(types)}};
+const struct encoding quant_encoding = {.types = {quant_type_readers, QUANT_TYPE_CODES}};

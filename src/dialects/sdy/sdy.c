@@ -178,6 +178,10 @@ static const struct code_reader attribute_codes[] = {
     [8] = {.read_attribute = read_dimension_factors},
     [9] = {.read_attribute = read_tensor_factors},
     [10] = {.read_attribute = read_sharding_rule},
+    [11] = {.mnemonic = "axis_ref_list"},
+    [12] = {.mnemonic = "list_of_axis_ref_lists"},
+    [13] = {.mnemonic = "all_to_all_param"},
+    [14] = {.mnemonic = "all_to_all_param_list"},
     [15] = {.mnemonic = "sharding"},
     [16] = {.mnemonic = "sharding_per_value"},
 };
