@@ -14,7 +14,10 @@ extern "C" {
 enum {
     /* After a syntax error, go on at the next op and return what could be read. Bytecode ignores
      * this. */
-    INF_PARSE_RECOVER = 1 << 0
+    INF_PARSE_RECOVER = 1 << 0,
+    /* An op in a custom syntax that no definition gives is an error. Otherwise it keeps its text,
+     * and counts as unchecked. */
+    INF_PARSE_REFUSE_UNKNOWN = 1 << 1
 };
 
 /* Reads a file in any format (`-` is standard input) and does not verify it. A regular file
@@ -26,6 +29,24 @@ INF_API inf_module *inf_module_parse_file(inf_context *ctx, const char *path, un
  * whose first line they call `first_line`. */
 INF_API inf_module *inf_module_parse(inf_context *ctx, const char *name, uint32_t first_line,
                                      const char *text, size_t length, unsigned flags);
+
+/* Takes over a module, which is NULL if it could not be read. Returns false to stop. */
+typedef bool inf_part_visitor(void *user, inf_module *module);
+
+/* As the two above, but a pass dump, which has `// -----// IR Dump` headers, gives a module for
+ * each of its parts. Any other input is one part. The visitor may clear the diagnostics. False if
+ * the file cannot be opened or memory runs out. */
+INF_API bool inf_module_parse_file_parts(inf_context *ctx, const char *path, unsigned flags,
+                                         inf_part_visitor *visit, void *user);
+INF_API bool inf_module_parse_parts(inf_context *ctx, const char *name, uint32_t first_line,
+                                    const char *text, size_t length, unsigned flags,
+                                    inf_part_visitor *visit, void *user);
+
+/* The header line of a part of a pass dump, which the context owns; or NULL. */
+INF_API const char *inf_module_dump_header(const inf_module *module);
+
+/* The line of its file on which the module's text begins; zero if it has none. */
+INF_API uint32_t inf_module_first_line(const inf_module *module);
 
 INF_API void inf_module_destroy(inf_module *module);
 

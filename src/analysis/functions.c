@@ -2,6 +2,7 @@
 #include "analysis/labels.h"
 #include "analysis/walk.h"
 #include "ir/symbols.h"
+#include "ir/verbatim.h"
 #include "type_syntax/parser.h"
 
 struct referrer {
@@ -122,6 +123,15 @@ static const inf_type *kept_signature(inf_context *ctx, const inf_op *function_o
     return fits ? named : written;
 }
 
+/* Through a symbol that the op defines, others may reach its functions in ways of their own. */
+static bool lies_in_verbatim_symbol(const inf_op *op)
+{
+    do
+        op = verbatim_ancestor(op);
+    while (op && !verbatim_symbol(op));
+    return op;
+}
+
 static struct function *add_function(inf_analysis *analysis, inf_op *op, const inf_type *signature)
 {
     struct function *function = ARENA_NEW(&analysis->arena, struct function);
@@ -133,6 +143,7 @@ static struct function *add_function(inf_analysis *analysis, inf_op *op, const i
     function->signature = function_entry(function) ? signature : kept;
     function->recorded = kept != function->signature ? kept : NULL;
     function->is_public = symbol_is_public(op);
+    function->escapes = function->is_public && lies_in_verbatim_symbol(op);
     return !signature || map_put(analysis->heap, &analysis->function_of, pointer_key(op), function)
                ? function
                : NULL;
@@ -192,7 +203,8 @@ static void note_value(struct function_survey *survey, inf_value value)
     if (!function->value_count || value < function->first_value)
         function->first_value = value;
     function->value_count = (value < end ? end : value + 1) - function->first_value;
-    note_type(survey, value_type(survey->analysis->module, value));
+    if (!value_is_untold(survey->analysis->module, value))
+        note_type(survey, value_type(survey->analysis->module, value));
 }
 
 /* Functions inside are left to their own turn. */

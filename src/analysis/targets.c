@@ -1,6 +1,7 @@
 /* targets.c - checking inferred types against a backend's constraints, and for gaps. */
 #include "analysis/trace.h"
 #include "definitions/registry.h"
+#include "ir/verbatim.h"
 #include "type_syntax/printer.h"
 #include "verifier/op_rule.h"
 
@@ -94,7 +95,8 @@ static void audit_value(struct audit *audit, inf_value value)
 {
     inf_analysis *analysis = audit->analysis;
     inf_context *ctx = analysis->context;
-    if (passes(audit, value) || follows_from_another(audit, value))
+    if (passes(audit, value) || value_is_untold(analysis->module, value) ||
+        follows_from_another(audit, value))
         return;
     struct writer name = {.heap = analysis->heap};
     value_write_name(analysis->module, value, &name);

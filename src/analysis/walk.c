@@ -2,6 +2,7 @@
 #include "analysis/walk.h"
 
 #include "dataflow/transfer.h"
+#include "ir/verbatim.h"
 
 /* Nothing says that a free region runs, so where its facts cannot hold, it does not. */
 static bool enter_freely(struct walker *walker, const inf_op *op, const struct region_rule *rule,
@@ -122,11 +123,13 @@ static bool apply_rule(struct walker *walker, const inf_op *op, bool has_results
     return op->result_count || !op_definition(op)->variant_key || pass_opaque_effect(walker);
 }
 
-/* One that gives nothing is there for its effect, and may be someone's assertion. */
+/* One that gives nothing is there for its effect, and may be someone's assertion. A verbatim op may
+ * be one whatever it gives. */
 static bool walk_unknown_op(struct walker *walker, const inf_op *op)
 {
     bool may_check = !op->result_count && op->operand_count && op->next;
-    if (!walk_free_regions(walker, op) || (may_check && !pass_opaque_effect(walker)))
+    if (!walk_free_regions(walker, op) ||
+        (op_is_verbatim(op) ? !pass_check(walker) : may_check && !pass_opaque_effect(walker)))
         return false;
     for (uint32_t i = 0; i < op->result_count; i++)
         if (!declare_value(walker, op->first_result + i))

@@ -1,6 +1,7 @@
 /* analysis.c - solving and refining a module, and reading the answers. */
 #include "api/options.h"
 #include "definitions/registry.h"
+#include "op_syntax/verbatim.h"
 #include "refine/refine.h"
 #include "type_syntax/printer.h"
 #include "verifier/unchecked.h"
@@ -166,7 +167,7 @@ static bool gives_static_sizes(const struct analysis_options *options)
 
 bool inf_module_refine(inf_module *module, const inf_options *options, unsigned flags)
 {
-    if (!inf_module_verify(module) ||
+    if (!inf_module_verify(module) || !verbatim_ops_allow_writing(module, NULL) ||
         !api_succeeded(module->context, report_unchecked(module, options_unchecked(options))))
         return false;
     struct analysis_options given = options_view(options);

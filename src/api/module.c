@@ -2,8 +2,13 @@
 #include "op_syntax/module.h"
 #include "api/api.h"
 #include "formats/format.h"
+#include "op_syntax/dumps.h"
+#include "op_syntax/verbatim.h"
 #include "refine/refine.h"
 #include "verifier/module.h"
+
+/* How far into a file a dump's first header is looked for, unless the file cannot be read whole. */
+enum { USUAL_LOG_LENGTH = 1 << 16 };
 
 /* Takes over the reference to `source`. It and `path` may be NULL. */
 static inf_module *read_module(inf_context *ctx, struct source *source, const char *path,
@@ -11,8 +16,10 @@ static inf_module *read_module(inf_context *ctx, struct source *source, const ch
 {
     if (!source)
         return NULL;
-    const inf_format *format = api_recognize(source);
-    struct read_options options = {.text.recover = flags & INF_PARSE_RECOVER, .path = path};
+    const inf_format *format = source->is_dump ? &text_format : api_recognize(source);
+    struct read_options options = {.text.recover = flags & INF_PARSE_RECOVER,
+                                   .text.refuses_unknown = flags & INF_PARSE_REFUSE_UNKNOWN,
+                                   .path = path};
     inf_module *module = format->read(ctx, source, options);
     if (module)
         module->format = format;
@@ -35,6 +42,84 @@ inf_module *inf_module_parse(inf_context *ctx, const char *name, uint32_t first_
     if (source && first_line)
         source->first_line = first_line;
     return read_module(ctx, source, NULL, flags);
+}
+
+/* What is above the first header is no part if it is only a log. */
+static void visit_dump(inf_context *ctx, struct source *file, unsigned flags,
+                       inf_part_visitor *visit, void *user)
+{
+    struct dump_cursor cursor = {.file = file};
+    for (struct source *part; !ctx->heap.exhausted && (part = next_dump_part(&cursor));) {
+        bool has_header = part->dump_header.length;
+        inf_module *module = read_module(ctx, part, NULL, flags);
+        if (module && !has_header && module_is_excerpt(module) &&
+            !op_regions(module->root)->first->first)
+            inf_module_destroy(module);
+        else if (!visit(user, module))
+            return;
+    }
+}
+
+/* Gives false, with nothing reported, for a dump whose first header follows a long log. */
+static bool visit_whole(inf_context *ctx, struct source *source, const char *path, unsigned flags,
+                        inf_part_visitor *visit, void *user)
+{
+    bool is_text = api_recognize(source) == &text_format;
+    if (is_text && has_dump_header(source, USUAL_LOG_LENGTH))
+        return false;
+    struct diagnostics_mark mark = diagnostics_mark(&ctx->diagnostics);
+    inf_module *module = read_module(ctx, source_retain(source), path, flags);
+    if (is_text && ctx->diagnostics.error_count > mark.error_count &&
+        has_dump_header(source, source->length)) {
+        inf_module_destroy(module);
+        diagnostics_rewind(&ctx->diagnostics, &mark);
+        return false;
+    }
+    visit(user, module);
+    return true;
+}
+
+/* Takes over the reference to `source`, which may be NULL. */
+static bool visit_parts(inf_context *ctx, struct source *source, const char *path, unsigned flags,
+                        inf_part_visitor *visit, void *user)
+{
+    if (!source)
+        return false;
+    if (!visit_whole(ctx, source, path, flags, visit, user))
+        visit_dump(ctx, source, flags, visit, user);
+    source_release(source);
+    return api_succeeded(ctx, true);
+}
+
+bool inf_module_parse_file_parts(inf_context *ctx, const char *path, unsigned flags,
+                                 inf_part_visitor *visit, void *user)
+{
+    return visit_parts(ctx, api_open_source(ctx, path), strcmp(path, "-") ? path : NULL, flags,
+                       visit, user);
+}
+
+bool inf_module_parse_parts(inf_context *ctx, const char *name, uint32_t first_line,
+                            const char *text, size_t length, unsigned flags,
+                            inf_part_visitor *visit, void *user)
+{
+    struct source *source = api_copy_source(ctx, name, (struct span){text, length});
+    if (source && first_line)
+        source->first_line = first_line;
+    return visit_parts(ctx, source, NULL, flags, visit, user);
+}
+
+const char *inf_module_dump_header(const inf_module *module)
+{
+    const struct source *source = module->source;
+    const struct name *header = source && source->dump_header.length
+                                    ? name_get(module->context, source->dump_header)
+                                    : NULL;
+    return header ? header->text : NULL;
+}
+
+uint32_t inf_module_first_line(const inf_module *module)
+{
+    return module->source ? module->source->first_line : 0;
 }
 
 void inf_module_destroy(inf_module *module)
@@ -78,7 +163,10 @@ bool inf_module_print(inf_module *module, unsigned flags, inf_sink *sink, void *
 bool inf_module_write(inf_module *module, const inf_format *format, unsigned flags, inf_sink *sink,
                       void *user)
 {
-    if (!inf_module_verify(module))
+    const char *form = format != &text_format      ? format->name
+                       : flags & INF_PRINT_GENERIC ? "generic text"
+                                                   : NULL;
+    if (!inf_module_verify(module) || !verbatim_ops_allow_writing(module, form))
         return false;
     struct print_options options = {
         .generic = flags & INF_PRINT_GENERIC,

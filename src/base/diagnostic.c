@@ -97,6 +97,13 @@ static void note_origin(struct diagnostics *diagnostics, struct place place)
     writer_release(&origin);
 }
 
+static void note_pass(struct diagnostics *diagnostics, struct source *source)
+{
+    struct place header = {source, .offset = (uint32_t)(source->dump_header.start - source->text)};
+    report_note(diagnostics, header, "this is in the dump '%.*s'",
+                SPAN_ARGUMENTS(source->dump_pass));
+}
+
 void report_list(struct diagnostics *diagnostics, inf_severity severity, struct place place,
                  enum code code, const char *format, va_list arguments)
 {
@@ -112,6 +119,8 @@ void report_list(struct diagnostics *diagnostics, inf_severity severity, struct 
         diagnostic = create(&diagnostics->arena, severity, place, code, format, arguments);
     diagnostics->dropped_last =
         !diagnostic || !VECTOR_PUSH(diagnostics->arena.heap, &diagnostics->list, diagnostic);
+    if (severity != INF_NOTE && place.source && place.source->dump_pass.length)
+        note_pass(diagnostics, place.source);
     if (!diagnostics->dropped_last && place.op && diagnostics->write_origin)
         note_origin(diagnostics, place);
 }

@@ -39,6 +39,8 @@ struct source {
     size_t evicted;               /* how much of the mapping was last given back */
     VECTOR(uint32_t) line_starts; /* of the lines after the first, up to `scanned` */
     uint32_t scanned;
+    bool is_dump;                       /* a part of a pass dump, which a log may follow */
+    struct span dump_header, dump_pass; /* its line, and "After CSE (cse)"; may be empty */
     bool is_binary;
     struct locator *locator; /* owned; NULL until a binary source has been read */
 };

@@ -162,8 +162,20 @@ static void answer_request(struct explain_request *request, struct session *sess
         draw_steps(&request->solution, request->steps, request->step_count, session->out);
 }
 
+static bool defines_subject(struct session *session, inf_module *module)
+{
+    struct explain_request request = {.solution = {session->context, module, NULL}};
+    if (parse_subject(session->call->operands.items[1], &request.subject))
+        visit_scopes(&request.solution, (struct visitor){.op = search_scope, .user = &request});
+    free(request.values);
+    return request.value_count;
+}
+
 static void explain_module(struct session *session, inf_module *module)
 {
+    if (inf_module_dump_header(module) && !defines_subject(session, module))
+        return;
+    session->has_answered = true;
     inf_analysis *analysis = inf_analysis_create(module, session->options);
     struct explain_request request = {.solution = {session->context, module, analysis}};
     if (analysis && parse_subject(session->call->operands.items[1], &request.subject))
@@ -177,10 +189,16 @@ static void explain_module(struct session *session, inf_module *module)
 
 void run_explain(const struct call *call, struct output *out, struct reporter *reporter)
 {
-    struct explained_value subject;
-    if (parse_subject(call->operands.items[1], &subject))
-        run_on_file(call, out, reporter, call->operands.items[0], explain_module);
-    else
+    struct explain_request request = {.has_function = true};
+    if (!parse_subject(call->operands.items[1], &request.subject)) {
         complain(reporter, WRONG_CALL, "'%s' is neither a line number nor @FUNCTION:%%VALUE",
                  call->operands.items[1]);
+        return;
+    }
+    struct session session;
+    if (session_open(&session, call, out, reporter))
+        session_read(&session, call->operands.items[0], explain_module);
+    if (session.dump_part_count && !session.has_answered)
+        complain_absent(&request, reporter);
+    session_close(&session);
 }

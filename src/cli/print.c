@@ -17,6 +17,13 @@ static unsigned refine_flags(flag_set flags)
 static void emit(struct session *session, inf_module *module, unsigned kept)
 {
     const struct call *call = session->call;
+    if (call_format(call) == inf_format_find("text")) {
+        write_dump_header(session, module);
+    } else if (session->dump_part_count > 1) {
+        complain(session->reporter, WRONG_CALL, "%s holds one program, and this dump has several",
+                 inf_format_name(call_format(call)));
+        return;
+    }
     inf_module_write(module, call_format(call), print_flags(call->flags) | kept, output_sink,
                      session->out);
 }

@@ -11,6 +11,8 @@ struct session {
     inf_context *context;
     inf_options *options;
     const inf_target **targets; /* one for each --target */
+    size_t dump_part_count;     /* so far, with the one at hand; zero unless the file is a dump */
+    bool has_answered;          /* for an action that looks for something in the parts of a dump */
 };
 
 inf_unchecked unchecked_policy(flag_set flags);
@@ -27,8 +29,12 @@ bool session_refuse(struct session *session);
 /* What a command does with a parsed module. It leaves its diagnostics in the context. */
 typedef void module_action(struct session *session, inf_module *module);
 
-/* Acts on the file, or on each of its parts, and reports or verifies the diagnostics. */
+/* Acts on the file, or on each of its parts, and reports or verifies the diagnostics. The parts of
+ * a pass dump that lack the entry are solved with nothing given. */
 void session_read(struct session *session, const char *path, module_action *act);
+
+/* Writes the module's header line, if it is a part of a pass dump. */
+void write_dump_header(struct session *session, const inf_module *module);
 
 /* All of the above, for one file. */
 void run_on_file(const struct call *call, struct output *out, struct reporter *reporter,

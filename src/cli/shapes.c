@@ -138,7 +138,13 @@ static void write_json_scope(void *user, const inf_op *scope)
 
 static void write_json(struct listing *listing)
 {
-    output_string(listing->out, "{\"functions\": [");
+    const char *header = inf_module_dump_header(listing->solution.module);
+    output_string(listing->out, header ? "{\"dump\": " : "{");
+    if (header) {
+        output_json_string(listing->out, header);
+        output_string(listing->out, ",\n ");
+    }
+    output_string(listing->out, "\"functions\": [");
     inf_signature *signature;
     for (size_t i = 0; (signature = signature_at(listing, i)); i++) {
         write_json_signature(listing, signature);
@@ -158,6 +164,8 @@ static void write_shapes(struct session *session, inf_module *module)
         struct listing listing = {.solution = {session->context, module, analysis},
                                   .out = session->out};
         flag_set flags = session->call->flags;
+        if (!(flags & FLAG(JSON)))
+            write_dump_header(session, module);
         if (flags & FLAG(DOT))
             draw_all(&listing.solution, session->out);
         else if (flags & FLAG(JSON))

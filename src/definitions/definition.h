@@ -80,6 +80,7 @@ struct dialect {
     const struct rule_function *annotation_check; /* or NULL */
     bool is_open;                                 /* may have ops that it does not declare */
     bool has_opaque_types;                        /* likewise types and attributes */
+    bool is_partial; /* its ops may have spellings that their formats lack */
     bool is_bundled;
 };
 
@@ -152,6 +153,7 @@ struct definition {
     const struct name *variant_prefix; /* of attributes, where a key may name another op; or NULL */
     const struct name *terminator, *default_dialect;
     bool implicit_terminator;
+    bool is_wildcard; /* only its dialect's `op NAME.*` defines it */
     uint32_t parent_count;
     const struct name *const *parents;
 };

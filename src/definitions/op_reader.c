@@ -529,10 +529,12 @@ static bool read_dialect_item(struct op_definition_draft *op, struct definition_
         return (dialect->size_attribute = read_plain_string(reader));
     if (take_token(reader, "open"))
         return dialect->is_open = true;
+    if (take_token(reader, "partial"))
+        return dialect->is_open = dialect->is_partial = true;
     if (take_token(reader, "opaque"))
         return dialect->has_opaque_types = true;
     return expected(reader, "'traits', 'constant', 'cast', 'syntax', 'version', 'annotations', "
-                            "'size_attribute', 'open' or 'opaque'");
+                            "'size_attribute', 'open', 'partial' or 'opaque'");
 }
 
 static bool read_dialect_items(struct op_definition_draft *op, struct definition_reader *reader)

@@ -235,6 +235,7 @@ static struct op_kind *rename_op(inf_context *ctx, const struct definition *mode
     if (!copy)
         return NULL;
     copy->definition.op.name = name;
+    copy->definition.is_wildcard = true;
     return &copy->definition.op;
 }
 

@@ -125,6 +125,8 @@ inf_module *module_copy(const inf_module *module)
         module_destroy(copy);
         copy = NULL;
     }
+    if (copy)
+        copy->has_verbatim_ops = module->has_verbatim_ops;
     map_release(&module->context->heap, &values);
     return copy;
 }

@@ -145,9 +145,11 @@ struct inf_module {
     const struct value_name *value_names; /* for a source that has none: of the first values */
     uint32_t named_value_count;
     uint32_t op_count;
-    uint32_t unswept_count; /* of the first values: some may be erased, and still have owners */
-    bool verified;          /* kept by the public API */
-    bool has_unchecked_ops; /* set by the verifier; see verifier/unchecked.h */
+    uint32_t unswept_count;    /* of the first values: some may be erased, and still have owners */
+    bool verified;             /* kept by the public API */
+    bool has_unchecked_ops;    /* set by the verifier; see verifier/unchecked.h */
+    bool has_verbatim_ops;     /* these two are set by the parser; see verbatim.h */
+    const inf_op *untold_user; /* the first registered op that uses a value of untold type */
 };
 
 #define FOR_EACH_BLOCK(block, region) \
@@ -161,6 +163,12 @@ static inline inf_op *op_next(const inf_op *op)
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie past the arena's chunk */
     __builtin_prefetch((const void *)((uintptr_t)op + AHEAD));
     return op->next;
+}
+
+/* Whether the module only wraps ops that a pass dump has taken out of theirs. */
+static inline bool module_is_excerpt(const inf_module *module)
+{
+    return module->source && module->source->is_dump && module->root && module->root->implied;
 }
 
 /* Retains `source`. */

@@ -2,6 +2,8 @@
  */
 #include "ir/symbols.h"
 
+#include "ir/verbatim.h"
+
 const struct name *symbol_name(const inf_op *op)
 {
     const inf_attr *name = op_attribute(op, "sym_name");
@@ -25,10 +27,15 @@ static uint64_t hash_symbol(struct symbol_key key)
     return hash_pointer(hash_pointer(0, key.table), key.name);
 }
 
+static const struct name *indexed_name(const inf_op *op)
+{
+    return op_is_verbatim(op) ? verbatim_symbol(op) : symbol_name(op);
+}
+
 static bool is_symbol(const void *op, const void *wanted)
 {
     const struct symbol_key *key = wanted;
-    return op_parent(op) == key->table && symbol_name(op) == key->name;
+    return op_parent(op) == key->table && indexed_name(op) == key->name;
 }
 
 static inf_op *find_indexed(const inf_module *module, struct symbol_key key)
@@ -36,18 +43,35 @@ static inf_op *find_indexed(const inf_module *module, struct symbol_key key)
     return table_find(&module->symbols, hash_symbol(key), is_symbol, &key);
 }
 
-static bool index_symbols(inf_module *module, const inf_op *table)
+/* How surely an op defines its name. Of several, the surest is found. */
+enum claim { CLAIM_DEFINES, CLAIM_WITH_REGIONS, CLAIM_MENTIONS };
+
+static enum claim claim_of(const inf_op *op)
 {
-    struct heap *heap = &module->context->heap;
+    if (!op_is_verbatim(op))
+        return CLAIM_DEFINES;
+    return op->region_count ? CLAIM_WITH_REGIONS : CLAIM_MENTIONS;
+}
+
+static bool index_claims(inf_module *module, const inf_op *table, enum claim claim)
+{
     for (uint32_t i = 0; i < table->region_count; i++)
         FOR_EACH_BLOCK (block, &op_regions(table)[i])
             FOR_EACH_OP (op, block) {
-                struct symbol_key key = {table, symbol_name(op)};
+                struct symbol_key key = {table, claim_of(op) == claim ? indexed_name(op) : NULL};
                 if (key.name && !find_indexed(module, key) &&
-                    !table_insert(heap, &module->symbols, hash_symbol(key), op))
+                    !table_insert(&module->context->heap, &module->symbols, hash_symbol(key), op))
                     return false;
             }
-    return map_put(heap, &module->symbol_tables, pointer_key(table), table);
+    return true;
+}
+
+static bool index_symbols(inf_module *module, const inf_op *table)
+{
+    return index_claims(module, table, CLAIM_DEFINES) &&
+           (!module->has_verbatim_ops || (index_claims(module, table, CLAIM_WITH_REGIONS) &&
+                                          index_claims(module, table, CLAIM_MENTIONS))) &&
+           map_put(&module->context->heap, &module->symbol_tables, pointer_key(table), table);
 }
 
 inf_op *symbol_find(inf_module *module, const inf_op *table, const struct name *name)
@@ -71,11 +95,13 @@ static inf_op *resolve(inf_module *module, const inf_op *table, const inf_attr *
     for (; table && !found; table = op_parent(table)) {
         if (op_has(table, OP_SYMBOL_TABLE)) {
             found = symbol_find(module, table, reference->name);
+            *doubtful |= table == module->root && module_is_excerpt(module);
             break;
         }
         if (!op_has(table, OP_REGISTERED)) {
             *doubtful = true;
             found = symbol_find(module, table, reference->name);
+            found = found && op_is_verbatim(found) ? NULL : found; /* it may well be a user */
         }
     }
     for (uint32_t i = 0; found && i < reference->count; i++) {

@@ -53,11 +53,10 @@ static json_t *convert(const struct document *document, const inf_diagnostic *di
                      inf_diagnostic_message(diagnostic), "relatedInformation", notes);
 }
 
-json_t *list_diagnostics(const struct document *document)
+void take_diagnostics(const struct document *document, json_t *list)
 {
-    const inf_context *ctx = document->study.context;
-    json_t *list = json_array();
+    inf_context *ctx = document->study.context;
     for (size_t i = 0; i < inf_context_diagnostic_count(ctx); i++)
         json_array_append_new(list, convert(document, inf_context_diagnostic(ctx, i)));
-    return list;
+    inf_context_clear_diagnostics(ctx);
 }

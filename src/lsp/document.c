@@ -19,41 +19,86 @@ static inf_context *create_context(const struct document *document)
     return ctx;
 }
 
-static inf_module *parse(const struct document *document, inf_context *ctx, unsigned flags)
-{
-    const struct buffer *buffer = &document->buffer;
-    return inf_module_parse(ctx, document->uri, 1, buffer->text, buffer->length, flags);
-}
-
-static inf_analysis *solve(const struct document *document)
+static inf_analysis *solve(const struct document *document, inf_module *module)
 {
     inf_options *options = inf_options_create(document->study.context);
     inf_analysis *analysis = options && inf_options_set_unchecked(options, document->unchecked)
-                                 ? inf_analysis_create(document->study.module, options)
+                                 ? inf_analysis_create(module, options)
                                  : NULL;
     inf_options_destroy(options);
     return analysis;
 }
 
+struct findings {
+    struct document *document;
+    json_t *diagnostics;
+};
+
+static void collect_findings(struct findings *findings)
+{
+    struct document *document = findings->document;
+    document->is_faultless &= !inf_context_error_count(document->study.context);
+    take_diagnostics(document, findings->diagnostics);
+}
+
+static bool study_part(void *user, inf_module *module)
+{
+    struct findings *findings = user;
+    struct document *document = findings->document;
+    if (!module)
+        return true;
+    struct document_part part = {buffer_offset(&document->buffer, inf_module_first_line(module), 1),
+                                 module, solve(document, module)};
+    APPEND(document->parts, document->part_count, part);
+    document->is_dump |= inf_module_dump_header(module) != NULL;
+    collect_findings(findings);
+    return true;
+}
+
 json_t *document_study(struct document *document)
 {
-    struct solution *study = &document->study;
-    study->context = create_context(document);
+    const struct buffer *buffer = &document->buffer;
+    struct findings findings = {document, json_array()};
+    inf_context *ctx = document->study.context = create_context(document);
+    document->is_faultless = true;
     if (document->is_definition)
-        inf_context_load(study->context, document->uri, document->buffer.text,
-                         document->buffer.length);
-    else if ((study->module = parse(document, study->context, INF_PARSE_RECOVER)))
-        study->analysis = solve(document);
-    document->is_faultless = !inf_context_error_count(study->context);
-    json_t *diagnostics = list_diagnostics(document);
-    inf_context_clear_diagnostics(study->context);
-    return diagnostics;
+        inf_context_load(ctx, document->uri, buffer->text, buffer->length);
+    else
+        inf_module_parse_parts(ctx, document->uri, 1, buffer->text, buffer->length,
+                               INF_PARSE_RECOVER, study_part, &findings);
+    collect_findings(&findings);
+    return findings.diagnostics;
+}
+
+struct document document_at(const struct document *document, size_t offset)
+{
+    size_t low = 0, high = document->part_count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (document->parts[middle].start <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    struct document view = *document;
+    if (low) {
+        view.focus = document->parts[low - 1].start;
+        view.study.module = document->parts[low - 1].module;
+        view.study.analysis = document->parts[low - 1].analysis;
+    }
+    return view;
 }
 
 void document_forget(struct document *document)
 {
-    inf_analysis_destroy(document->study.analysis);
-    inf_module_destroy(document->study.module);
+    for (size_t i = 0; i < document->part_count; i++) {
+        inf_analysis_destroy(document->parts[i].analysis);
+        inf_module_destroy(document->parts[i].module);
+    }
+    free(document->parts);
+    document->parts = NULL;
+    document->part_count = 0;
+    document->is_dump = false;
     inf_context_destroy(document->study.context);
     document->study = (struct solution){0};
 }

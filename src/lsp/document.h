@@ -19,6 +19,14 @@ struct dialect_files {
     size_t count;
 };
 
+/* A pass dump has many, and any other program is one. No analysis if the library could not get that
+ * far. */
+struct document_part {
+    size_t start;
+    inf_module *module;
+    inf_analysis *analysis;
+};
+
 struct document {
     char *uri;
     char *path; /* or NULL */
@@ -28,21 +36,27 @@ struct document {
     const struct dialect_files *dialects;
     inf_unchecked unchecked;
 
-    /* No context if the text has changed since it was studied; no module or analysis if the
-     * library could not get that far. */
+    /* No context if the text has changed since it was studied. The module and the analysis are
+     * those of the part in focus, if there is one. */
     struct solution study;
-    bool is_faultless;
+    size_t focus; /* where that part starts */
+    struct document_part *parts;
+    size_t part_count;
+    bool is_dump, is_faultless;
 };
 
 /* Reads and solves the text. Returns its diagnostics. */
 json_t *document_study(struct document *document);
 void document_forget(struct document *document);
 
+/* The document, with the part that holds the offset in focus. It owns nothing. */
+struct document document_at(const struct document *document, size_t offset);
+
 /* An edit that replaces the program with its refinement; or NULL. */
 json_t *document_refinement(const struct document *document);
 
-/* The context's diagnostics, in the protocol's form. In diagnostics.c. */
-json_t *list_diagnostics(const struct document *document);
+/* Moves the context's diagnostics to the list, in the protocol's form. In diagnostics.c. */
+void take_diagnostics(const struct document *document, json_t *list);
 
 /* Values of the protocol's SymbolKind. */
 enum symbol_kind {

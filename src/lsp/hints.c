@@ -58,8 +58,14 @@ static void add_hints(void *user, const inf_op *scope)
 
 json_t *program_hints(const struct document *document, struct extent range)
 {
-    struct hinting hinting = {.document = document, .range = range, .hints = json_array()};
-    if (document->study.analysis)
-        visit_scopes(&document->study, (struct visitor){.op = add_hints, .user = &hinting});
-    return hinting.hints;
+    json_t *hints = json_array();
+    for (size_t i = 0; i < document->part_count && document->parts[i].start <= range.end; i++) {
+        if (i + 1 < document->part_count && document->parts[i + 1].start < range.start)
+            continue;
+        struct document part = document_at(document, document->parts[i].start);
+        struct hinting hinting = {.document = &part, .range = range, .hints = hints};
+        if (part.study.analysis)
+            visit_scopes(&part.study, (struct visitor){.op = add_hints, .user = &hinting});
+    }
+    return hints;
 }

@@ -109,10 +109,11 @@ static const inf_op *find_symbol(const struct document *document, const inf_op *
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 /* alias ::= (`!` | `#`) name `=`, at the start of a line */
-static bool find_alias(const struct buffer *buffer, struct extent word, struct extent *alias)
+static bool find_alias(const struct document *document, struct extent word, struct extent *alias)
 {
+    const struct buffer *buffer = &document->buffer;
     size_t length = word.end - word.start;
-    for (size_t i = 0; i < buffer->line_count; i++) {
+    for (size_t i = buffer_line(buffer, document->focus); i < buffer->line_count; i++) {
         size_t start =
             buffer->lines[i] + strspn(buffer->text + buffer->lines[i], " \t" BYTE_ORDER_MARK);
         *alias = (struct extent){start, start + length};
@@ -147,7 +148,7 @@ json_t *program_definition(const struct document *document, struct extent word)
         target = word_from(buffer, value_offset(document, search.value));
     else if (symbol)
         target = word_with_sigil(buffer, op_extent(document, symbol), '@');
-    else if ((sigil != '!' && sigil != '#') || !find_alias(buffer, word, &target))
+    else if ((sigil != '!' && sigil != '#') || !find_alias(document, word, &target))
         return declaration_definition(document, word);
     return location_in(document->uri, buffer, target);
 }
@@ -229,7 +230,9 @@ static void add_symbols(const struct document *document, const inf_op *op, json_
 json_t *program_symbols(const struct document *document)
 {
     json_t *list = json_array();
-    if (document->study.module)
-        add_symbols(document, inf_module_root(document->study.module), list);
+    for (size_t i = 0; i < document->part_count; i++) {
+        struct document part = document_at(document, document->parts[i].start);
+        add_symbols(&part, inf_module_root(part.study.module), list);
+    }
     return list;
 }

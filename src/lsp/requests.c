@@ -14,7 +14,8 @@ static json_t *ask_about_word(const struct server *server, const json_t *params,
         return NULL;
     struct extent word = word_under(&document->buffer, offset);
     word_function *ask = document->is_definition ? in_definition : in_program;
-    json_t *answer = word.start < word.end ? ask(document, word) : NULL;
+    struct document part = document_at(document, offset);
+    json_t *answer = word.start < word.end ? ask(&part, word) : NULL;
     return answer ? answer : json_null();
 }
 
@@ -66,7 +67,8 @@ json_t *answer_actions(struct server *server, const json_t *params)
     if (!document)
         return NULL;
     json_t *actions = json_array();
-    if (!document->study.analysis || !document->is_faultless || !wants_refinement(params))
+    if (document->is_dump || !document->part_count || !document->parts->analysis ||
+        !document->is_faultless || !wants_refinement(params))
         return actions;
     json_t *action = json_pack("{ss ss s{s{ss}}}", "title", "Refine types", "kind",
                                REFINE_ACTION_KIND, "data", "textDocument", "uri", document->uri);

@@ -62,6 +62,13 @@ const inf_attr *printed_argument_location(struct emitter *emitter, inf_value arg
 /* Whether the parser would make this op of what its format writes. A bundled format is trusted. */
 bool format_reads_back(struct emitter *emitter, const inf_op *op);
 
+/* In braces. `omitted` is an op that is not printed, or NULL. */
+void print_blocks(struct emitter *emitter, const inf_region *region, bool with_entry_label,
+                  const inf_op *omitted);
+
+/* In verbatim_printer.c: from its name up to its location. */
+void print_verbatim_op(struct emitter *emitter, const inf_op *op);
+
 /* The op and its line end, after the indentation. */
 void print_op(struct emitter *emitter, const inf_op *op);
 

@@ -1,6 +1,7 @@
 /* kept_names.c - deciding which names stay, by going through the module as its parser would. */
 #include "op_syntax/kept_names.h"
 
+#include "op_syntax/verbatim.h"
 #include "type_syntax/scanner.h"
 
 #include <stdio.h>
@@ -226,6 +227,10 @@ static bool name_blocks(struct kept_names *names, const inf_region *region)
                offer_block_name(names, region->first, whole_name(text));
     }
     FOR_EACH_BLOCK (block, region) {
+        /* Its label is not printed, and a comment should not name it by one. */
+        if (!block->index && !op_is_verbatim(region->parent) &&
+            (!block->argument_count || op_has(region->parent, OP_FUNCTION)))
+            continue;
         const char *text = name_at(names, block->offset, '^');
         if (text && !offer_block_name(names, block, whole_name(text)))
             return false;
@@ -241,8 +246,21 @@ static bool name_blocks(struct kept_names *names, const inf_region *region)
 
 static bool name_regions(struct kept_names *names, const inf_op *op);
 
+/* So that no fresh name is one that the op has in its text. */
+static bool reserve_loose_names(struct kept_names *names, const inf_op *op)
+{
+    struct pieces pieces = verbatim_pieces(op);
+    for (const struct piece *piece = pieces.begin; piece < pieces.end; piece++)
+        if (piece->kind == PIECE_LOOSE_NAME &&
+            !read_name(names, piece_text(names->module, piece).start + 1, &(struct value_name){0}))
+            return false;
+    return true;
+}
+
 static bool name_op(struct kept_names *names, const inf_op *op)
 {
+    if (op_is_verbatim(op) && !reserve_loose_names(names, op))
+        return false;
     for (uint32_t i = 0; i < op->operand_count; i++)
         if (!names->is_settled[op->operands[i]] && !settle_early(names, op->operands[i]))
             return false;

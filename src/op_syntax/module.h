@@ -9,6 +9,7 @@ extern const struct dialect_hooks definition_hooks;
 
 struct parse_options {
     bool recover; /* after a syntax error, go on at the next op, and return what could be read */
+    bool refuses_unknown; /* custom syntax that no definition gives, which is otherwise kept */
 };
 
 /* Parses and does not verify. Top-level ops are wrapped in a module as mlir-opt wraps them. NULL

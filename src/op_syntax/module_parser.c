@@ -2,14 +2,30 @@
 #include "op_syntax/module.h"
 
 #include "definitions/registry.h"
+#include "op_syntax/lookahead.h"
 #include "op_syntax/reader.h"
 #include "op_syntax/resources.h"
+
+/* In a pass dump, a log may stand between the header and the op, and goes on from the op to the
+ * next header. What is above the first header is a log unless it begins as a program. */
+static bool skip_log(struct op_reader *reader, const inf_block *block)
+{
+    struct parser *parser = &reader->parser;
+    if (!parser->source->is_dump || at_top_level_item(reader))
+        return false;
+    const char *line_end = memchr(parser->cursor, '\n', (size_t)(parser->end - parser->cursor));
+    bool awaits_op = !block->first && parser->source->dump_header.length;
+    parser_advance(parser, line_end && awaits_op ? line_end : parser->end);
+    return true;
+}
 
 /* file ::= (operation | alias-definition | file-metadata)* */
 static bool parse_top_level(struct op_reader *reader, inf_block *block)
 {
     struct parser *parser = &reader->parser;
     while (!at_end(parser)) {
+        if (skip_log(reader, block))
+            continue;
         const char *start = parser->cursor;
         struct arena mark = parser->scratch;
         bool parsed;
@@ -44,6 +60,14 @@ static bool settle_undefined_values(struct op_reader *reader, inf_block *block)
     return true;
 }
 
+static bool settle_verbatim_ops(struct op_reader *reader, const inf_block *block)
+{
+    if (!reader->module->has_verbatim_ops)
+        return true;
+    warn_of_loose_names(reader);
+    return quote_late_aliases(reader) && type_verbatim_values(reader, block);
+}
+
 static bool settle_types(struct op_reader *reader)
 {
     if (infer_postponed(reader))
@@ -62,9 +86,8 @@ bool keep_quotations(inf_module *module, struct parser *parser)
         distinct->attr =
             map_get(&parser->distinct, (uint64_t)distinct->mention->integer + 1).constant;
     }
-    module->quoted_alias_count = parser->quoted_aliases.count;
-    module->quoted_aliases = arena_copy(&module->arena, parser->quoted_aliases.items,
-                                        module->quoted_alias_count, sizeof(struct quoted_alias));
+    module->quoted_aliases =
+        take_quoted_aliases(parser, &module->arena, &module->quoted_alias_count);
     module->quoted_distinct_count = parser->quoted_distincts.count;
     module->quoted_distincts =
         arena_copy(&module->arena, parser->quoted_distincts.items, module->quoted_distinct_count,
@@ -86,7 +109,8 @@ static inf_op *parse_root(struct op_reader *reader)
     struct value_scope outer = scope_open(reader);
     if (!parse_top_level(reader, block) || !settle_undefined_values(reader, block) ||
         !resolve_deferred_locations(reader) ||
-        !(scope_close(reader, outer, region) || may_recover(reader)) || !settle_types(reader))
+        !(scope_close(reader, outer, region) || may_recover(reader)) ||
+        !settle_verbatim_ops(reader, block) || !settle_types(reader))
         return NULL;
     return keep_quotations(reader->module, &reader->parser) ? make_root(&reader->public, region)
                                                             : NULL;
@@ -98,11 +122,14 @@ static void reader_destroy(struct op_reader *reader)
     repeats_release(reader);
     VECTOR_RELEASE(reader->heap, &reader->postponed);
     VECTOR_RELEASE(reader->heap, &reader->deferred_locations);
+    VECTOR_RELEASE(reader->heap, &reader->late_aliases);
+    map_release(reader->heap, &reader->verbatim_kinds);
     parser_release(&reader->parser);
     heap_free(reader->heap, reader);
 }
 
-inf_module *parse_module(inf_context *ctx, struct source *source, struct parse_options options)
+static inf_module *read_once(inf_context *ctx, struct source *source, struct parse_options options,
+                             struct map *defined_later)
 {
     inf_module *module = module_create(ctx, source);
     struct op_reader *reader = module ? heap_zeroed(&ctx->heap, 1, sizeof *reader) : NULL;
@@ -112,6 +139,8 @@ inf_module *parse_module(inf_context *ctx, struct source *source, struct parse_o
         reader->context = ctx;
         reader->heap = reader->names.arena.heap = reader->repeats.arena.heap = &ctx->heap;
         reader->recover = options.recover;
+        reader->refuses_unknown = options.refuses_unknown;
+        reader->names.defined_later = defined_later;
         reader->next_eviction = source->text;
         module->root = parse_root(reader);
         reader_destroy(reader);
@@ -120,4 +149,20 @@ inf_module *parse_module(inf_context *ctx, struct source *source, struct parse_o
         return module;
     module_destroy(module);
     return NULL;
+}
+
+/* An op's operands are counted when it is made. So if a verbatim op turns out to have used a value
+ * before its definition, the text is read again with that knowledge. */
+inf_module *parse_module(inf_context *ctx, struct source *source, struct parse_options options)
+{
+    struct diagnostics_mark mark = diagnostics_mark(&ctx->diagnostics);
+    struct map defined_later = {0};
+    inf_module *module = read_once(ctx, source, options, &defined_later);
+    if (module && defined_later.count) {
+        module_destroy(module);
+        diagnostics_rewind(&ctx->diagnostics, &mark);
+        module = read_once(ctx, source, options, &defined_later);
+    }
+    map_release(&ctx->heap, &defined_later);
+    return module;
 }

@@ -123,16 +123,18 @@ static void survey_op(struct emitter *emitter, const inf_op *op)
 }
 
 /* The generic form has mlir-opt's bytes, and mlir-opt drops these. */
-static uint32_t count_quoted_aliases(const struct emitter *emitter)
+static bool prints_alias(const struct emitter *emitter, const struct quoted_alias *alias)
 {
-    return emitter->options.generic ? 0 : emitter->module->quoted_alias_count;
+    return !emitter->options.generic && (emitter->options.locations || !alias->is_for_locations);
 }
 
 static void survey_module(struct emitter *emitter)
 {
     const inf_module *module = emitter->module;
-    for (uint32_t i = 0; i < count_quoted_aliases(emitter); i++) {
+    for (uint32_t i = 0; i < module->quoted_alias_count; i++) {
         const struct quoted_alias *alias = &module->quoted_aliases[i];
+        if (!prints_alias(emitter, alias))
+            continue;
         survey_resources(emitter, alias->attr);
         emitter->out->failed |=
             !note_resources_in_type(emitter->heap, &emitter->resources, alias->type);
@@ -153,14 +155,27 @@ static bool has_surveyed_types(const inf_module *module)
     return false;
 }
 
+/* The text of a verbatim op may depend on names in ways that cannot be told, so they stay. */
 static bool choose_names(struct emitter *emitter)
 {
     const inf_module *module = emitter->module;
-    if (!emitter->options.keeps_names || !module->source || module->source->is_binary)
+    bool keeps_names = emitter->options.keeps_names || module->has_verbatim_ops;
+    if (!keeps_names || !module->source || module->source->is_binary)
         emitter->names = number_values(&emitter->arena, module, emitter->options.generic);
     else if ((emitter->kept = keep_names(module)))
         emitter->names = kept_value_names(emitter->kept);
     return emitter->names;
+}
+
+/* A module around an excerpt would claim to hold all that the excerpt refers to. */
+static void print_root(struct emitter *emitter)
+{
+    const inf_op *root = emitter->module->root;
+    if (!module_is_excerpt(emitter->module))
+        print_op(emitter, root);
+    else
+        FOR_EACH_OP (op, op_regions(root)->first)
+            print_op(emitter, op);
 }
 
 void print_module(inf_module *module, struct print_options options, struct writer *out)
@@ -186,10 +201,11 @@ void print_module(inf_module *module, struct print_options options, struct write
     out->failed |= !choose_names(&emitter);
     if (!out->failed) {
         survey_module(&emitter);
-        for (uint32_t i = 0; i < count_quoted_aliases(&emitter); i++)
-            print_quoted_alias(&emitter.printer, &module->quoted_aliases[i]);
+        for (uint32_t i = 0; i < module->quoted_alias_count; i++)
+            if (prints_alias(&emitter, &module->quoted_aliases[i]))
+                print_quoted_alias(&emitter.printer, &module->quoted_aliases[i]);
         print_alias_definitions(&emitter.printer, false);
-        print_op(&emitter, module->root);
+        print_root(&emitter);
         print_alias_definitions(&emitter.printer, true);
         print_resources(module, &emitter.resources, out);
         write_char(out, '\n');

@@ -1,7 +1,8 @@
 /* names.c - the names of values and blocks, their scopes, and uses that precede definitions.
  *
  * As in MLIR, a region sees the value names of all the regions around it and may not define them
- * again; isolation is left to the verifier. Block names belong to one region.
+ * again, unless it lies in a verbatim op; isolation is left to the verifier. Block names belong to
+ * one region.
  */
 #include "op_syntax/reader.h"
 
@@ -102,12 +103,24 @@ struct value_scope scope_open(struct op_reader *reader)
     return outer;
 }
 
+static void forget_definitions(struct op_reader *reader, uint32_t remaining)
+{
+    struct names *names = &reader->names;
+    while (names->defined.count > remaining)
+        *binding_of(reader, names->defined.items[--names->defined.count]) =
+            (struct value_definition){0};
+}
+
 bool scope_close(struct op_reader *reader, struct value_scope outer, inf_region *region)
 {
     struct names *names = &reader->names;
-    while (names->defined.count > outer.defined_count)
-        *binding_of(reader, names->defined.items[--names->defined.count]) =
-            (struct value_definition){0};
+    while (names->hidden.count &&
+           names->hidden.items[names->hidden.count - 1].position >= outer.defined_count) {
+        struct hidden_name hidden = names->hidden.items[--names->hidden.count];
+        forget_definitions(reader, hidden.position);
+        *binding_of(reader, names->defined.items[hidden.position]) = hidden.binding;
+    }
+    forget_definitions(reader, outer.defined_count);
     names->region = outer.region;
 
     bool complete = true;
@@ -193,6 +206,26 @@ static bool resolve_forward_uses(struct op_reader *reader, struct span name, uin
                              sigil_of(last->use.name), last->type, "used"));
 }
 
+/* Those that were mentioned while the present region was open. */
+static bool resolve_loose_names(struct op_reader *reader, uint32_t key, uint32_t number,
+                                inf_value value)
+{
+    struct names *names = &reader->names;
+    uint64_t latest = map_get(&names->latest_loose, pair_key(key, number)).number, index = latest;
+    while (index && names->loose.items[index - 1].region_count >= names->region) {
+        struct loose_name *loose = &names->loose.items[index - 1];
+        if (loose->op)
+            loose->op->operands[loose->operand] = value;
+        else if (!map_put_number(reader->heap, names->defined_later,
+                                 offset_of(reader, loose->use.name.start), 1))
+            return false;
+        loose->needs_definition = false;
+        index = loose->earlier;
+    }
+    return index == latest ||
+           map_put_number(reader->heap, &names->latest_loose, pair_key(key, number), index);
+}
+
 bool define_values(struct op_reader *reader, struct span name, inf_value first, uint32_t count)
 {
     uint32_t key = name_key(reader, name);
@@ -201,7 +234,12 @@ bool define_values(struct op_reader *reader, struct span name, inf_value first, 
     for (uint32_t i = 0; i < count; i++)
         reader->module->values.items[first + i].offset = offset_of(reader, sigil_of(name));
     struct value_definition *binding = binding_of(reader, key);
-    if (binding->count) {
+    if (binding->count && binding->first < reader->names.first_unhidable) {
+        struct hidden_name hidden = {*binding, reader->names.defined.count};
+        if (!VECTOR_RESERVE(reader->heap, &reader->names.defined, 1) ||
+            !VECTOR_PUSH(reader->heap, &reader->names.hidden, hidden))
+            return false;
+    } else if (binding->count) {
         parse_error(&reader->parser, sigil_of(name), E_REDEFINED, "'%%%.*s' is already defined",
                     SPAN_ARGUMENTS(name));
         report_note(&reader->context->diagnostics, value_place(reader->module, binding->first),
@@ -211,6 +249,9 @@ bool define_values(struct op_reader *reader, struct span name, inf_value first, 
     *binding = (struct value_definition){first, count};
     if (!VECTOR_PUSH(reader->heap, &reader->names.defined, key))
         return false;
+    for (uint32_t i = 0; i < count && reader->names.loose.count; i++)
+        if (!resolve_loose_names(reader, key, i, first + i))
+            return false;
     for (uint32_t i = 0; i < count && reader->names.unresolved_count; i++)
         if (!resolve_forward_uses(reader, name, key, i, first + i) && !may_recover(reader))
             return false;
@@ -220,7 +261,54 @@ bool define_values(struct op_reader *reader, struct span name, inf_value first, 
 bool is_name_in_use(struct op_reader *reader, struct span name)
 {
     uint32_t key = name_key(reader, name);
-    return key != NO_KEY && (binding_of(reader, key)->count || latest_forward_use(reader, key, 0));
+    if (key == NO_KEY)
+        return false;
+    struct value_definition binding = *binding_of(reader, key);
+    return (binding.count && binding.first >= reader->names.first_unhidable) ||
+           latest_forward_use(reader, key, 0);
+}
+
+enum name_state name_state(struct op_reader *reader, struct span name)
+{
+    uint32_t key = name_key(reader, name);
+    uint32_t count = key == NO_KEY ? 0 : binding_of(reader, key)->count;
+    if (count)
+        return count > 1 ? NAME_BOUND_TO_GROUP : NAME_BOUND;
+    return key != NO_KEY && latest_forward_use(reader, key, 0) ? NAME_AWAITED : NAME_FREE;
+}
+
+bool add_loose_name(struct op_reader *reader, struct loose_name loose)
+{
+    struct names *names = &reader->names;
+    uint32_t key = name_key(reader, loose.use.name);
+    union map_value *latest = key == NO_KEY ? NULL
+                                            : map_entry(reader->heap, &names->latest_loose,
+                                                        pair_key(key, loose.use.number));
+    if (!latest)
+        return false;
+    loose.region_count = names->region_count;
+    loose.earlier = (uint32_t)latest->number;
+    if (!VECTOR_PUSH(reader->heap, &names->loose, loose))
+        return false;
+    latest->number = names->loose.count;
+    return true;
+}
+
+bool is_defined_later(const struct op_reader *reader, struct span name)
+{
+    return map_get(reader->names.defined_later, offset_of(reader, name.start)).number;
+}
+
+void warn_of_loose_names(struct op_reader *reader)
+{
+    for (uint32_t i = 0; i < reader->names.loose.count; i++) {
+        struct span name = reader->names.loose.items[i].use.name;
+        if (reader->names.loose.items[i].needs_definition)
+            report_warning(&reader->context->diagnostics,
+                           parser_place(&reader->parser, sigil_of(name)), E_UNDEFINED,
+                           "'%%%.*s' is not defined here, so it is kept as text",
+                           SPAN_ARGUMENTS(name));
+    }
 }
 
 static bool add_forward_use(struct op_reader *reader, uint32_t key, struct forward_use use)
@@ -319,4 +407,7 @@ void names_release(struct op_reader *reader)
     map_release(reader->heap, &names->latest_forward_use);
     map_release(reader->heap, &names->blocks);
     VECTOR_RELEASE(reader->heap, &names->referenced_blocks);
+    VECTOR_RELEASE(reader->heap, &names->hidden);
+    VECTOR_RELEASE(reader->heap, &names->loose);
+    map_release(reader->heap, &names->latest_loose);
 }

@@ -46,7 +46,9 @@ bool infer_or_postpone(struct op_reader *reader, inf_op *op)
 {
     if (!op_has_untyped_result(reader->module, op) || copy_operand_type(reader->module, op))
         return true;
-    bool ready = !op->region_count || (!reader->names.unresolved_count && !reader->postponed.count);
+    bool ready =
+        !op->region_count || (!reader->names.unresolved_count && !reader->postponed.count &&
+                              !reader->module->has_verbatim_ops);
     for (uint32_t i = 0; ready && i < op->operand_count; i++)
         ready = value_type(reader->module, op->operands[i]);
     return ready ? run_rule(reader, op) : VECTOR_PUSH(reader->heap, &reader->postponed, op);

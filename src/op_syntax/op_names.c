@@ -5,6 +5,7 @@
 #include "definitions/registry.h"
 #include "type_syntax/scanner.h"
 #include "verifier/counts.h"
+#include "verifier/older_spellings.h"
 
 /* Names differ most at their ends. */
 static struct cached_kind *cache_slot(struct op_reader *reader, struct span spelling)
@@ -123,6 +124,13 @@ static void report_stray_word(struct op_reader *reader, struct span word)
     guess_at_text(reader, word.start, language);
 }
 
+/* As `model.mlir:4:8: error` or `jax.errors.TracerError: ...` does. */
+static bool starts_diagnostic(const struct op_reader *reader, struct span word)
+{
+    const char *end = word.start + word.length;
+    return end[0] == ':' && (char_is_digit(end[1]) || !reader->region_depth);
+}
+
 static void report_missing_syntax(struct op_reader *reader, struct span spelling,
                                   const struct op_kind *kind)
 {
@@ -131,7 +139,7 @@ static void report_missing_syntax(struct op_reader *reader, struct span spelling
     if (kind->traits & OP_REGISTERED) {
         parse_error(&reader->parser, spelling.start, E_SYNTAX,
                     "'%s' has only the generic form, with its name in quotes", kind->name->text);
-    } else if (dialect.length == spelling.length) {
+    } else if (dialect.length == spelling.length || starts_diagnostic(reader, spelling)) {
         report_stray_word(reader, spelling);
     } else if (registry_dialect(reader->context, dialect)) {
         report_unknown_op(reader->context, place, spelling);
@@ -141,26 +149,93 @@ static void report_missing_syntax(struct op_reader *reader, struct span spelling
                     SPAN_ARGUMENTS(spelling), SPAN_ARGUMENTS(dialect));
         struct suggestion suggestion = suggest_dialect_of(reader->context, spelling);
         report_suggestion(&reader->context->diagnostics, &suggestion);
-        report_note(&reader->context->diagnostics, place,
-                    "print the file with --mlir-print-op-generic, or define the dialect and load "
-                    "it with --dialect FILE");
+        if (!is_older_op_name(spelling))
+            report_note(&reader->context->diagnostics, place,
+                        "print the file with --mlir-print-op-generic, or define the dialect and "
+                        "load it with --dialect FILE");
     }
 }
 
-const struct definition *parse_custom_op_name(struct op_reader *reader)
+static inline const struct op_kind *find_custom_kind(struct op_reader *reader, struct span spelling)
+{
+    bool has_prefix = memchr(spelling.start, '.', spelling.length);
+    return find_kind(reader, has_prefix ? NULL : reader->default_dialect, spelling);
+}
+
+const struct op_kind *declared_op_named(struct op_reader *reader, struct span spelling)
+{
+    const struct op_kind *kind = find_custom_kind(reader, spelling);
+    bool is_declared =
+        kind && kind->traits & OP_REGISTERED && !op_kind_definition(kind)->is_wildcard;
+    return is_declared ? kind : NULL;
+}
+
+const struct op_kind *verbatim_kind(struct op_reader *reader, const struct op_kind *kind)
+{
+    union map_value *known = map_entry(reader->heap, &reader->verbatim_kinds, pointer_key(kind));
+    if (known && !known->constant)
+        known->constant = kind->traits & OP_REGISTERED
+                              ? arena_copy(&reader->context->arena,
+                                           &(struct op_kind){.name = kind->name}, 1, sizeof *kind)
+                              : kind;
+    return known ? known->constant : NULL;
+}
+
+/* One slip of the keys from a dialect that has such an op. Real dialects are often named after
+ * another with a letter before it, as `lmhlo` is, and short names are all near each other. */
+static bool has_misspelt_prefix(inf_context *ctx, struct span name)
+{
+    enum { SHORTEST_TOLD = 3 };
+    struct suggestion suggestion = suggest_dialect_of(ctx, name);
+    return suggestion.best.length && suggestion.distance <= 1 &&
+           suggestion.word.length >= SHORTEST_TOLD &&
+           (*suggestion.best.start | 0x20) == (*name.start | 0x20);
+}
+
+/* For an op that has no format. */
+static bool may_keep_verbatim(struct op_reader *reader, struct span spelling,
+                              const struct op_kind *kind)
+{
+    if (reader->refuses_unknown || starts_diagnostic(reader, spelling))
+        return false;
+    if (kind->traits & OP_REGISTERED)
+        return op_kind_definition(kind)->is_wildcard ||
+               op_kind_definition(kind)->dialect->is_partial;
+    struct span prefix = dialect_prefix(spelling);
+    if (prefix.length == spelling.length)
+        return in_verbatim_region(reader);
+    if (map_get(&reader->verbatim_kinds, pointer_key(kind)).constant)
+        return true;
+    const struct dialect *dialect = registry_dialect(reader->context, prefix);
+    return dialect ? dialect->is_open
+                   : !is_older_op_name(spelling) && !has_misspelt_prefix(reader->context, spelling);
+}
+
+/* The op's text is taken to end with the line that has its first `:`. */
+void note_older_spelling(struct op_reader *reader, const char *start)
+{
+    enum { LONGEST_TEXT = 4096 };
+    const char *name = start + (*start == '"'), *end = start;
+    bool has_colon = false;
+    for (; end < reader->parser.end && end - start < LONGEST_TEXT && !(has_colon && *end == '\n');
+         end++)
+        has_colon |= *end == ':';
+    note_older_text(reader->context, parser_place(&reader->parser, start),
+                    span_between(name, identifier_end(name)), span_between(start, end));
+}
+
+const struct op_kind *parse_custom_op_name(struct op_reader *reader)
 {
     struct span spelling;
     if (!accept_identifier(&reader->parser, &spelling)) {
         report_stray_token(reader);
         return NULL;
     }
-    bool has_prefix = memchr(spelling.start, '.', spelling.length);
-    const struct op_kind *kind =
-        find_kind(reader, has_prefix ? NULL : reader->default_dialect, spelling);
-    if (!kind)
-        return NULL;
-    if (kind->traits & OP_REGISTERED && op_kind_definition(kind)->format)
-        return op_kind_definition(kind);
+    const struct op_kind *kind = find_custom_kind(reader, spelling);
+    if (!kind || (kind->traits & OP_REGISTERED && op_kind_definition(kind)->format))
+        return kind;
+    if (may_keep_verbatim(reader, spelling, kind))
+        return verbatim_kind(reader, kind);
     report_missing_syntax(reader, spelling, kind);
     return NULL;
 }

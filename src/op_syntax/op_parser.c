@@ -1,6 +1,7 @@
 /* op_parser.c - reading one op, in the generic form or by its format. */
 #include "op_syntax/reader.h"
 
+#include "op_syntax/lookahead.h"
 #include "type_syntax/printer.h"
 #include "type_syntax/scanner.h"
 
@@ -227,18 +228,42 @@ static inf_op *parse_generic_op(struct op_reader *reader)
     return parse_generic_type(parser, &form) ? build_generic(reader, start, &form) : NULL;
 }
 
+/* For a definition that does not claim to know every spelling. Text that does not follow its format
+ * is kept verbatim, unless a region has been read by then. */
+static inf_op *try_format(struct op_reader *reader, struct op_draft *draft)
+{
+    struct parser *parser = &reader->parser;
+    struct diagnostics_mark mark = diagnostics_mark(&reader->context->diagnostics);
+    const char *cursor = parser->cursor, *previous_end = parser->previous_end;
+    uint32_t region_count = reader->names.region_count;
+    bool parsed = parse_by_format(&reader->public, draft);
+    if (reader->heap->exhausted)
+        return NULL;
+    if (reader->names.region_count != region_count ||
+        (parsed && boundary_at_cursor(reader, draft->start) != OP_GOES_ON))
+        return parsed ? build_from_draft(reader, draft) : NULL;
+
+    diagnostics_rewind(&reader->context->diagnostics, &mark);
+    parser->cursor = cursor;
+    parser->previous_end = previous_end;
+    const struct op_kind *kind = verbatim_kind(reader, &draft->definition->op);
+    return kind ? parse_verbatim_op(reader, kind, draft->start, draft->named_results) : NULL;
+}
+
 /* custom-operation ::= bare-id custom-operation-format */
 static inf_op *parse_custom_op(struct op_reader *reader, uint32_t named_results)
 {
     struct op_draft draft = {.start = reader->parser.cursor, .named_results = named_results};
-    draft.definition = parse_custom_op_name(reader);
-    if (!draft.definition)
+    const struct op_kind *kind = parse_custom_op_name(reader);
+    if (!kind || !(kind->traits & OP_REGISTERED))
+        return kind ? parse_verbatim_op(reader, kind, draft.start, named_results) : NULL;
+    const struct definition *definition = draft.definition = op_kind_definition(kind);
+    draft.parts = ARENA_ARRAY(&reader->parser.scratch, struct draft_part, definition->member_count);
+    if (!draft.parts)
         return NULL;
-    draft.parts =
-        ARENA_ARRAY(&reader->parser.scratch, struct draft_part, draft.definition->member_count);
-    return draft.parts && parse_by_format(&reader->public, &draft)
-               ? build_from_draft(reader, &draft)
-               : NULL;
+    if ((definition->is_wildcard || definition->dialect->is_partial) && !reader->refuses_unknown)
+        return try_format(reader, &draft);
+    return parse_by_format(&reader->public, &draft) ? build_from_draft(reader, &draft) : NULL;
 }
 
 static inf_op *parse_either_form(struct op_reader *reader, uint32_t named_results)
@@ -246,8 +271,11 @@ static inf_op *parse_either_form(struct op_reader *reader, uint32_t named_result
     inf_op *op;
     if (accept_repeated_op(reader, named_results, &op))
         return op;
+    const char *start = reader->parser.cursor;
     op = at_char(&reader->parser, '"') ? parse_generic_op(reader)
                                        : parse_custom_op(reader, named_results);
+    if (!op)
+        note_older_spelling(reader, start);
     return op && remember_op(reader, op) ? op : NULL;
 }
 

@@ -2,6 +2,7 @@
 #include "op_syntax/emitter.h"
 
 #include "ir/dominance.h"
+#include "ir/verbatim.h"
 
 enum { INDENTATION = 2 };
 
@@ -287,9 +288,8 @@ static void print_label(struct emitter *emitter, const inf_block *block,
     write_char(emitter->out, '\n');
 }
 
-/* `omitted` is an op that is not printed, or NULL. */
-static void print_blocks(struct emitter *emitter, const inf_region *region, bool with_entry_label,
-                         const inf_op *omitted)
+void print_blocks(struct emitter *emitter, const inf_region *region, bool with_entry_label,
+                  const inf_op *omitted)
 {
     struct arena mark = emitter->arena;
     struct predecessors predecessors = {0};
@@ -431,7 +431,9 @@ void print_op_without_results(struct op_printer *printer, const inf_op *op)
     bool is_custom = !emitter->options.generic && op_has(op, OP_REGISTERED) &&
                      op_definition(op)->format && format_fits(printer, op) &&
                      format_reads_back(emitter, op);
-    if (!print_by_stencil(emitter, op, is_custom))
+    if (op_is_verbatim(op))
+        print_verbatim_op(emitter, op);
+    else if (!print_by_stencil(emitter, op, is_custom))
         print_form(emitter, op, is_custom);
     const inf_attr *location = emitter->options.locations ? printed_op_location(emitter, op) : NULL;
     if (location) {

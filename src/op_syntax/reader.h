@@ -26,6 +26,23 @@ struct forward_use {
     uint32_t earlier; /* another use of the same value, counting from 1; or zero */
 };
 
+/* A name that a verbatim op mentions where it is not in scope. It is a use only if a region that is
+ * open there defines it later, and finding that out calls for a second reading. */
+struct loose_name {
+    struct use use;
+    inf_op *op; /* whose operand it is, in the second reading; or NULL */
+    uint32_t operand;
+    bool needs_definition; /* nothing suggests that the op itself defines it */
+    uint32_t region_count; /* that had been opened by then */
+    uint32_t earlier;      /* the same name, counting from 1; or zero */
+};
+
+/* A name that a verbatim op's region has defined again. */
+struct hidden_name {
+    struct value_definition binding;
+    uint32_t position; /* of the new definition in `defined` */
+};
+
 struct names {
     VECTOR(struct value_definition) bindings[NAME_CLASS_COUNT];
     struct table words;
@@ -37,6 +54,12 @@ struct names {
     struct map blocks;                     /* by the number of their region and their key */
     VECTOR(inf_block *) referenced_blocks; /* those named before they were defined */
     uint32_t region, region_count;
+
+    inf_value first_unhidable; /* the names of earlier values may be defined again */
+    VECTOR(struct hidden_name) hidden;
+    VECTOR(struct loose_name) loose;
+    struct map latest_loose;   /* by key and result number, counting from 1 */
+    struct map *defined_later; /* the loose names that are uses, by offset; outlives a reading */
 };
 
 /* What scope_close needs to return to the region outside. */
@@ -98,16 +121,19 @@ struct op_reader {
     inf_context *context;
     inf_module *module;
     struct heap *heap;
-    bool recover;
+    bool recover, refuses_unknown;
     const struct op_kind *broken_kind; /* NULL until an op has failed */
     const struct definition *module_definition;
     const struct name *default_dialect; /* may be NULL */
     uint32_t region_depth;
+    uint32_t verbatim_depth; /* of the innermost region of a verbatim op, or zero */
     const char *next_eviction;
     struct names names;
     struct repeats repeats;
     VECTOR(inf_op *) postponed; /* ops whose result types wait for those of other values */
     VECTOR(struct deferred_location) deferred_locations;
+    VECTOR(struct span) late_aliases; /* that verbatim ops name before they are defined */
+    struct map verbatim_kinds;        /* by the kind that the registry has for the name */
     struct cached_kind kinds[KIND_CACHE_SIZE];
 };
 
@@ -133,6 +159,11 @@ static inline bool may_recover(const struct op_reader *reader)
     return reader->recover && !reader->heap->exhausted;
 }
 
+static inline bool in_verbatim_region(const struct op_reader *reader)
+{
+    return reader->region_depth && reader->region_depth == reader->verbatim_depth;
+}
+
 /* names.c */
 struct value_scope scope_open(struct op_reader *reader);
 
@@ -140,7 +171,22 @@ struct value_scope scope_open(struct op_reader *reader);
  * A NULL `region` is one that has been given up. */
 bool scope_close(struct op_reader *reader, struct value_scope outer, inf_region *region);
 bool define_values(struct op_reader *reader, struct span name, inf_value first, uint32_t count);
+/* Whether defining the name would clash with a definition or capture a use. */
 bool is_name_in_use(struct op_reader *reader, struct span name);
+
+enum name_state {
+    NAME_FREE,
+    NAME_AWAITED, /* used, and yet to be defined */
+    NAME_BOUND,
+    NAME_BOUND_TO_GROUP,
+};
+enum name_state name_state(struct op_reader *reader, struct span name);
+
+bool add_loose_name(struct op_reader *reader, struct loose_name loose);
+void warn_of_loose_names(struct op_reader *reader);
+
+/* Whether an earlier reading has found that the loose name at this place is a use. */
+bool is_defined_later(const struct op_reader *reader, struct span name);
 
 /* Sets an operand, now or when its name is defined. `type` is what the text says, or NULL. */
 bool resolve_operand(struct op_reader *reader, inf_op *op, uint32_t operand, struct use use,
@@ -169,9 +215,27 @@ bool accept_repeated_op(struct op_reader *reader, uint32_t named_results, inf_op
 bool remember_op(struct op_reader *reader, const inf_op *op);
 void repeats_release(struct op_reader *reader);
 
-/* op_names.c: these read an op's name, in quotes or bare. */
+/* op_names.c: these read an op's name, in quotes or bare. The second gives a kind that has a
+ * format, or else one without OP_REGISTERED for an op that is to be kept verbatim. */
 const struct op_kind *parse_generic_op_name(struct op_reader *reader);
-const struct definition *parse_custom_op_name(struct op_reader *reader);
+const struct op_kind *parse_custom_op_name(struct op_reader *reader);
+
+/* The op that a definition declares under this spelling, or NULL. */
+const struct op_kind *declared_op_named(struct op_reader *reader, struct span spelling);
+
+/* A kind of the same name that is not registered. */
+const struct op_kind *verbatim_kind(struct op_reader *reader, const struct op_kind *kind);
+
+/* Adds to the error of the op that is named at `start`, if it is in an older spelling. */
+void note_older_spelling(struct op_reader *reader, const char *start);
+
+/* verbatim_parser.c: reads what follows the name at `start`. */
+inf_op *parse_verbatim_op(struct op_reader *reader, const struct op_kind *kind, const char *start,
+                          uint32_t result_count);
+bool quote_late_aliases(struct op_reader *reader);
+
+/* verbatim_types.c: types what verbatim ops define, once `block` has all the file's ops. */
+bool type_verbatim_values(struct op_reader *reader, const inf_block *block);
 
 /* region_parser.c: as parse_region, with the default dialect left as it is. */
 bool parse_next_region(struct op_reader *reader, struct draft_part *part,

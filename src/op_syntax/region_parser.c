@@ -30,7 +30,9 @@ static bool accept_alias(struct parser *parser)
 
 static bool parse_location_for(struct op_reader *reader, uint64_t key)
 {
+    reader->parser.quotations.in_location = true;
     const inf_attr *location = parse_location(&reader->parser);
+    reader->parser.quotations.in_location = false;
     return location && (!key || map_put(reader->heap, &reader->module->locations, key, location));
 }
 

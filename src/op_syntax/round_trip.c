@@ -7,6 +7,7 @@
 #include "definitions/steps.h"
 #include "op_syntax/emitter.h"
 #include "op_syntax/op_parser.h"
+#include "op_syntax/verbatim.h"
 
 enum { MOST_OPS_AHEAD = 4 };
 
@@ -131,6 +132,9 @@ static bool surely_reads_back(struct emitter *emitter, const inf_op *op, uint32_
                                  span_of(op->parent && op->parent->next ? "^next:" : "}"));
     if (next->result_count)
         return reads_back_before(emitter, op, span_of("%next ="));
+    if (op_is_verbatim(next))
+        return reads_back_before(emitter, op,
+                                 piece_text(emitter->module, verbatim_pieces(next).begin));
     bool may_be_custom = op_has(next, OP_REGISTERED) && op_definition(next)->format;
     if (may_be_custom && !reads_back_before(emitter, op, custom_name(emitter, next)))
         return false;

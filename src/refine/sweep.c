@@ -3,6 +3,7 @@
  * Ops that were unused to begin with are the user's, and stay.
  */
 #include "definitions/registry.h"
+#include "ir/verbatim.h"
 #include "refine/refiner.h"
 
 struct sweeper {
@@ -55,7 +56,8 @@ static bool drop_repeated_cast(struct refiner *refiner, inf_op *op)
     inf_value twin =
         find_shared_cast(refiner, op->operands[0], value_type(refiner->module, op->first_result));
     if (!twin || twin == op->first_result || result->is_pinned || !result->had_uses ||
-        map_get(&refiner->anchors, op->operands[0]).pointer)
+        map_get(&refiner->anchors, op->operands[0]).pointer ||
+        verbatim_ancestor(op) != verbatim_ancestor(value_op(refiner->module, twin)))
         return false;
     result->forward = twin;
     return op->erased = true;

@@ -32,12 +32,27 @@ bool set_memref_space(struct parser *parser, const char *at, inf_type *memref,
 const inf_type *parse_extended_type(struct parser *parser);
 const inf_attr *parse_extended_attribute(struct parser *parser, const inf_type *type);
 
+/* Takes the text from the `<` at the cursor to its `>`. Brackets nest, and `->` closes nothing. */
+bool skip_balanced_text(struct parser *parser);
+
 /* The type, for the sigil `!`, or else the attribute that an alias stands for; or NULL. */
 const void *find_alias(struct parser *parser, char sigil, struct span text);
 
 /* Lists the mentions (see measure.h) of an opaque type or attribute, and notes its aliases and
  * distinct numbers in the parser. `text` lies in the source and has been scanned. */
 bool find_mentions(struct parser *parser, struct span text, struct attribute_items *mentions);
+
+/* The alias that `sigil` and `name` spell, which stands for `meaning`. */
+static inline struct quoted_alias alias_of(char sigil, const struct name *name, const void *meaning)
+{
+    return (struct quoted_alias){
+        .name = name, .type = sigil == '!' ? meaning : NULL, .attr = sigil == '!' ? NULL : meaning};
+}
+
+/* In quotations.c. A use is quoted if it stands in opaque text. `first_use` is how many uses the
+ * parser's quotations had where the definition began. */
+bool note_alias_use(struct parser *parser, struct quoted_alias alias, bool is_quoted);
+bool note_alias_definition(struct parser *parser, struct quoted_alias alias, uint32_t first_use);
 
 /* unknown-size ::= `?` | `{` size `}` */
 static inline bool at_unknown_size(const struct parser *parser)

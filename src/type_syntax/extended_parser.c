@@ -52,6 +52,11 @@ static const void *use_alias(struct parser *parser, const struct extended_name *
         return NULL;
     }
     parser->alias_uses++;
+    if (parser->quotations.records.count &&
+        !note_alias_use(parser,
+                        alias_of(*name->start, name_find(parser->context, name->dialect), meaning),
+                        false))
+        return NULL;
     bool is_type = *name->start == '!';
     return limit_alias_use(parser, name->start, is_type ? meaning : NULL, is_type ? NULL : meaning)
                ? meaning
@@ -77,8 +82,11 @@ bool parse_alias_definition(struct parser *parser)
     const struct name *name = name_get(parser->context, text);
     if (!name || !expect_char(parser, '='))
         return false;
+    uint32_t first_use = parser->quotations.uses.count;
+    parser->quotations.in_definition = true;
     const void *meaning = sigil == '!' ? (const void *)parse_type(parser) : parse_attribute(parser);
-    return meaning &&
+    parser->quotations.in_definition = false;
+    return meaning && note_alias_definition(parser, alias_of(sigil, name, meaning), first_use) &&
            map_put(&parser->context->heap, aliases_for(parser, sigil), pointer_key(name), meaning);
 }
 
@@ -106,8 +114,7 @@ static bool close_loaded(struct parser *parser, const struct extended_name *name
     return name->form == FORM_PRETTY || expect_char(parser, '>');
 }
 
-/* Takes the text from the `<` at the cursor to its `>`. Brackets nest, and `->` closes nothing. */
-static bool skip_balanced_text(struct parser *parser)
+bool skip_balanced_text(struct parser *parser)
 {
     static const char openers[] = "<[({", closers[] = ">])}";
     struct {

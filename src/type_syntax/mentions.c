@@ -10,17 +10,6 @@ static bool mention(struct parser *parser, struct attribute_items *mentions, con
     return attr && SCRATCH_PUSH(parser, mentions, attr);
 }
 
-static bool quote_alias(struct parser *parser, struct quoted_alias alias)
-{
-    struct heap *heap = &parser->context->heap;
-    uint64_t sigil = alias.type ? 2 : 1;
-    union map_value *sigils = map_entry(heap, &parser->quoted, pointer_key(alias.name));
-    if (!sigils || sigils->number & sigil)
-        return sigils;
-    sigils->number |= sigil;
-    return VECTOR_PUSH(heap, &parser->quoted_aliases, alias);
-}
-
 /* What a symbol means depends on where it is used, so an alias that has one is a mention too. */
 static bool find_alias_use(struct parser *parser, struct attribute_items *mentions)
 {
@@ -33,9 +22,8 @@ static bool find_alias_use(struct parser *parser, struct attribute_items *mentio
     if (!meaning)
         return true;
     bool is_type = *start == '!';
-    struct quoted_alias alias = {name_find(parser->context, text), is_type ? meaning : NULL,
-                                 is_type ? NULL : meaning};
-    if (!quote_alias(parser, alias))
+    struct quoted_alias alias = alias_of(*start, name_find(parser->context, text), meaning);
+    if (!note_alias_use(parser, alias, true))
         return false;
     if (!((is_type ? alias.type->contents : alias.attr->contents) & CONTAINS_SYMBOL))
         return true;

@@ -11,6 +11,14 @@
 
 #include "types/attr.h"
 
+/* The aliases that opaque text names; see quotations.c. */
+struct quotations {
+    VECTOR(struct alias_record) records;
+    VECTOR(struct alias_use) uses;
+    struct map numbers;              /* of the records, counting from 1 */
+    bool in_definition, in_location; /* of an alias; of an op or an argument */
+};
+
 struct parser {
     inf_context *context;
     struct source *source;
@@ -21,10 +29,9 @@ struct parser {
     uint32_t unrepeatable_uses; /* of text that must be read each time that it occurs */
     uint64_t expansion;         /* the parts that have been charged; see expansion.c */
     struct arena scratch;       /* for whoever parses; the op parser rewinds it after each op */
-    struct map type_aliases, attr_aliases;      /* by name */
-    struct map distinct;                        /* by the number that the text gives, plus one */
-    VECTOR(struct quoted_alias) quoted_aliases; /* each after those that it mentions */
-    struct map quoted;                          /* their names, with a bit for each sigil */
+    struct map type_aliases, attr_aliases; /* by name */
+    struct map distinct;                   /* by the number that the text gives, plus one */
+    struct quotations quotations;
     VECTOR(struct quoted_distinct) quoted_distincts;
     struct table spellings; /* of arrays and dictionaries */
     struct arena spelling_arena;
@@ -181,6 +188,10 @@ const inf_attr *fused_location(struct parser *parser, const inf_attr *metadata,
 
 /* At `#name =` or `!name =`: reads the definition of an alias. */
 bool parse_alias_definition(struct parser *parser);
+
+/* Once all is read: the aliases that must keep their names, each after those that it mentions. */
+const struct quoted_alias *take_quoted_aliases(struct parser *parser, struct arena *arena,
+                                               uint32_t *count);
 
 /* What stands inside `affine_map<...>`. */
 const inf_attr *parse_affine_map_body(struct parser *parser);

@@ -32,8 +32,9 @@ void parser_release(struct parser *parser)
     table_release(heap, &parser->spellings);
     arena_release(&parser->spelling_arena);
     map_release(heap, &parser->distinct);
-    VECTOR_RELEASE(heap, &parser->quoted_aliases);
-    map_release(heap, &parser->quoted);
+    VECTOR_RELEASE(heap, &parser->quotations.records);
+    VECTOR_RELEASE(heap, &parser->quotations.uses);
+    map_release(heap, &parser->quotations.numbers);
     VECTOR_RELEASE(heap, &parser->quoted_distincts);
 }
 

@@ -91,6 +91,7 @@ struct quoted_alias {
     const struct name *name;
     const inf_type *type; /* one of these two is NULL */
     const inf_attr *attr;
+    bool is_for_locations; /* and for nothing else */
 };
 
 /* Likewise the number in a `distinct[...]`, which no other attribute may be printed with. */

@@ -9,8 +9,10 @@
 #include "base/limits.h"
 #include "ir/likeness.h"
 #include "ir/symbols.h"
+#include "ir/verbatim.h"
 #include "type_syntax/printer.h"
 #include "verifier/counts.h"
+#include "verifier/older_spellings.h"
 #include "verifier/op_rule.h"
 #include "verifier/unchecked.h"
 #include "verifier/visibility.h"
@@ -307,15 +309,17 @@ static bool verify_op(struct verifier *verifier, const inf_op *op)
     if (op->attributes && !rule_verify_annotations(verifier->module, op))
         return false;
     if (is_registered && !verify_registered(verifier, op))
-        return false;
+        return note_older_op(verifier->module, op);
     verifier->module->has_unchecked_ops |= op_is_unchecked(verifier->context, op);
     uint32_t first_user = verifier->symbol_users.count;
     bool valid =
         !op->region_count || (verify_entry_blocks(verifier, op) && verify_regions(verifier, op) &&
                               (!is_registered || verify_terminators(verifier, op)));
     if (!is_registered)
-        return valid && verify_unregistered_op(verifier->context, op_place(verifier->module, op),
-                                               name_span(op->kind->name));
+        return valid && (op_is_verbatim(op) ||
+                         verify_unregistered_op(verifier->context, op_place(verifier->module, op),
+                                                name_span(op->kind->name)) ||
+                         note_older_op(verifier->module, op));
     valid = valid && (uses_symbols(op) || rule_verify_edges(verifier->module, op));
     if (op_has(op, OP_SYMBOL_TABLE)) {
         valid = valid && verify_distinct_symbols(verifier, op) &&

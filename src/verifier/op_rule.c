@@ -183,6 +183,20 @@ bool rule_infer_results(inf_module *module, inf_op *op, bool *is_repeatable)
     return inferred;
 }
 
+bool rule_infer_operands(inf_module *module, const inf_op *op, const inf_type **types)
+{
+    const struct definition *definition = registry_variant(module->context, op);
+    inf_rule rule;
+    if (!definition || !rule_begin_op(&rule, module, NULL, op, definition))
+        return false;
+    bool inferred = rule_run(&rule);
+    for (uint32_t i = 0; inferred && i < op->operand_count; i++)
+        inferred = (types[i] = term_written_type(
+                        &rule, term_partial(&rule, TERM_TYPE, rule_partial(&rule, i))));
+    rule_end(&rule);
+    return inferred;
+}
+
 bool rule_implies_results(inf_module *module, const inf_op *op, uint64_t omitted)
 {
     if (!omitted)

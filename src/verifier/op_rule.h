@@ -45,6 +45,10 @@ bool rule_type_may_meet(inf_context *ctx, const inf_type *type,
  * the same attributes and types would get the same. */
 bool rule_infer_results(inf_module *module, inf_op *op, bool *is_repeatable);
 
+/* Sets the type of each operand, with what the rule finds for `!infimum.unknown`. False if the rule
+ * fails. Reports nothing. */
+bool rule_infer_operands(inf_module *module, const inf_op *op, const inf_type **types);
+
 /* Whether rule_infer_results would give the op's results the types that they have, if it were not
  * told those in `omitted`, a bit for each result member. Reports nothing. */
 bool rule_implies_results(inf_module *module, const inf_op *op, uint64_t omitted);

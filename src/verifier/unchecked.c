@@ -1,6 +1,7 @@
 /* unchecked.c - counting the ops that no rule covers, by the reason for that. */
 #include "verifier/unchecked.h"
 
+#include "ir/verbatim.h"
 #include "verifier/counts.h"
 
 enum { MOST_REASONS = 12 }; /* that one warning lists */
@@ -32,6 +33,9 @@ static const struct name *state_reason(inf_context *ctx, const inf_op *op, const
     struct writer text = {.heap = &ctx->heap};
     if (lacks_dialect(ctx, op))
         write_format(&text, "the dialect '%.*s' is not loaded", SPAN_ARGUMENTS(dialect));
+    else if (op_is_verbatim(op) && registry_defined_op(ctx, op->kind->name))
+        write_format(&text, "'%.*s' is in a syntax that its definition lacks",
+                     SPAN_ARGUMENTS(name));
     else
         write_format(&text, "'%.*s' has no rule", SPAN_ARGUMENTS(name));
     if (key)

@@ -12,6 +12,8 @@ ROOT = Path(__file__).resolve().parents[2]
 LONGEST = 8192
 INVENTED = 1000
 
+# Under another name, these have syntax that is passed over.
+FOREIGN = re.compile(rb"(?<![#!\w])((?:affine|cf|linalg|scf|vector)\.)")
 SIZES = [
     "2*a + b - 1\na >= 1\nb <= 8",
     "floordiv(a + 1, 2) * mod(b, 4)\nmod(a, 3) == 0",
@@ -32,6 +34,9 @@ def parts(path: Path) -> Iterator[bytes]:
 def programs() -> Iterator[bytes]:
     for path in files("*.mlir"):
         yield from parts(path)
+        yield from (FOREIGN.sub(rb"foreign_\1", part) for part in parts(path) if FOREIGN.search(part))
+    for path in files("dump*.mlir"):
+        yield b"// " + path.read_bytes()
 
 
 def definitions() -> Iterator[bytes]:

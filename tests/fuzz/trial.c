@@ -67,8 +67,45 @@ static bool are_same(const char *before, const char *after)
     return false;
 }
 
+/* Whether an op in it has kept its text, and so has no generic form. */
+static bool has_unknown_syntax(inf_module *module)
+{
+    inf_context *ctx = inf_module_context(module);
+    struct text generic = {0};
+    inf_context_clear_diagnostics(ctx);
+    bool is_refused = !inf_module_print(module, INF_PRINT_GENERIC, collect, &generic) &&
+                      inf_context_error_count(ctx) &&
+                      !strcmp(inf_diagnostic_code(inf_context_diagnostic(ctx, 0)), "unknown-op");
+    if (is_refused)
+        inf_context_clear_diagnostics(ctx);
+    free(generic.bytes);
+    return is_refused;
+}
+
+/* Printing may be refused for a type that nothing tells. */
+static void read_text_back(inf_module *module, unsigned flags)
+{
+    inf_context *ctx = inf_module_context(module);
+    struct text before = {0}, after = {0};
+    if (inf_module_print(module, flags, collect, &before)) {
+        inf_module *again = inf_module_parse(ctx, "printed", 1, before.bytes, before.length, 0);
+        insist(ctx, again && inf_module_verify(again), "unknown syntax is printed as valid text");
+        if (again && inf_module_print(again, flags, collect, &after))
+            insist(ctx, are_same(before.bytes, after.bytes),
+                   "unknown syntax prints the same again");
+        inf_module_destroy(again);
+    }
+    inf_context_clear_diagnostics(ctx);
+    free(before.bytes);
+    free(after.bytes);
+}
+
 static void read_back(inf_module *module, unsigned flags)
 {
+    if (has_unknown_syntax(module)) {
+        read_text_back(module, 0);
+        return;
+    }
     inf_context *ctx = inf_module_context(module);
     struct text printed = {0}, before = {0}, after = {0};
     if (inf_module_print(module, flags, collect, &printed) &&
@@ -158,8 +195,20 @@ static void solve(inf_module *module)
     inf_analysis_destroy(analysis);
 }
 
+static bool solve_part(void *ctx, inf_module *module)
+{
+    bool is_valid = module && inf_module_verify(module);
+    end_step(ctx, is_valid);
+    if (is_valid)
+        solve(module);
+    inf_module_destroy(module);
+    return true;
+}
+
 static void process(inf_context *ctx, struct span program)
 {
+    if (program.length && *program.start == '/')
+        inf_module_parse_parts(ctx, "dump", 1, program.start, program.length, 0, solve_part, ctx);
     inf_module *module = inf_module_parse(ctx, "program", 1, program.start, program.length, 0);
     bool is_valid = module && inf_module_verify(module);
     end_step(ctx, is_valid);

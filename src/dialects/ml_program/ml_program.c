@@ -4,7 +4,8 @@
 #include "ir/symbols.h"
 #include "op_syntax/directive.h"
 
-/* visibility ::= `public` | `private` | `nested` */
+/* visibility ::= `public` | `private` | `nested`
+ * With a `?` as its second argument it may be left out. */
 static bool parse_visibility(struct op_parser *op_parser, struct op_draft *draft,
                              const struct directive_call *call)
 {
@@ -12,7 +13,7 @@ static bool parse_visibility(struct op_parser *op_parser, struct op_draft *draft
     struct span word = peek_identifier(parser);
     if (!accept_literal(parser, "public") && !accept_literal(parser, "private") &&
         !accept_literal(parser, "nested"))
-        return parse_expected(parser, "'public', 'private' or 'nested'");
+        return call->count > 1 || parse_expected(parser, "'public', 'private' or 'nested'");
     return (call_part(draft, call, 0)->attribute = attr_string(parser->context, word));
 }
 
@@ -26,11 +27,12 @@ static bool visibility_fits(struct op_printer *printer, const inf_op *op,
                             const struct directive_call *call)
 {
     (void)printer;
-    return call_attribute(op, call, 0) && !call_attribute(op, call, 0)->type;
+    const inf_attr *word = call_attribute(op, call, 0);
+    return word ? !word->type : call->count > 1;
 }
 
 static const struct directive visibility = {
-    .takes = "attribute",
+    .takes = "attribute string?",
     .parse = parse_visibility,
     .print = print_visibility,
     .fits = visibility_fits,

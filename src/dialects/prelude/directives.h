@@ -29,7 +29,8 @@ bool set_integers(struct parser *parser, struct draft_part *part, uint32_t width
 extern const struct directive shape_directive, or_any_directive, unprefixed_directive;
 
 /* `custom<Function>()`: the whole syntax of an op with the attributes `sym_name` and
- * `function_type`, one region, and any of `sym_visibility`, `arg_attrs` and `res_attrs`. */
+ * `function_type`, one region, and any of `sym_visibility`, `arg_attrs` and `res_attrs`. With the
+ * argument `named`, the arguments of a declaration are written with names too. */
 extern const struct directive function_directive;
 
 /* `custom<DynamicIndexList>($values, $integers)`: `[%a, 4, %b]`, where `integers` has INF_DYNAMIC

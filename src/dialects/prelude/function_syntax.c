@@ -201,9 +201,9 @@ static uint64_t bit_if_shown(const inf_op *op, const char *name)
     return 0;
 }
 
-/* Entries have names if they are the arguments of `block`. */
+/* Entries have names if they are the arguments of `block`, or else if `are_named`. */
 static void print_entries(struct op_printer *printer, const inf_type *const *types, uint32_t count,
-                          const inf_attr *dictionaries, const inf_block *block)
+                          const inf_attr *dictionaries, const inf_block *block, bool are_named)
 {
     struct writer *out = printer->printer.out;
     write_char(out, '(');
@@ -214,6 +214,8 @@ static void print_entries(struct op_printer *printer, const inf_type *const *typ
             print_argument(printer, block->arguments[i], true, attributes);
             continue;
         }
+        if (are_named)
+            write_format(out, "%%arg%u: ", i);
         print_type(&printer->printer, types[i]);
         if (attributes) {
             write_char(out, ' ');
@@ -223,12 +225,12 @@ static void print_entries(struct op_printer *printer, const inf_type *const *typ
     write_char(out, ')');
 }
 
-static void print_signature(struct op_printer *printer, const inf_op *op)
+static void print_signature(struct op_printer *printer, const inf_op *op, bool names_arguments)
 {
     const inf_type *type = declared(op, "function_type")->type;
     uint32_t result_count = type->count - type->input_count;
     print_entries(printer, type->members, type->input_count, declared(op, "arg_attrs"),
-                  body_of(op)->first);
+                  body_of(op)->first, names_arguments);
     if (!result_count)
         return;
     const inf_type *const *results = type->members + type->input_count;
@@ -237,13 +239,12 @@ static void print_signature(struct op_printer *printer, const inf_op *op)
     if (result_count == 1 && !dictionary_at(dictionaries, 0))
         print_result_types(&printer->printer, results, 1);
     else
-        print_entries(printer, results, result_count, dictionaries, NULL);
+        print_entries(printer, results, result_count, dictionaries, NULL, false);
 }
 
 static void print_function(struct op_printer *printer, const inf_op *op,
                            const struct directive_call *call)
 {
-    (void)call;
     struct writer *out = printer->printer.out;
     const inf_attr *visibility = declared(op, "sym_visibility");
     write_char(out, ' ');
@@ -252,7 +253,7 @@ static void print_function(struct op_printer *printer, const inf_op *op,
         write_char(out, ' ');
     }
     print_symbol_name(out, declared(op, "sym_name")->name);
-    print_signature(printer, op);
+    print_signature(printer, op, call->count);
     print_attribute_dictionary(printer, op,
                                op_attribute_bit(op, "sym_name") |
                                    op_attribute_bit(op, "sym_visibility") |
@@ -315,7 +316,7 @@ static bool function_fits(struct op_printer *printer, const inf_op *op,
 }
 
 const struct directive function_directive = {
-    .takes = "attribute:sym_name attribute:function_type region:body",
+    .takes = "attribute:sym_name attribute:function_type region:body string?",
     .parse = parse_function,
     .print = print_function,
     .fits = function_fits,
