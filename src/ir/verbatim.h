@@ -17,6 +17,13 @@ static inline bool op_is_verbatim(const inf_op *op)
            op->properties->variant == OPAQUE_OP_TEXT;
 }
 
+/* Whether it is a verbatim op with a symbol or a brace in its text. What looks like an operand of
+ * one may be a name that it gives to something of its own. */
+static inline bool op_may_define_names(const inf_op *op)
+{
+    return op_is_verbatim(op) && op->properties->integer;
+}
+
 /* The symbol that a verbatim op may define: the first that it mentions. NULL for any other op. */
 static inline const struct name *verbatim_symbol(const inf_op *op)
 {

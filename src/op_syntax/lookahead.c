@@ -208,7 +208,9 @@ enum boundary boundary_at_cursor(struct op_reader *reader, const char *start)
     if (!opening || *opening != '(')
         return boundary_at(reader, start, parser->previous_end, parser->cursor);
     const char *after = after_parentheses(parser, opening);
-    return boundary_at(reader, start, opening, after) == OP_ENDS ? OP_ENDS : OP_GOES_ON;
+    bool ends =
+        span_is(word_at(after), "loc") || boundary_at(reader, start, opening, after) == OP_ENDS;
+    return ends ? OP_ENDS : OP_GOES_ON;
 }
 
 /* The other things in braces are dictionaries, lists of sizes, and keywords. */
@@ -240,7 +242,6 @@ bool at_top_level_item(struct op_reader *reader)
                starts_op_with_results(reader, at, false);
     if (word.start[word.length] != ' ')
         return false;
-    return has_prefix(word) || declared_op_named(reader, word) || is_older_op_name(word)
-               ? rest_of_line_has(at, "@{")
-               : false;
+    return (has_prefix(word) || declared_op_named(reader, word) || is_older_op_name(word)) &&
+           rest_of_line_has(at, "@{");
 }

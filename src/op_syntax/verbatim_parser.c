@@ -398,6 +398,7 @@ static inf_op *build_verbatim_op(struct verbatim_draft *draft, uint32_t result_c
         .kind = ATTR_OPAQUE,
         .variant = OPAQUE_OP_TEXT,
         .name = draft->kind->name,
+        .integer = draft->may_define_names,
         .data = {(const char *)draft->pieces.items, draft->pieces.count * sizeof(struct piece)},
         .items = draft->mentions.items,
         .count = draft->mentions.count,

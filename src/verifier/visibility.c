@@ -61,10 +61,8 @@ static void judge_hidden_operand(struct visibility_walk *walk, const inf_op *op,
 {
     const inf_op *definer = value_op(walk->module, value);
     bool is_inside = is_defined_in_scope(walk, value);
-    if ((is_inside && !is_reachable) || (definer && definer->stands_for_undefined))
-        return;
-    /* The name may be that of an argument instead. */
-    if (op->region_count && op_is_verbatim(op))
+    if ((is_inside && !is_reachable) || (definer && definer->stands_for_undefined) ||
+        op_may_define_names(op))
         return;
     inf_module *module = walk->module;
     struct diagnostics *diagnostics = &module->context->diagnostics;

@@ -2,26 +2,31 @@
 #include "dialects/builtins.h"
 #include "dialects/prelude/directives.h"
 
-/* An operand that has been read already is named once more. */
-static bool parse_again(struct op_parser *parser, struct op_draft *draft,
-                        const struct directive_call *call)
+/* tie ::= (value `as`)?, which names once more an operand that has been read */
+static bool parse_tie(struct op_parser *parser, struct op_draft *draft,
+                      const struct directive_call *call)
 {
     struct use first = call_part(draft, call, 0)->uses.items[0], again;
     const char *at = parser->parser.cursor;
-    return parse_use(parser, &again) &&
-           ((span_equals(again.name, first.name) && again.number == first.number) ||
-            parse_error(&parser->parser, at, E_SYNTAX, "expected '%%%.*s' again",
-                        SPAN_ARGUMENTS(first.name)));
+    if (*at != '%')
+        return true;
+    if (!parse_use(parser, &again))
+        return false;
+    if (!span_equals(again.name, first.name) || again.number != first.number)
+        return parse_error(&parser->parser, at, E_SYNTAX, "expected '%%%.*s' again",
+                           SPAN_ARGUMENTS(first.name));
+    return expect_literal(&parser->parser, "as");
 }
 
-static void print_again(struct op_printer *printer, const inf_op *op,
-                        const struct directive_call *call)
+static void print_tie(struct op_printer *printer, const inf_op *op,
+                      const struct directive_call *call)
 {
     print_value(printer, op->operands[call_slice(op, call, 0).first]);
+    write_string(printer->printer.out, " as");
 }
 
-static const struct directive again_directive = {
-    .takes = "operand", .parse = parse_again, .print = print_again};
+static const struct directive tie_directive = {
+    .takes = "operand", .parse = parse_tie, .print = print_tie};
 
 enum { TYPES, SIZES, VALUES };
 
@@ -139,7 +144,7 @@ static const struct directive count_directive = {
     .takes = "region", .parse = parse_count, .print = print_count};
 
 const struct builtin flow_builtins[] = {
-    {"Again", .directive = &again_directive},
+    {"Tie", .directive = &tie_directive},
     {"Count", .directive = &count_directive},
     {"Sized", .directive = &sized_directive},
     {0},

@@ -38,6 +38,15 @@ util.func @f(%x: tensor<6xf32>) {
 
 // -----
 
+util.func @f(%x: tensor<6xf32>) {
+  %c1 = arith.constant 1 : index
+  // expected-error @+1 {{is out of bounds}}
+  %y = flow.tensor.update %x, %x[%c1] : tensor<6xf32> -> tensor<6xf32>
+  util.return
+}
+
+// -----
+
 util.global @g : tensor<4xf32>
 util.func @f() {
   // expected-error @+1 {{'util.global.load'}}
