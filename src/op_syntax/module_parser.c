@@ -5,13 +5,24 @@
 #include "op_syntax/lookahead.h"
 #include "op_syntax/reader.h"
 #include "op_syntax/resources.h"
+#include "type_syntax/builtin_parser.h"
+#include "type_syntax/scanner.h"
+
+/* Where a tool's own output follows its last dump, the aliases start again. */
+static bool at_defined_alias(struct parser *parser)
+{
+    const char *name = parser->cursor + 1;
+    return (at_char(parser, '#') || at_char(parser, '!')) &&
+           find_alias(parser, *parser->cursor, span_between(name, identifier_end(name)));
+}
 
 /* In a pass dump, a log may stand between the header and the op, and goes on from the op to the
  * next header. What is above the first header is a log unless it begins as a program. */
 static bool skip_log(struct op_reader *reader, const inf_block *block)
 {
     struct parser *parser = &reader->parser;
-    if (!parser->source->is_dump || at_top_level_item(reader))
+    if (!parser->source->is_dump ||
+        (at_top_level_item(reader) && !(block->first && at_defined_alias(parser))))
         return false;
     const char *line_end = memchr(parser->cursor, '\n', (size_t)(parser->end - parser->cursor));
     bool awaits_op = !block->first && parser->source->dump_header.length;

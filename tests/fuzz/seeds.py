@@ -34,7 +34,8 @@ def parts(path: Path) -> Iterator[bytes]:
 def programs() -> Iterator[bytes]:
     for path in files("*.mlir"):
         yield from parts(path)
-        yield from (FOREIGN.sub(rb"foreign_\1", part) for part in parts(path) if FOREIGN.search(part))
+        for part in filter(FOREIGN.search, parts(path)):
+            yield FOREIGN.sub(rb"foreign_\1", part)
     for path in files("dump*.mlir"):
         yield b"// " + path.read_bytes()
 
