@@ -7,12 +7,13 @@ FUZZ_SECONDS ?= 1800
 FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS)
 DIFFERENTIAL_FLAGS ?= --count 2000 --jobs $$(nproc)
 JAX_PYTHON ?= $(BUILD)/jax/bin/python
+TORCH_PYTHON ?= $(BUILD)/torch/bin/python
 
 need = $(if $(filter yes,$(INSTALL_PACKAGES)),@scripts/install-packages $(1))
 configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
 .PHONY: all demo test coverage fuzz differential bench docs install package clean
-.PHONY: differential-mlir differential-xla
+.PHONY: differential-mlir differential-xla differential-torch
 .NOTPARALLEL:
 
 all:
@@ -57,6 +58,13 @@ differential-mlir: all
 
 differential-xla: all $(filter $(BUILD)/jax/%,$(JAX_PYTHON))
 	@$(JAX_PYTHON) $(call compare,xla)
+
+# Random calls of PyTorch's operators, against the rules of the `torch` dialect.
+differential-torch: all $(filter $(BUILD)/torch/%,$(TORCH_PYTHON))
+	@$(TORCH_PYTHON) -B tests/differential/run_torch.py $(BUILD)/infimum $(TORCH_FLAGS)
+
+$(BUILD)/torch/bin/python:
+	micromamba create -q -y -p $(abspath $(BUILD)/torch) -c conda-forge python=3.12 pytorch-cpu=2.10
 
 # Debian has no JAX.
 $(BUILD)/jax/bin/python:

@@ -1,4 +1,6 @@
-"""Prints the tables of docs/performance.md: run.py INFIMUM [speed] [growth] [weights] [cores]
+"""Prints the tables of docs/performance.md.
+
+run.py INFIMUM [speed] [torch] [growth] [weights] [cores]
 
 mlir-opt-22 is used if it is installed, and StableHLO if $JAX_PYTHON names a Python with jaxlib.
 """
@@ -15,6 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import programs
+from llama import llama
 
 Command = Sequence[str | Path]
 Row = Sequence[str]
@@ -102,6 +105,17 @@ def speed(bench: Bench) -> Iterator[Row]:
                        seconds([mlir_opt, *flags, path], runs) if mlir_opt else None)
 
 
+def torch(bench: Bench) -> Iterator[Row]:
+    yield ["`shapes` on a Llama of", "Infimum", "`mlir-opt` reads its generic form", "Ratio"]
+    mlir_opt = shutil.which("mlir-opt-22")
+    for ops in (5_000, 50_000, 500_000):
+        model, generic = bench.write("llama", llama(ops)), bench.folder / "generic.mlir"
+        run([bench.infimum, "print", "--generic", model, "-o", generic], 0)
+        reading: Command = ["--allow-unregistered-dialect", "--emit-bytecode", generic]
+        yield compared(f"{ops:,} ops", seconds([bench.infimum, "shapes", model]),
+                       seconds([mlir_opt, *reading], 2) if mlir_opt else None)
+
+
 def growth(bench: Bench) -> Iterator[Row]:
     yield ["100,000 of", "Time", "Against 10,000", "Memory", "Against 10,000"]
     for name, generator in programs.GROWTH.items():
@@ -135,7 +149,7 @@ def cores(bench: Bench) -> Iterator[Row]:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (speed, growth, weights, cores)}
+    tables = {table.__name__: table for table in (speed, torch, growth, weights, cores)}
     with tempfile.TemporaryDirectory() as folder:
         for name in sys.argv[2:] or tables:
             for index, row in enumerate(tables[name](Bench(Path(sys.argv[1]), Path(folder)))):

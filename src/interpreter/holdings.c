@@ -68,6 +68,8 @@ static const inf_term *held_sequence(inf_rule *rule, const struct partial_type *
     struct partial_type *model = partial_of_fact(rule, holding->items[0]);
     if (model)
         model->holder = holder;
+    /* Once its length is known, the op that made it may tell its items apart. */
+    rule->waiting |= !size_is_constant(holding->length);
     return term_settle(rule, term_sequence(rule, term_partial(rule, TERM_VALUE, model),
                                            term_size(rule, holding->length, CELLS_FROM_SIZE)));
 }
@@ -147,13 +149,31 @@ static bool hold_sequence(inf_rule *rule, struct partial_type *result,
     return !rule->context->heap.exhausted;
 }
 
+/* Each is only moved, so one that may have wrapped costs the others nothing. */
+static bool hold_integers(inf_rule *rule, struct partial_type *result, const inf_term *list)
+{
+    uint32_t earlier_reads = rule->wrapping_reads;
+    const inf_term **items = term_items(rule, list->count);
+    for (uint32_t i = 0; items && i < list->count; i++) {
+        const inf_term *item = list->items[i];
+        items[i] = term_held(rule, item);
+        if (items[i] && item->kind == TERM_VALUE && item->partial->may_wrap)
+            items[i] = term_size(rule, INF_DYNAMIC, 0);
+    }
+    uint32_t reads = rule->wrapping_reads;
+    rule->wrapping_reads = earlier_reads;
+    bool stored = store_contents(rule, result, term_list(rule, items, list->count));
+    rule->wrapping_reads = reads;
+    return stored;
+}
+
 static bool hold_list(inf_rule *rule, struct partial_type *result, const inf_term *list)
 {
     uint32_t integers = 0;
     while (integers < list->count && is_integer(rule, list->items[integers]))
         integers++;
     if (integers && integers == list->count && result->base)
-        return store_contents(rule, result, term_held(rule, list));
+        return hold_integers(rule, result, list);
 
     const struct fact **facts = RULE_NEW(rule, const struct fact *, list->count);
     struct partial_type **items = RULE_NEW(rule, struct partial_type *, list->count);

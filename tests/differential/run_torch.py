@@ -109,8 +109,9 @@ def sample_apart(names: list[str], seed: int, count: int) -> list[Sample]:
 
 
 def sample_all(names: list[str], seed: int, count: int, jobs: int) -> list[Sample]:
+    tasks = [(names[job::jobs], seed, count) for job in range(jobs)]
     with Pool(jobs) as pool:
-        shares = pool.starmap(sample_apart, [(names[job::jobs], seed, count) for job in range(jobs)])
+        shares = pool.starmap(sample_apart, tasks)
     return sorted(chain(*shares), key=lambda each: each.name)
 
 
@@ -207,10 +208,19 @@ def is_disputed(each: Sample) -> bool:
     return run(find_operator(each.name), each.arguments, "meta") != each.results
 
 
+def is_excused(program: Program, reason: str) -> bool:
+    """PyTorch skips these checks for an empty tensor, and the rules only if it is known to be."""
+    is_empty = any(0 in tensor.shape for tensor in program.truth.values())
+    is_skipped = re.search("batch_norm|conv|one dtype", program.sample.name + reason)
+    return program.mode != "static" and is_empty and bool(is_skipped)
+
+
 def describe(argument: Any) -> str:
     if isinstance(argument, list):
         return f"[{', '.join(map(describe, argument))}]"
-    return exact_type(argument).removeprefix(PLAIN) if isinstance(argument, Tensor) else str(argument)
+    if isinstance(argument, Tensor):
+        return exact_type(argument).removeprefix(PLAIN)
+    return str(argument)
 
 
 def main() -> int:
@@ -235,13 +245,14 @@ def main() -> int:
     for program, answer in zip(programs, solve(options.infimum, programs), strict=True):
         each, (verdict, reason) = program.sample, judge(program, answer)
         is_fault = verdict in ("wrong", "false alarm")
-        if is_fault and is_disputed(each):
-            verdict, is_fault = "disputed", False
+        if is_fault and (is_excused(program, reason) or is_disputed(each)):
+            verdict, is_fault = "passed over", False
         tally[program.mode, verdict] += 1
         if is_fault or (options.vague and (program.mode, verdict) == ("static", "vague")):
             shown[each.name, verdict] += 1
             if shown[each.name, verdict] <= 2:
-                print(f"{verdict} ({program.mode}): {each.name}{describe(each.arguments)}: {reason}")
+                call = each.name + describe(each.arguments)
+                print(f"{verdict} ({program.mode}): {call}: {reason}")
 
     tried = {each.name for each in samples if each.results is not None}
     print(f"{len(tried)} operators had valid calls. These had none:",

@@ -1,6 +1,6 @@
 """Random calls of PyTorch's operators, made from their schemas.
 
-Arguments are chosen by their types and names. The sizes of one call come from a pool of two or
+Arguments are chosen by their types and names. The sizes of one call come from a pool of at most
 three, so that they often fit each other. PyTorch itself says which calls are valid.
 """
 
@@ -25,7 +25,8 @@ STRINGS = {
     "pad_mode": ["reflect", "constant"],
     "reduce": ["sum", "add", "amax", "multiply", "prod"],
     "indexing": ["ij", "xy"],
-    "equation": ["ij,jk", "ij,kj->ik", "...a,...a->...", "ii", "bij->ji", "a...,b", "Ba,aA", "i,i,i"],
+    "equation": ["ij,jk", "ij,kj->ik", "...a,...a->...", "ii", "bij->ji",
+                 "a...,b", "Ba,aA", "i,i,i"],
     "ord": ["fro"],
     "UPLO": ["L"],
 }
@@ -54,7 +55,7 @@ class Call:
     def __init__(self, random: Random, name: str) -> None:
         self.random = random
         self.name = name
-        self.pool = [random.choice([1, 2, 2, 3, 3, 4, 5, 6, 8, 9]) for _ in range(random.randint(1, 3))]
+        self.pool = random.choices([1, 2, 2, 3, 3, 4, 5, 6, 8, 9], k=random.randint(1, 3))
         if random.random() < 0.04:
             self.pool.append(0)
         spatial = re.search(r"([123])d(?!et)", name)

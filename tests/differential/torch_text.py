@@ -48,7 +48,8 @@ class Function:
         self.lines.append(f"{', '.join(names)} = {text}" if names else text)
         return list(zip(names, types, strict=True))
 
-    def functional(self, head: str, operands: list[Value], types: list[str], marks: str = "{}") -> list[Value]:
+    def functional(self, head: str, operands: list[Value], types: list[str],
+                   marks: str = "{}") -> list[Value]:
         names = marks.format(", ".join(name for name, _ in operands))
         inputs = ", ".join(written for _, written in operands)
         return self.op(f"{head} {names} : ({inputs}) -> ({', '.join(types)})", types)
@@ -61,7 +62,8 @@ class Function:
         return self.functional("torch.prim.ListConstruct", items, [plain_type(sort)])[0]
 
     def unpack(self, items: Value, types: list[str]) -> list[Value]:
-        return self.op(f"torch.prim.ListUnpack {items[0]} : {items[1]} -> {', '.join(types)}", types)
+        name, written = items
+        return self.op(f"torch.prim.ListUnpack {name} : {written} -> {', '.join(types)}", types)
 
     def constant(self, value: Any) -> Value:
         if isinstance(value, torch.dtype):

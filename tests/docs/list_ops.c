@@ -22,6 +22,9 @@ static bool may_be_shaped(inf_context *ctx, const struct constraint *constraint)
     static const char *const elements[] = {"f32",   "i1",           "i8",
                                            "i32",   "i64",          "ui32",
                                            "index", "complex<f32>", "!quant.uniform<i8:f32, 1.0>"};
+    const inf_type *own = inf_type_parse(ctx, "!torch.vtensor<[4],f32>");
+    if (own && rule_type_may_meet(ctx, own, constraint))
+        return true;
     for (size_t i = 0; i < COUNT_OF(containers); i++)
         for (size_t j = 0; j < COUNT_OF(shapes); j++)
             for (size_t k = 0; k < COUNT_OF(elements); k++) {
