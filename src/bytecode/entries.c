@@ -30,13 +30,15 @@ const struct name *read_resource_key(struct cursor *cursor)
                : NULL;
 }
 
-/* array ::= count attribute* */
-static const inf_attr *read_array(struct cursor *cursor)
+/* array ::= count (attribute* | type*) */
+static const inf_attr *read_array(struct cursor *cursor, const struct constraint *item)
 {
     uint32_t count = read_count(cursor);
     const inf_attr **items = CURSOR_ARRAY(cursor, const inf_attr *, count);
     for (uint32_t i = 0; items && i < count; i++)
-        items[i] = read_attribute(cursor);
+        items[i] = item->kind == CONSTRAINT_TYPE
+                       ? attr_type(cursor_context(cursor), read_type(cursor))
+                       : read_attribute(cursor);
     return has_failed(cursor) ? NULL : attr_array(cursor_context(cursor), items, count);
 }
 
@@ -55,7 +57,7 @@ static const inf_attr *read_parameter(struct cursor *cursor, const struct constr
     case CONSTRAINT_STRING:
         return (string = read_string(cursor)) ? attr_string(ctx, name_span(string)) : NULL;
     case CONSTRAINT_ARRAY:
-        return read_array(cursor);
+        return read_array(cursor, constraint_storage(storage->first));
     case CONSTRAINT_DENSE_ARRAY:
         return read_integers(cursor);
     case CONSTRAINT_TYPE:

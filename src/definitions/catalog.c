@@ -96,6 +96,13 @@ struct declaration *scope_find(inf_context *ctx, struct definition_scope *scope,
     return table_find(&scope->names, declaration_hash(&wanted), declaration_matches, &wanted);
 }
 
+const struct declaration *scope_declared(const struct definition_scope *scope,
+                                         const struct declaration *declaration)
+{
+    return table_find(&scope->names, declaration_hash(declaration), declaration_matches,
+                      declaration);
+}
+
 bool scope_declare(inf_context *ctx, struct definition_scope *scope,
                    struct declaration *declaration)
 {

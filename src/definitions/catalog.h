@@ -19,6 +19,7 @@ enum declaration_kind {
     DECLARATION_TYPE,
     DECLARATION_ATTRIBUTE,
     DECLARATION_VARIANT,
+    DECLARATION_AMENDMENT,
     DECLARATION_TARGET,
     DECLARATION_IMPLEMENT,
     DECLARATION_DIALECT,
@@ -34,6 +35,7 @@ struct declaration {
     enum declaration_kind kind;
     enum progress progress;
     bool is_extern, is_flags, is_table;
+    bool is_extension;     /* a DECLARATION_USE that is spelt `extend` */
     struct span name, key; /* only a variant has a key */
     struct definition_scope *scope;
     struct source *source;
@@ -103,6 +105,10 @@ struct declaration *scope_find(inf_context *ctx, struct definition_scope *scope,
                                enum declaration_kind kind, struct span name, struct span key);
 struct declaration *scope_declarations(inf_context *ctx, struct definition_scope *scope);
 
+/* What has taken the name of a declaration so far, or NULL. */
+const struct declaration *scope_declared(const struct definition_scope *scope,
+                                         const struct declaration *declaration);
+
 /* Makes the name known in `scope`, and reports one that is taken. */
 bool scope_declare(inf_context *ctx, struct definition_scope *scope,
                    struct declaration *declaration);
@@ -122,6 +128,10 @@ void scope_suggest(inf_context *ctx, struct definition_scope *scope, uint32_t ki
 
 /* Finds the declarations of a bundled dialect, once. False only if memory runs out. */
 bool index_bundled(inf_context *ctx, struct definition_scope *scope);
+
+/* A file of `base`, as `scope` reads it when it extends that. NULL when memory runs out. */
+struct source *inherited_source(inf_context *ctx, const struct definition_scope *scope,
+                                struct definition_scope *base, const struct bundled_file *file);
 
 /* Finds those of a user's file, starting in its own scope and adding one for each dialect. */
 bool index_user_file(inf_context *ctx, struct definition_scope *file, struct source *source);

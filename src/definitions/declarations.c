@@ -284,6 +284,7 @@ static declaration_reader *const readers[] = {
     [DECLARATION_TYPE] = read_type_definition,
     [DECLARATION_ATTRIBUTE] = read_type_definition,
     [DECLARATION_VARIANT] = read_variant,
+    [DECLARATION_AMENDMENT] = read_amendment,
     [DECLARATION_TARGET] = read_target,
     [DECLARATION_IMPLEMENT] = read_implement,
     [DECLARATION_DIALECT] = read_dialect,

@@ -142,11 +142,30 @@ static bool read_member_versions(struct definition_draft *draft, struct definiti
     return true;
 }
 
+/* Reads the second declaration of a member, which an amendment has made one of the two. */
+static bool read_member_again(struct definition_draft *draft, struct definition_reader *reader,
+                              struct member *member)
+{
+    struct member again = {.role = member->role, .position = member->position};
+    if (member->role == ROLE_ATTRIBUTE)
+        return read_attribute(reader, &again);
+    if (!read_value(draft, reader, &again))
+        return false;
+    member->constraint = again.constraint;
+    return again.arity == member->arity ||
+           fault(reader, cursor(reader), "'%s' must stay as variadic as it is", member->name->text);
+}
+
 bool read_member(struct definition_draft *draft, struct definition_reader *reader, enum role role)
 {
     struct span name;
     if (!(role == ROLE_ATTRIBUTE ? need_path : need_word)(reader, "a name", &name))
         return false;
+    bool may_repeat =
+        role == ROLE_ATTRIBUTE ? draft->is_amended : role < ROLE_ATTRIBUTE && draft->is_amending;
+    const struct member *known = may_repeat ? definition_member(draft->definition, name) : NULL;
+    if (known && known->role == role)
+        return read_member_again(draft, reader, &draft->members[known - draft->members]);
     struct member *member = draft_add_member(draft, reader, role, name, name.start);
     if (!member)
         return false;
@@ -235,10 +254,12 @@ bool read_syntax(struct definition_draft *draft, struct definition_reader *reade
 {
     const char *start = cursor(reader);
     struct span text;
+    if (draft->is_amending && take_token(reader, "generic"))
+        return draft->has_own_syntax = true;
     if (!read_raw_string(reader, &text))
         return false;
     if (draft->has_own_syntax)
-        return !is_own || fault(reader, start, "there is already a 'syntax'");
+        return !is_own || draft->is_amended || fault(reader, start, "there is already a 'syntax'");
     draft->syntax_source = reader->parser.source;
     draft->syntax = text;
     draft->has_own_syntax = is_own;

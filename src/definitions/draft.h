@@ -30,6 +30,10 @@ struct definition_draft {
     struct span syntax;
     const inf_attr *syntax_strings; /* as for format_compile */
     bool has_own_syntax;
+
+    /* An amendment is read after an op's operands and results, and may give those other
+     * constraints. Its attributes and its syntax then take the place of the op's own. */
+    bool is_amending, is_amended;
 };
 
 /* Makes the reader add to a new definition. A draft is released whether or not this succeeds. */

@@ -36,6 +36,11 @@ static bool read_keyword(struct definition_reader *reader, struct declaration *d
     declaration->is_extern = take_token(reader, "extern");
     if (declaration->is_extern && !reader->scope->bundled && !at_token(reader, "def"))
         return expected(reader, "'def'");
+    declaration->is_extension = reader->scope->bundled && take_token(reader, "extend");
+    if (declaration->is_extension || (reader->scope->bundled && take_token(reader, "amend"))) {
+        declaration->kind = declaration->is_extension ? DECLARATION_USE : DECLARATION_AMENDMENT;
+        return true;
+    }
     declaration->is_flags = at_token(reader, "flags");
     declaration->is_table = at_token(reader, "table");
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
@@ -84,6 +89,7 @@ static bool read_name(struct definition_reader *reader, struct declaration *decl
     struct span *name = &declaration->name;
     switch (declaration->kind) {
     case DECLARATION_OP:
+    case DECLARATION_AMENDMENT:
         return read_full_name(reader, name, true);
     case DECLARATION_TYPE:
         return need_token(reader, "!") && read_full_name(reader, name, false);
@@ -162,19 +168,29 @@ static bool enter_in_scope(struct definition_reader *reader, struct declaration 
     }
 }
 
+/* What a dialect declares itself takes the place of what it would inherit. */
+static bool is_overridden(const struct definition_reader *reader, const struct declaration *model)
+{
+    return reader->is_inheriting &&
+           (model->kind == DECLARATION_DIALECT || scope_declared(reader->scope, model));
+}
+
 /* Adds a declaration for each name that the header lists. */
 static bool add_declarations(struct definition_reader *reader, struct declaration *model)
 {
-    bool is_list = model->kind == DECLARATION_OP || model->kind == DECLARATION_VARIANT;
+    bool is_list = model->kind == DECLARATION_OP || model->kind == DECLARATION_VARIANT ||
+                   model->kind == DECLARATION_AMENDMENT;
     bool ok = true;
     uint32_t count = 0;
     do {
         struct declaration *declaration = NULL;
         ok = (count++ < MOST_LISTED ||
               fault(reader, cursor(reader), "a declaration lists at most %d %s", MOST_LISTED,
-                    model->kind == DECLARATION_OP ? "ops" : "keys")) &&
-             read_name(reader, model) &&
-             (declaration = arena_copy(&reader->context->arena, model, 1, sizeof *model)) &&
+                    model->kind == DECLARATION_VARIANT ? "keys" : "ops")) &&
+             read_name(reader, model);
+        if (ok && is_overridden(reader, model))
+            continue;
+        ok = ok && (declaration = arena_copy(&reader->context->arena, model, 1, sizeof *model)) &&
              enter_in_scope(reader, declaration);
         if (!ok)
             break;
@@ -192,10 +208,12 @@ static bool add_declarations(struct definition_reader *reader, struct declaratio
     return ok;
 }
 
-static bool index_source(inf_context *ctx, struct definition_scope *scope, struct source *source)
+static bool index_source(inf_context *ctx, struct definition_scope *scope, struct source *source,
+                         bool is_inherited)
 {
     const char *text = source->text, *end = text + source->length;
-    struct definition_reader reader = {.context = ctx, .scope = scope};
+    struct definition_reader reader = {
+        .context = ctx, .scope = scope, .is_inheriting = is_inherited};
     parser_start(&reader.parser, ctx, source, 0, source->length);
     const char *at = char_starts_identifier(*text) ? text : next_declaration(text, end);
     bool ok = cursor(&reader) >= at ||
@@ -217,23 +235,30 @@ static bool index_source(inf_context *ctx, struct definition_scope *scope, struc
     return ok && !ctx->heap.exhausted;
 }
 
-static bool index_bundled_file(inf_context *ctx, struct definition_scope *scope,
-                               const struct bundled_file *file)
+/* The files of `owner`, which is the scope itself or one that it extends. */
+static void index_files(inf_context *ctx, struct definition_scope *scope,
+                        struct definition_scope *owner)
 {
-    struct source *source =
-        source_borrow(&ctx->heap, file->name, (struct span){file->text, file->length});
-    if (!source)
-        return false;
-    bool ok = context_keep_source(ctx, source) && index_source(ctx, scope, source);
-    source_release(source);
-    return ok;
+    for (const struct bundled_file *file = owner->bundled->files; file->name; file++) {
+        struct source *source =
+            owner == scope
+                ? source_borrow(&ctx->heap, file->name, (struct span){file->text, file->length})
+                : inherited_source(ctx, scope, owner, file);
+        if (!source || !context_keep_source(ctx, source) ||
+            !index_source(ctx, scope, source, owner != scope))
+            scope->has_index_fault = true;
+        source_release(source);
+    }
 }
 
 bool index_bundled(inf_context *ctx, struct definition_scope *scope)
 {
-    for (const struct bundled_file *file = scope->bundled->files; file->name; file++)
-        if (!index_bundled_file(ctx, scope, file))
-            scope->has_index_fault = true;
+    index_files(ctx, scope, scope);
+    for (const struct declaration *use = scope->uses.first; use; use = use->queued) {
+        struct definition_scope *base = use->is_extension ? scope_named(ctx, use->name) : NULL;
+        if (base && base->bundled)
+            index_files(ctx, scope, base);
+    }
     if (ctx->heap.exhausted) {
         table_release(&ctx->heap, &scope->names);
         *scope = (struct definition_scope){
@@ -251,5 +276,5 @@ bool index_user_file(inf_context *ctx, struct definition_scope *file, struct sou
 {
     file->file = file;
     file->is_indexed = file->is_checked = true;
-    return context_keep_source(ctx, source) && index_source(ctx, file, source);
+    return context_keep_source(ctx, source) && index_source(ctx, file, source, false);
 }

@@ -666,6 +666,40 @@ static bool start_op(struct op_definition_draft *op, struct definition_reader *r
     return (definition->op.name = name_get(reader->context, declaration->name));
 }
 
+/* The amendment's `let` names then hide the op's members, in its traits too. */
+static bool publish_locals(struct op_definition_draft *op, struct definition_reader *reader)
+{
+    for (const struct local_name *local = reader->locals; local; local = local->next) {
+        struct local_name *shared = binding_add(reader, &op->draft.names.patterns, local->name);
+        if (!shared)
+            return false;
+        shared->local = local->local;
+    }
+    return true;
+}
+
+/* amendment ::= `amend` path (`,` path)* members? (`->` members)? item* */
+static bool add_amendment(struct op_definition_draft *op, inf_context *ctx)
+{
+    struct definition_draft *draft = &op->draft;
+    const struct declaration *amendment =
+        scope_find(ctx, op->declaration->scope, DECLARATION_AMENDMENT, op->declaration->name,
+                   (struct span){0});
+    if (!amendment)
+        return true;
+    struct definition_reader reader;
+    bool ok = reader_open(&reader, ctx, amendment);
+    reader.names = &draft->names;
+    draft->is_amending = true;
+    ok = ok && (!at_token(&reader, "(") || read_members(draft, &reader, ROLE_OPERAND)) &&
+         (!take_token(&reader, "->") || read_members(draft, &reader, ROLE_RESULT)) &&
+         read_items(op, &reader) && publish_locals(op, &reader);
+    draft->is_amending = false;
+    draft->is_amended = true;
+    reader_close(&reader);
+    return ok;
+}
+
 /* op ::= `op` path (`,` path)* members (`->` members)? item* */
 void *read_op(struct definition_reader *reader, struct declaration *declaration)
 {
@@ -674,8 +708,9 @@ void *read_op(struct definition_reader *reader, struct declaration *declaration)
     struct definition *definition = NULL;
     if (start_op(&op, reader, declaration) && read_members(&op.draft, reader, ROLE_OPERAND) &&
         (!take_token(reader, "->") || read_members(&op.draft, reader, ROLE_RESULT)) &&
-        read_items(&op, reader) && add_dialect_traits(&op, ctx, declaration->scope->header) &&
-        settle_members(&op, reader) && keep_control_flow(&op, reader)) {
+        add_amendment(&op, ctx) && read_items(&op, reader) &&
+        add_dialect_traits(&op, ctx, declaration->scope->header) && settle_members(&op, reader) &&
+        keep_control_flow(&op, reader)) {
         warn_of_idle_items(&op, reader);
         op.draft.record->locals = reader->locals;
         definition = draft_finish(&op.draft, ctx);

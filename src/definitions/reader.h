@@ -45,6 +45,7 @@ struct definition_reader {
     struct definition_reader *outer;
     struct name_scope *names;
     const struct local_name *locals, *arguments;
+    bool is_inheriting;  /* it indexes the text of a dialect that its scope extends */
     bool declares_sizes; /* in the braces of a pattern */
     bool in_constraint;  /* a `?` or `>` with no space before it ends the expression */
 };
@@ -273,6 +274,7 @@ const struct constraint *named_constraint(struct definition_reader *user,
 typedef void *declaration_reader(struct definition_reader *reader, struct declaration *declaration);
 declaration_reader read_op, read_variant, read_trait, read_dialect;      /* op_reader.c */
 declaration_reader read_type_definition, read_interface, read_implement; /* type_reader.c */
+declaration_reader read_amendment;                                       /* inheritance.c */
 declaration_reader read_target;                                          /* target_reader.c */
 
 /* `!toy.stream` or `#toy.layout`. Its members may be used only if the second function agrees. */

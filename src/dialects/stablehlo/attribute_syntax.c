@@ -1,15 +1,50 @@
 /* attribute_syntax.c - dimension numbers, bounds, ranges and precisions as StableHLO writes them.
  */
 #include "dialects/stablehlo/syntax.h"
+
+#include "base/limits.h"
 #include "interpreter/dialect_types.h"
 #include "op_syntax/notation.h"
+#include "types/elements.h"
 
-void print_integers(struct writer *out, const inf_attr *array)
+const inf_attr *list_attribute(inf_context *ctx, const struct member *member, uint32_t width,
+                               const struct integer_list *list)
 {
+    if (constraint_storage(member->constraint)->kind == CONSTRAINT_DENSE_ARRAY)
+        return integer_list_attribute(ctx, width, list);
+    const inf_type *type =
+        type_tensor(ctx, 1, &(inf_size){list->count}, type_integer(ctx, width, SIGNLESS));
+    return attr_dense_integers(ctx, type, list->items, list->count);
+}
+
+static bool read_list(const inf_attr *tensor, int64_t values[LIMIT_RANK])
+{
+    uint64_t count = dense_count(tensor->type);
+    return count <= LIMIT_RANK && dense_read_integers(tensor, values, count);
+}
+
+bool is_plain_list(const inf_attr *list)
+{
+    int64_t values[LIMIT_RANK];
+    return list->kind == ATTR_DENSE_ARRAY ||
+           (list->type->kind == TYPE_TENSOR && list->type->rank == 1 && !list->type->encoding &&
+            !dense_hides_value(list) && read_list(list, values));
+}
+
+void print_integers(struct writer *out, const inf_attr *list)
+{
+    int64_t values[LIMIT_RANK];
+    bool is_array = list->kind == ATTR_DENSE_ARRAY;
+    bool has_bits = type_element_or_self(list->type)->width == 1;
+    int64_t count = is_array ? list->integer : read_list(list, values) ? list->type->sizes[0] : 0;
     write_char(out, '[');
-    for (uint32_t i = 0; i < array->integer; i++) {
+    for (uint32_t i = 0; i < count; i++) {
+        int64_t value = is_array ? dense_array_at(list, i) : values[i];
         write_string(out, i ? ", " : "");
-        write_integer(out, dense_array_at(array, i));
+        if (has_bits)
+            write_string(out, value ? "true" : "false");
+        else
+            write_integer(out, value);
     }
     write_char(out, ']');
 }

@@ -204,7 +204,7 @@ static const inf_attr *parse_padding(struct parser *parser)
 
 /* reversals ::= `[` (flag (`,` flag)*)? `]`
  * flag      ::= `true` | `false` | integer */
-static const inf_attr *parse_reversals(struct parser *parser)
+static const inf_attr *parse_reversals(struct parser *parser, const struct member *member)
 {
     struct integer_list flags = {0};
     if (!expect_char(parser, '['))
@@ -215,7 +215,14 @@ static const inf_attr *parse_reversals(struct parser *parser)
             !SCRATCH_PUSH(parser, &flags, flag != 0))
             return NULL;
     }
-    return expect_char(parser, ']') ? integer_list_attribute(parser->context, 1, &flags) : NULL;
+    return expect_char(parser, ']') ? list_attribute(parser->context, member, 1, &flags) : NULL;
+}
+
+static const inf_attr *parse_factors(struct parser *parser, const struct member *member)
+{
+    struct integer_list factors = {0};
+    return parse_integers(parser, &factors) ? list_attribute(parser->context, member, 64, &factors)
+                                            : NULL;
 }
 
 /* window ::= (key `=` value (`,` key `=` value)* `,`?)? */
@@ -237,8 +244,8 @@ static bool parse_window(struct op_parser *op_parser, struct op_draft *draft,
         if (!expect_char(parser, '='))
             return false;
         *setting = key == PAD       ? parse_padding(parser)
-                   : key == REVERSE ? parse_reversals(parser)
-                                    : parse_member_attribute(parser, call->arguments[key].member);
+                   : key == REVERSE ? parse_reversals(parser, call->arguments[key].member)
+                                    : parse_factors(parser, call->arguments[key].member);
         if (!*setting || !accept_char(parser, ','))
             return *setting;
     }
@@ -276,7 +283,7 @@ static void print_window(struct op_printer *printer, const inf_op *op,
         if (key == PAD)
             print_padding(printer->printer.out, setting);
         else
-            print_member_attribute(&printer->printer, call->arguments[key].member, setting);
+            print_integers(printer->printer.out, setting);
         separator = ", ";
     }
 }
@@ -284,6 +291,10 @@ static void print_window(struct op_printer *printer, const inf_op *op,
 static bool window_fits(struct op_printer *printer, const inf_op *op,
                         const struct directive_call *call)
 {
+    for (uint32_t key = 0; key < WINDOW_KEYS; key++)
+        if (key != PAD && call_attribute(op, call, key) &&
+            !is_plain_list(call_attribute(op, call, key)))
+            return false;
     int64_t amounts[2 * LIMIT_RANK];
     const inf_attr *padding = call_attribute(op, call, PAD);
     return !padding ||
@@ -291,7 +302,8 @@ static bool window_fits(struct op_printer *printer, const inf_op *op,
             padding->type == padding_type(printer->printer.context, padding->type->sizes[0]));
 }
 
-const struct directive stablehlo_window = {.takes = "array attribute array array array",
+const struct directive stablehlo_window = {.takes =
+                                               "attribute attribute attribute attribute attribute",
                                            .parse = parse_window,
                                            .print = print_window,
                                            .fits = window_fits};

@@ -68,13 +68,17 @@ const struct directive stablehlo_constant = {
 
 /* Reductions */
 
-static bool is_commutative(struct span name)
+/* Whether it names a commutative op of the reduction's own dialect. */
+static bool is_commutative(const struct definition *reduction, struct span name)
 {
-    static const char *const names[] = {"stablehlo.add",     "stablehlo.multiply", "stablehlo.and",
-                                        "stablehlo.maximum", "stablehlo.minimum",  "stablehlo.or",
-                                        "stablehlo.xor"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (span_is(name, names[i]))
+    static const char *const mnemonics[] = {".add",     ".multiply", ".and", ".maximum",
+                                            ".minimum", ".or",       ".xor"};
+    struct span dialect = dialect_prefix(name);
+    if (!span_equals(dialect, name_span(reduction->dialect->name)))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(mnemonics); i++)
+        if (span_is(span_between(name.start + dialect.length, name.start + name.length),
+                    mnemonics[i]))
             return true;
     return false;
 }
@@ -99,9 +103,11 @@ static bool parse_across(struct op_parser *op_parser, struct op_draft *draft)
 {
     struct parser *parser = &op_parser->parser;
     struct integer_list dimensions = {0};
+    const struct member *member = definition_member(draft->definition, span_of("dimensions"));
     return expect_literal(parser, "across") && expect_literal(parser, "dimensions") &&
            expect_char(parser, '=') && parse_integers(parser, &dimensions) &&
-           set_integers(parser, draft_part(draft, "dimensions"), 64, &dimensions) &&
+           (draft_part(draft, "dimensions")->attribute =
+                list_attribute(parser->context, member, 64, &dimensions)) &&
            parse_attribute_dictionary(op_parser, draft, false) && parse_signature(parser, draft);
 }
 
@@ -154,8 +160,8 @@ static bool parse_reduce(struct op_parser *op_parser, struct op_draft *draft,
     if (!accept_literal(parser, "applies"))
         return parse_across(op_parser, draft) && parse_reducer(op_parser, draft);
     struct span name = peek_identifier(parser);
-    if (!is_commutative(name))
-        return parse_expected(parser, "a commutative op such as 'stablehlo.add'");
+    if (!is_commutative(draft->definition, name))
+        return parse_expected(parser, "a commutative op of the same dialect, such as its 'add'");
     parser_advance(parser, name.start + name.length);
     return parse_across(op_parser, draft) && imply_reducer(op_parser, draft, name);
 }
@@ -167,7 +173,8 @@ static const inf_op *applied_op(struct op_printer *printer, const inf_op *op)
     const inf_block *block = op_regions(op)->first;
     const inf_op *step = block->first, *end = block->last;
     if (op->operand_count != 2 || step->next != end || step->attributes || end->attributes ||
-        !is_commutative(name_span(step->kind->name)) || end->operands[0] != step->first_result)
+        !is_commutative(op_definition(op), name_span(step->kind->name)) ||
+        end->operands[0] != step->first_result)
         return NULL;
     const inf_type *scalar = scalar_of(module->context, value_type(module, op->operands[0]));
     for (uint32_t i = 0; i < 2; i++)
@@ -221,8 +228,18 @@ static void print_reduce(struct op_printer *printer, const inf_op *op,
         print_reducer(printer, op_regions(op));
 }
 
-const struct directive stablehlo_reduce = {
-    .takes = "attribute:dimensions region:body", .parse = parse_reduce, .print = print_reduce};
+static bool reduce_fits(struct op_printer *printer, const inf_op *op,
+                        const struct directive_call *call)
+{
+    (void)printer;
+    (void)call;
+    return is_plain_list(op_attribute(op, "dimensions"));
+}
+
+const struct directive stablehlo_reduce = {.takes = "attribute:dimensions region:body",
+                                           .parse = parse_reduce,
+                                           .print = print_reduce,
+                                           .fits = reduce_fits};
 
 /* Loops */
 

@@ -18,8 +18,14 @@ extern const struct directive stablehlo_layouts, stablehlo_window;
 /* In op_syntax.c: the whole syntax of three ops. */
 extern const struct directive stablehlo_constant, stablehlo_reduce, stablehlo_while;
 
-/* `[1, 2]`, from a dense array. */
-void print_integers(struct writer *out, const inf_attr *array);
+/* A list is a dense array, or in MHLO a tensor. The first makes the kind that the member takes; the
+ * second says whether it would make this one, and whether that is short enough to be printed. */
+const inf_attr *list_attribute(inf_context *ctx, const struct member *member, uint32_t width,
+                               const struct integer_list *list);
+bool is_plain_list(const inf_attr *list);
+
+/* `[1, 2]`, or `[true, false]`. */
+void print_integers(struct writer *out, const inf_attr *list);
 
 /* `name = value, ...` for the members of an attribute, in any order and perhaps with a last comma.
  * The printer leaves out those that are at their defaults. */
