@@ -41,6 +41,7 @@ endif()
 # Libraries are linked by name, so that the linker picks the archives for a static command.
 find_library(TOMMATH_LIBRARY tommath REQUIRED)
 cmake_path(GET TOMMATH_LIBRARY PARENT_PATH tommath_directory)
+find_library(NANOPB_LIBRARY protobuf-nanopb REQUIRED)
 
 # Every layer, with its private symbols in reach of the unit tests.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
@@ -50,7 +51,7 @@ set_target_properties(infimum_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_definitions(infimum_core PRIVATE INFIMUM_VERSION="${PROJECT_VERSION}")
 target_include_directories(infimum_core PUBLIC include src)
 target_link_directories(infimum_core PUBLIC ${tommath_directory})
-target_link_libraries(infimum_core PUBLIC tommath m)
+target_link_libraries(infimum_core PUBLIC tommath ${NANOPB_LIBRARY} m)
 include(cmake/BundledDialects.cmake)
 
 include(cmake/Libraries.cmake)

@@ -31,5 +31,5 @@ where a program cannot run and why, and writes it back with refined types.
 This package holds the command, the C library and its headers.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libtommath-dev, graphviz")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libtommath-dev, libnanopb-dev, graphviz")
 include(CPack)

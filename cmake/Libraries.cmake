@@ -4,7 +4,8 @@
 include(GNUInstallDirs)
 
 add_library(infimum_shared SHARED $<TARGET_OBJECTS:infimum_core>)
-target_link_libraries(infimum_shared PRIVATE ${TOMMATH_LIBRARY} m)
+target_link_libraries(infimum_shared PRIVATE ${TOMMATH_LIBRARY} ${NANOPB_LIBRARY} m)
+target_link_options(infimum_shared PRIVATE LINKER:--exclude-libs,libprotobuf-nanopb.a)
 set_target_properties(infimum_shared PROPERTIES EXPORT_NAME infimum VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR})
 
@@ -27,7 +28,8 @@ add_custom_command(
   COMMAND_EXPAND_LISTS VERBATIM)
 add_library(infimum_static STATIC ${joined})
 target_link_libraries(infimum_static INTERFACE $<BUILD_INTERFACE:${TOMMATH_LIBRARY}>
-                      $<INSTALL_INTERFACE:tommath> m)
+                      $<INSTALL_INTERFACE:tommath> $<BUILD_INTERFACE:${NANOPB_LIBRARY}>
+                      $<INSTALL_INTERFACE:protobuf-nanopb> m)
 set_target_properties(infimum_static PROPERTIES EXPORT_NAME static)
 
 foreach(library infimum_shared infimum_static)

@@ -10,7 +10,7 @@ here = Path(__file__).resolve().parent
 lit_config.load_config(config, str(here.parent / "tests" / "lit" / "lit.cfg.py"))
 
 config.name = "examples"
-config.suffixes = [".mlir", ".c"]
+config.suffixes = [".mlir", ".c", ".test"]
 config.excludes = ["mlp"]
 config.test_source_root = str(here)
 config.test_exec_root = str(Path(config.test_exec_root).parent / "examples")

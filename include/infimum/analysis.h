@@ -105,7 +105,10 @@ INF_API const char *inf_signature_requirement(const inf_signature *signature, si
 
 enum {
     INF_REFINE_KEEP_SIGNATURES = 1 << 0, /* public functions keep their result types */
-    INF_REFINE_NO_CLONE = 1 << 1         /* one copy of each function, with casts at its calls */
+    INF_REFINE_NO_CLONE = 1 << 1,        /* one copy of each function, with casts at its calls */
+    /* The module will be written only in the format that it was read in. An ONNX model's ops are
+     * then left as they are, which is much quicker. */
+    INF_REFINE_FOR_OWN_FORMAT = 1 << 2
 };
 
 /* Verifies and solves the module, and rewrites it with the most precise types. `options` may be

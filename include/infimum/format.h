@@ -28,6 +28,11 @@ INF_API const inf_format *inf_module_format(const inf_module *module);
 INF_API bool inf_module_write(inf_module *module, const inf_format *format, unsigned flags,
                               inf_sink *sink, void *user);
 
+/* Warns if the module refers to files, as an ONNX model to its external data, that a copy in
+ * `format` would not find from `path`. That is NULL if it is not known. */
+INF_API bool inf_module_check_destination(inf_module *module, const inf_format *format,
+                                          const char *path);
+
 #ifdef __cplusplus
 }
 #endif

@@ -67,7 +67,7 @@ INF_API inf_value inf_block_argument(const inf_block *block, size_t index);
  * see analysis.h. */
 INF_API const inf_type *inf_value_type(const inf_module *module, inf_value value);
 
-/* As the source spells it: "%x", or "%3#1" for one of a group. */
+/* As the source spells it: "%x", or "%3#1" for one of a group. ONNX's names have no "%". */
 INF_API const char *inf_value_name(const inf_module *module, inf_value value);
 
 /* The op that it is a result of; NULL for a block argument. */

@@ -38,6 +38,9 @@ struct analysis_options {
     unsigned waived; /* enum assumption: those that solving may not make */
 };
 
+/* Whether they give any type, size or assumption. */
+bool says_of_arguments(const struct analysis_options *options);
+
 /* Solves a verified module and reports each contradiction. The result is NULL if the options do
  * not fit the module, a rule meets a limit or memory runs out; otherwise it stands even after
  * errors. It borrows the module, and lasts until that changes. */
@@ -52,6 +55,9 @@ bool analysis_resolve_options(inf_module *module, struct analysis_options *optio
 
 /* The value's type, joined over all calls of its function, with sizes in the entry's names. */
 const inf_type *analysis_value_type(inf_analysis *analysis, inf_value value);
+
+/* What is known of one of the entry's values when it is called from outside, or NULL. */
+const struct fact *analysis_entry_fact(const inf_analysis *analysis, inf_value value);
 
 struct signature {
     const inf_op *function_op;

@@ -122,6 +122,12 @@ const inf_type *analysis_value_type(inf_analysis *analysis, inf_value value)
     return type ? type : written;
 }
 
+const struct fact *analysis_entry_fact(const inf_analysis *analysis, inf_value value)
+{
+    const struct call_context *root = analysis->entry ? analysis->entry->root : NULL;
+    return root ? settled_fact(analysis, root, value) : NULL;
+}
+
 uint32_t analysis_function_count(const inf_analysis *analysis)
 {
     return analysis->functions.count - 1;

@@ -163,9 +163,6 @@ void type_each_name(inf_context *ctx, const inf_type *type, size_name_visitor *v
 
 /* ---- roots.c */
 
-/* Whether any type, size or assumption is given. */
-bool says_of_arguments(const struct analysis_options *options);
-
 /* Whether arguments or assumptions were given for an entry that the program may also run with
  * others, by a use that solving did not follow. */
 bool entry_runs_otherwise(const inf_analysis *analysis, const struct analysis_options *options);

@@ -32,7 +32,8 @@ static uint64_t hash_sources(const struct trace *trace)
     uint64_t hash = 0;
     for (uint32_t i = 0; i < trace->sources.count; i++) {
         const struct trace_step *source = trace->sources.items[i];
-        hash += hash_word(source->value, (uint64_t)source->index << 1 | source->is_element);
+        hash += hash_word(hash_word(0, source->value),
+                          (uint64_t)source->index << 1 | source->is_element);
     }
     return hash;
 }

@@ -21,6 +21,7 @@ struct notes {
 
 static void finish_note(struct notes *notes, struct place place)
 {
+    write_node_name(&notes->text, place);
     report_note(&notes->analysis->context->diagnostics, place, "%s", writer_string(&notes->text));
     notes->text.length = 0;
 }

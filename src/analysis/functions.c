@@ -1,6 +1,7 @@
 /* functions.c - the functions of a module, and who refers to which. */
 #include "analysis/labels.h"
 #include "analysis/walk.h"
+#include "ir/likeness.h"
 #include "ir/symbols.h"
 #include "ir/verbatim.h"
 #include "type_syntax/parser.h"
@@ -235,12 +236,18 @@ static bool survey_op(struct function_survey *survey, inf_op *op)
            VECTOR_PUSH(analysis->heap, &survey->referrers, (struct referrer){op, survey->function});
 }
 
+/* Such an op, as one that marks an entry point, can neither call a function nor hand it on. */
+static bool only_names(const inf_op *op)
+{
+    return op_has(op, OP_PURE) && !op->result_count && !op->operand_count && op_is_flat(op);
+}
+
 static bool note_reference(void *user, const inf_op *op, const inf_attr *reference,
                            struct function *target)
 {
     struct function_survey *survey = user;
     inf_analysis *analysis = survey->analysis;
-    if (!target)
+    if (!target || (reference != survey->callee && target->is_public && only_names(op)))
         return true;
     if (reference != survey->callee)
         return target->escapes = true;

@@ -1,7 +1,8 @@
 /* generality.c - checking a function's body against the names in its own signature.
  *
  * Callers take a signature at its word: `MxN -> MxN` for every M and N. A body that needs M == N is
- * no error, since it runs where they agree, but its author most likely meant something else.
+ * no error, since it runs where they agree, but its author most likely meant something else. So it
+ * is with one that needs M == 2, as after an exporter has traced a size as a constant.
  */
 #include "analysis/arguments.h"
 
@@ -18,11 +19,13 @@ static void take_first_ground(void *user, reason_id id)
     ground->op = ground->op ? ground->op : ground->dataflow->reasons.items[id].op;
 }
 
-/* The op that has bound the variable, or NULL. */
+/* The op that has bound the variable, or else one that has bounded it; or NULL. */
 static const inf_op *binder_of(const struct walker *walker, inf_size variable)
 {
     struct ground ground = {walker->dataflow, NULL};
     solver_explain(walker->dataflow->solver, variable, false, take_first_ground, &ground);
+    if (!ground.op)
+        solver_explain(walker->dataflow->solver, variable, true, take_first_ground, &ground);
     return ground.op;
 }
 
@@ -61,6 +64,44 @@ static void compare_name(void *user, const struct name *name)
                     binder->kind->name->text);
 }
 
+struct search_for_pins {
+    struct root_naming *naming;
+    struct map seen;
+};
+
+static void check_if_pinned(void *user, const struct name *name)
+{
+    struct search_for_pins *search = user;
+    struct walker *walker = search->naming->walker;
+    union map_value *seen = map_entry(walker->heap, &search->seen, pointer_key(name));
+    if (!seen || seen->number++ || !is_taken(search->naming, name))
+        return;
+    inf_size variable = size_called(search->naming, name);
+    inf_size size = solver_resolve(walker->dataflow->solver, variable);
+    const inf_op *binder = size_is_constant(size) ? binder_of(walker, variable) : NULL;
+    if (!binder)
+        return;
+    report_warning(&walker->context->diagnostics, op_place(walker->module, binder), E_DIM_CONFLICT,
+                   "the size '%s' is declared dynamic, but this '%s' lets it be only %lld",
+                   name->text, binder->kind->name->text, (long long)size);
+}
+
+/* A name that was made up for a `?` promises nothing. */
+static void check_pinned_names(struct root_naming *naming)
+{
+    const struct function *function = naming->function;
+    inf_context *ctx = naming->walker->context;
+    struct search_for_pins search = {naming, {0}};
+    for (uint32_t i = 0; i < function->signature->input_count; i++) {
+        type_each_name(ctx, function->signature->members[i], check_if_pinned, &search);
+        if (function->recorded)
+            type_each_name(ctx, function->recorded->members[i], check_if_pinned, &search);
+    }
+    for (uint32_t i = 0; i < naming->labels.sizes.count; i++)
+        check_if_pinned(&search, naming->labels.sizes.items[i].name);
+    map_release(&ctx->heap, &search.seen);
+}
+
 void check_generality(struct root_naming *naming, const struct call_context *call_context)
 {
     struct walker *walker = naming->walker;
@@ -68,6 +109,8 @@ void check_generality(struct root_naming *naming, const struct call_context *cal
     bool is_given = function == walker->analysis->entry && says_of_arguments(&walker->options);
     if (is_given || !function_entry(function))
         return;
+    if (walker->context->diagnostics.error_count == walker->first_error)
+        check_pinned_names(naming);
     struct comparison_of_names comparison = {naming, &call_context->environment.names, {0}};
     type_each_name(walker->context, function->signature, compare_name, &comparison);
     map_release(walker->heap, &comparison.first_names);

@@ -1,6 +1,7 @@
 /* analysis.c - solving and refining a module, and reading the answers. */
 #include "api/options.h"
 #include "definitions/registry.h"
+#include "formats/format.h"
 #include "op_syntax/verbatim.h"
 #include "refine/refine.h"
 #include "type_syntax/printer.h"
@@ -25,12 +26,24 @@ static bool is_usable(const inf_analysis *analysis)
     return !context_of(analysis)->heap.exhausted;
 }
 
+/* `*is_sound` says that it has found no error. */
+static inf_analysis *solve(inf_module *module, const struct analysis_options *given, bool *is_sound)
+{
+    uint32_t errors = module->context->diagnostics.error_count;
+    inf_analysis *analysis = analysis_run(module, given);
+    *is_sound = analysis && module->context->diagnostics.error_count == errors;
+    return analysis;
+}
+
 inf_analysis *inf_analysis_create(inf_module *module, const inf_options *options)
 {
     if (!inf_module_verify(module))
         return NULL;
     struct analysis_options given = options_view(options);
-    inf_analysis *analysis = analysis_run(module, &given);
+    bool is_sound;
+    inf_analysis *analysis = solve(module, &given, &is_sound);
+    if (is_sound && module->format && module->format->check_claims)
+        module->format->check_claims(analysis, says_of_arguments(&given));
     if (analysis)
         report_unchecked(module, options_unchecked(options));
     if (api_succeeded(module->context, analysis))
@@ -165,12 +178,32 @@ static bool gives_static_sizes(const struct analysis_options *options)
                                    !(contents & (CONTAINS_DYNAMIC | CONTAINS_SYMBOLIC)));
 }
 
+/* If the ops are to be rewritten too, that will give the same warnings. */
+static bool annotate_source(inf_module *module, const struct analysis_options *given,
+                            bool keeps_ops)
+{
+    struct diagnostics_mark mark = diagnostics_mark(&module->context->diagnostics);
+    bool is_sound;
+    inf_analysis *analysis = solve(module, given, &is_sound);
+    is_sound = is_sound && module->format->annotate(analysis, says_of_arguments(given), keeps_ops);
+    inf_analysis_destroy(analysis);
+    if (is_sound && !keeps_ops)
+        diagnostics_rewind(&module->context->diagnostics, &mark);
+    return api_succeeded(module->context, is_sound);
+}
+
 bool inf_module_refine(inf_module *module, const inf_options *options, unsigned flags)
 {
     if (!inf_module_verify(module) || !verbatim_ops_allow_writing(module, NULL) ||
         !api_succeeded(module->context, report_unchecked(module, options_unchecked(options))))
         return false;
     struct analysis_options given = options_view(options);
+    if (module->format && module->format->annotate) {
+        bool keeps_ops = flags & INF_REFINE_FOR_OWN_FORMAT;
+        bool is_annotated = annotate_source(module, &given, keeps_ops);
+        if (keeps_ops || !is_annotated)
+            return is_annotated;
+    }
     given.for_refining = true;
     struct refine_options choices = {
         .keep_signatures = flags & INF_REFINE_KEEP_SIGNATURES,

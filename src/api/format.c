@@ -1,10 +1,12 @@
 /* format.c - the list of file formats. */
 #include "formats/format.h"
 #include "api/api.h"
+#include "dialects/onnx/model.h"
 #include "dialects/vhlo/format.h"
 
 /* A source is read in the first that recognises it, and text recognises any. */
-static const inf_format *const formats[] = {&vhlo_format, &bytecode_format, &text_format};
+static const inf_format *const formats[] = {&vhlo_format, &bytecode_format, &onnx_format,
+                                            &text_format};
 
 const inf_format *api_recognize(const struct source *source)
 {
@@ -34,6 +36,13 @@ const inf_format *inf_format_for_path(const char *path)
 const char *inf_format_name(const inf_format *format)
 {
     return format->name;
+}
+
+bool inf_module_check_destination(inf_module *module, const inf_format *format, const char *path)
+{
+    if (format->check_destination)
+        format->check_destination(module, path);
+    return api_succeeded(module->context, true);
 }
 
 const inf_format *inf_module_format(const inf_module *module)

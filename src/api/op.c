@@ -1,5 +1,6 @@
 /* op.c - walking ops, regions, blocks and values. */
 #include "api/api.h"
+#include "ir/origin.h"
 #include "ir/symbols.h"
 
 static struct position position_of(struct place place)
@@ -156,7 +157,11 @@ const char *inf_value_name(const inf_module *module, inf_value value)
     if (!api_has_value(module, value))
         return NULL;
     struct writer out = {.heap = &module->context->heap};
-    value_write_name(module, value, &out);
+    struct span stored = value_stored_name(module, value);
+    if (stored.length)
+        write_span(&out, stored);
+    else
+        value_write_name(module, value, &out);
     return api_keep_text(module->context, &out);
 }
 

@@ -34,6 +34,7 @@
     CODE(BUDGET, "budget")                                                \
     CODE(LIMIT, "limit")                                                  \
     CODE(BYTECODE, "bytecode")                                            \
+    CODE(ONNX, "onnx")                                                    \
     CODE(FILE, "file")                                                    \
     CODE(MEMORY, "out-of-memory")
 

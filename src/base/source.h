@@ -25,6 +25,8 @@ struct locator {
     const inf_attr *(*location)(struct locator *locator, uint32_t offset);
     const char *(*position)(struct locator *locator, uint32_t offset, struct position *position);
     void (*release)(struct locator *locator);
+    /* For the offset of a value. NULL unless the source stores names. */
+    struct span (*value_name)(struct locator *locator, uint32_t offset);
 };
 
 struct source {

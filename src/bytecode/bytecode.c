@@ -86,7 +86,7 @@ static struct decoder *create_decoder(inf_module *module)
     decoder->text.module = module;
     decoder->public.parser = &decoder->text.parser;
     decoder->public.allowance = SPARE_WORK + WORK_PER_BYTE * (uint64_t)module->source->length;
-    decoder->locator = (struct locator){find_location, find_position, release_decoder};
+    decoder->locator = (struct locator){find_location, find_position, release_decoder, NULL};
     decoder->arena.heap = &ctx->heap;
     return decoder;
 }

@@ -33,8 +33,10 @@ static bool parse_subject(const char *text, struct explained_value *subject)
         const char *end = scan_number(text, &subject->line);
         return end && !*end && subject->line;
     }
-    const char *colon = strrchr(text, ':');
-    if (!colon || colon[1] != '%' || !colon[2])
+    const char *colon = NULL;
+    for (const char *next = text; (next = strstr(next, ":%")); next++)
+        colon = next;
+    if (!colon || !colon[2])
         return false;
     size_t length = (size_t)(colon - text - 1);
     size_t quotes = length >= 2 && text[1] == '"' && colon[-1] == '"';
@@ -52,7 +54,8 @@ static bool is_subject(const struct explain_request *request, inf_value value)
         return line_of_value(solution, value) == line ||
                (op && inf_op_line(solution->module, op) == line);
     }
-    const char *rest = after_prefix(name_of_value(solution, value), request->subject.value);
+    const char *name = name_of_value(solution, value);
+    const char *rest = after_prefix(name, request->subject.value + (*name != '%'));
     return rest && (!*rest || *rest == '#');
 }
 

@@ -26,6 +26,7 @@ static void emit(struct session *session, inf_module *module, unsigned kept)
     }
     inf_module_write(module, call_format(call), print_flags(call->flags) | kept, output_sink,
                      session->out);
+    inf_module_check_destination(module, call_format(call), session->out->path);
 }
 
 /* Text is as mlir-opt prints it. Its bytecode keeps locations, and so does every other format. */
@@ -38,12 +39,14 @@ static void write_module(struct session *session, inf_module *module)
 static void write_refined(struct session *session, inf_module *module)
 {
     flag_set flags = session->call->flags;
+    bool keeps_format = call_format(session->call) == inf_module_format(module);
     if (flags & FLAG(INSERT_CASTS) && !inf_module_insert_casts(module))
         return;
     unsigned kept = INF_PRINT_VERBATIM_WEIGHTS;
     if (!(flags & FLAG(STRIP)))
         kept |= INF_PRINT_KEEP_LOCATIONS | INF_PRINT_KEEP_NAMES;
-    if (inf_module_refine(module, session->options, refine_flags(flags)))
+    if (inf_module_refine(module, session->options,
+                          refine_flags(flags) | (keeps_format ? INF_REFINE_FOR_OWN_FORMAT : 0U)))
         emit(session, module, kept);
 }
 

@@ -329,14 +329,20 @@ static const struct definition *like_variant(inf_context *ctx, const struct defi
         return &variant->record.definition;
     if (!(variant = ARENA_NEW(&ctx->arena, struct like_variant)))
         return NULL;
-    *variant = (struct like_variant){
-        base,
-        model,
-        *record_of(base),
-        {STATEMENT_LIKE, true, .next = base->rule, .likeness = &variant->likeness},
-        {model, .prefix = base->variant_prefix}};
+    *variant = (struct like_variant){base,
+                                     model,
+                                     *record_of(base),
+                                     {STATEMENT_LIKE, true, .likeness = &variant->likeness},
+                                     {model, .prefix = base->variant_prefix}};
     struct definition *definition = &variant->record.definition;
-    definition->rule = &variant->statement;
+    const struct statement **tail = &definition->rule; /* the op's own statements come first */
+    for (const struct statement *own = base->rule; own; own = own->next) {
+        struct statement *copy = arena_copy(&ctx->arena, own, 1, sizeof *own);
+        if (!(*tail = copy))
+            return NULL;
+        tail = &copy->next;
+    }
+    *tail = &variant->statement;
     definition->op.traits &= ~(uint32_t)OP_UNCHECKED;
     definition->op.traits |= model->op.traits & (OP_PURE | OP_CHANGES_OPERANDS);
     return table_insert(&ctx->heap, known, hash, variant) ? definition : NULL;

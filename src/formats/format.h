@@ -32,6 +32,19 @@ struct inf_format {
 
     /* Frees what `format_data` has outside the module's arena. May be NULL. */
     void (*release)(inf_module *module);
+
+    /* The rest may be NULL too. The first two get an analysis, without errors, of a module that
+     * was read in this format. */
+
+    /* Warns of types that the file stores, and that the program does not have. */
+    void (*check_claims)(inf_analysis *analysis, bool has_given_sizes);
+
+    /* For a format that is written from its source and not from the ops: takes what refining adds
+     * to that source. Unless `keeps_ops`, the ops are rewritten afterwards. */
+    bool (*annotate)(inf_analysis *analysis, bool has_given_sizes, bool keeps_ops);
+
+    /* See inf_module_check_destination. */
+    void (*check_destination)(inf_module *module, const char *path);
 };
 
 extern const inf_format text_format, bytecode_format;

@@ -45,6 +45,10 @@ const inf_term *attr_contents(inf_rule *rule, const inf_attr *attr)
     }
     if (attr->kind == ATTR_DENSE_ARRAY || attr->kind == ATTR_ARRAY)
         return term_of_attr(rule, attr, NULL);
+    /* Only solving reads a blob: MLIR's verifiers do not, and verdicts outlive the module. */
+    if (attr->kind == ATTR_RESOURCE && rule->dataflow &&
+        !(attr = resource_integers(rule->module, attr, LIMIT_CONTENTS)))
+        return &unknown_term;
     int64_t count;
     if (attr->kind != ATTR_DENSE || !type_element_count(attr->type, &count) ||
         count > LIMIT_ELEMENTS_READ)
@@ -292,10 +296,5 @@ bool compute_constant(inf_rule *rule)
         return partial_hold(rule, partial, inf_rule_attr(rule, attr));
     if (partial->contents || wanted_count(rule, partial) < 0)
         return true;
-
-    /* Only solving reads a blob: MLIR's verifiers do not, and verdicts outlive the module. */
-    if (attr->kind == ATTR_RESOURCE &&
-        !(attr = resource_integers(rule->module, attr, LIMIT_CONTENTS)))
-        return rule_forgive(rule);
     return store_unless_failed(rule, partial, attr_contents(rule, attr), NULL);
 }

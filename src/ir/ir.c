@@ -1,6 +1,7 @@
 /* ir.c - making, linking and describing ops, values, blocks and regions. */
 #include "ir/ir.h"
 
+#include "ir/origin.h"
 #include "ir/symbols.h"
 
 inf_module *module_create(inf_context *ctx, struct source *source)
@@ -285,6 +286,12 @@ void value_write_name(const inf_module *module, inf_value value, struct writer *
 {
     if (value < module->named_value_count) {
         write_given_name(module, value, out);
+        return;
+    }
+    struct span stored = value_stored_name(module, value);
+    if (stored.length) {
+        write_char(out, '%');
+        write_span(out, stored);
         return;
     }
     uint32_t offset = module->values.items[value].offset;

@@ -101,11 +101,43 @@ void write_location_name(struct writer *out, const inf_attr *location)
     }
 }
 
+static bool stores_names(const struct source *source)
+{
+    return source && source->locator && source->locator->value_name;
+}
+
+struct span value_stored_name(const inf_module *module, inf_value value)
+{
+    uint32_t offset = module->values.items[value].offset;
+    return stores_names(module->source) && offset != NO_OFFSET
+               ? module->source->locator->value_name(module->source->locator, offset)
+               : (struct span){0};
+}
+
+/* It is no path of scopes, and is shown as it is. */
+static const struct name *node_name(struct place place)
+{
+    const inf_attr *location =
+        place.op && stores_names(place.source) ? op_location(place.module, place.op) : NULL;
+    return location && location->variant == LOCATION_NAME ? location->name : NULL;
+}
+
+void write_node_name(struct writer *out, struct place place)
+{
+    const struct name *name = node_name(place);
+    if (name && !op_has(place.op, OP_CONSTANT))
+        write_format(out, " (node '%.*s')", SPAN_ARGUMENTS(name_span(name)));
+}
+
 void write_origin(struct writer *out, struct place place)
 {
     const inf_attr *location = op_location(place.module, place.op);
     struct writer name = {.heap = out->heap};
-    write_location_name(&name, location);
+    const struct name *node = node_name(place);
+    if (node)
+        write_span(&name, name_span(node));
+    else
+        write_location_name(&name, location);
     bool has_name = *writer_string(&name);
     if (has_name)
         write_format(out, "'%.*s'", SPAN_ARGUMENTS(span_of(writer_string(&name))));

@@ -16,6 +16,12 @@ const inf_attr *place_location(const inf_module *module, struct place place);
  * transformations add. Writes nothing if the location has no name. */
 void write_location_name(struct writer *out, const inf_attr *location);
 
+/* Writes " (node 'conv1')" for an op of a source that names its values, and so has no lines. */
+void write_node_name(struct writer *out, struct place place);
+
+/* The name that such a source has for a value; otherwise empty. */
+struct span value_stored_name(const inf_module *module, inf_value value);
+
 /* Writes "'block1/conv' at model.py:81:5", or as much of that as there is, for the op at `place`.
  */
 void write_origin(struct writer *out, struct place place);

@@ -59,7 +59,21 @@ static bool parse_call(struct parser *parser, struct span name, inf_size *size)
     return true;
 }
 
-/* operand ::= integer | name | call | `(` size `)` */
+/* Any other name is a string. */
+static bool parse_quoted_name(struct parser *parser, inf_size *size)
+{
+    const char *start = parser->cursor;
+    struct span name;
+    if (!parse_string(parser, &name))
+        return false;
+    if (!name.length || memchr(name.start, 0, name.length) || memchr(name.start, '%', name.length))
+        return parse_error(parser, start, E_SYNTAX,
+                           "a size's name cannot be empty, or have a NUL or a '%%'");
+    *size = size_named(parser->context, name_get(parser->context, name));
+    return true;
+}
+
+/* operand ::= integer | name | string | call | `(` size `)` */
 static bool parse_operand(struct parser *parser, inf_size *size)
 {
     if (char_is_digit(*parser->cursor)) {
@@ -69,6 +83,8 @@ static bool parse_operand(struct parser *parser, inf_size *size)
     }
     if (accept_char(parser, '('))
         return parse_size(parser, size) && expect_char(parser, ')');
+    if (at_char(parser, '"'))
+        return parse_quoted_name(parser, size);
     struct span name = peek_size_name(parser);
     if (!name.length)
         return parse_expected(parser, "a size");

@@ -78,10 +78,32 @@ static const char *indicator_text(struct size_printer *printer, const struct ato
     return finish_text(printer, &out);
 }
 
+/* A name with a `%` is a diagnostic's own, such as `dim(%x, 0)`. */
+static bool needs_quotes(const struct name *name)
+{
+    if (memchr(name->text, '%', name->length))
+        return false;
+    for (uint32_t i = 0; i < name->length; i++) {
+        char letter = (char)(name->text[i] | ('a' - 'A')), digit = name->text[i];
+        if ((letter < 'a' || letter > 'z') && digit != '_' && (!i || digit < '0' || digit > '9'))
+            return true;
+    }
+    return false;
+}
+
+static const char *name_text(struct size_printer *printer, const struct name *name)
+{
+    if (!needs_quotes(name))
+        return name->text;
+    struct writer out = {.heap = &printer->context->heap};
+    print_string(&out, name_span(name));
+    return finish_text(printer, &out);
+}
+
 static const char *atom_text(struct size_printer *printer, const struct atom *atom)
 {
     if (atom->kind == ATOM_NAME)
-        return atom->name->text;
+        return name_text(printer, atom->name);
     if (atom->kind == ATOM_VARIABLE)
         return "?";
     if (atom_is_condition(atom))
@@ -395,7 +417,7 @@ void print_size(inf_context *ctx, struct writer *out, inf_size size)
 {
     struct size_printer printer = {.context = ctx, .arena.heap = &ctx->heap};
     const struct atom *atom = size_as_atom(ctx, size);
-    if (atom && atom->name)
+    if (atom && atom->name && !needs_quotes(atom->name))
         write_span(out, name_span(atom->name));
     else
         write_size(&printer, out, size);

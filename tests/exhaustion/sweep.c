@@ -5,7 +5,7 @@
  * Those are too many to try one by one, so one is failed only if its last few callers are new; and
  * that is done in a child process, while the parent goes on.
  *
- * A FILE is bytecode, or programs with `// -----` between them. NAME.inf is loaded for NAME.mlir.
+ * A FILE is binary, or programs with `// -----` between them. NAME.inf is loaded for NAME.mlir.
  */
 #include "base/source.h"
 #include "base/table.h"

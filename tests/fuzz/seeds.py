@@ -2,7 +2,9 @@
 """Writes each fuzz target's first inputs, from the project's own tests: seeds.py DIRECTORY"""
 
 import re
+import subprocess
 import sys
+import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -50,6 +52,16 @@ def definitions() -> Iterator[bytes]:
                 yield from (text + b"\0" + part for part in parts(user))
 
 
+def onnx_models() -> Iterator[bytes]:
+    yield from (path.read_bytes() for path in files("*.onnx"))
+    lit = ROOT / "tests" / "lit"
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("conflicts", "graphs", "refine"):
+            script = lit / "onnx" / f"{name}.test"
+            subprocess.run([lit / "Inputs" / "onnx-models", "make", script, folder], check=True)
+        yield from (path.read_bytes() for path in sorted(Path(folder).rglob("*.onnx")))
+
+
 def write(directory: Path, seeds: Iterable[bytes]) -> None:
     directory.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seed for seed in seeds if len(seed) <= LONGEST):
@@ -62,3 +74,4 @@ if __name__ == "__main__":
     write(corpus / "definition", definitions())
     write(corpus / "size", (size.encode() for size in SIZES))
     write(corpus / "bytecode", (path.read_bytes() for path in files("*.mlirbc")))
+    write(corpus / "onnx", onnx_models())

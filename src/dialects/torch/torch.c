@@ -1,6 +1,9 @@
-/* torch.c - the syntax of a binding's map and of the initial values of global slots. */
+/* torch.c - the syntax of a binding's map and of the initial values of global slots, and the ranks
+ * that the ONNX importer has made up. */
 #include "dialects/builtins.h"
 #include "dialects/prelude/directives.h"
+#include "interpreter/partial_type.h"
+#include "interpreter/run.h"
 
 /* An affine map, which is printed in full and never through an alias. */
 
@@ -95,7 +98,23 @@ static const struct directive slots_syntax = {
     .fits = slots_fit,
 };
 
+/* `refine` can only make a type finer, so it takes the rank as it is written. */
+static const inf_term *doubts_rank_zero(inf_rule *rule, const inf_term *const *arguments)
+{
+    struct partial_type *result = partial_of(rule, arguments[0]);
+    if (!result)
+        return NULL;
+    bool is_doubted = rule->dataflow && !rule->dataflow->for_refining && result->rank == 0 &&
+                      type_is_ranked(result->written) && result->written->rank == 0;
+    return !is_doubted ||
+                   partial_reopen(rule, result,
+                                  type_with_shape(rule->context, result->written, UNRANKED, NULL))
+               ? &true_term
+               : NULL;
+}
+
 const struct builtin torch_builtins[] = {
+    {"doubts_rank_zero", .function = doubts_rank_zero},
     {"InlineMap", .directive = &inline_map_syntax},
     {"Slots", .directive = &slots_syntax},
     {0},

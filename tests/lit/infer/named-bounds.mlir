@@ -12,6 +12,7 @@ func.func @operand(%a: !bounded, %b: tensor<5xf32>) {
 
 !bounded = tensor<{n}xf32, #stablehlo.bounds<4>>
 func.func @at_the_bound(%a: !bounded, %b: tensor<4xf32>) {
+  // expected-warning @+1 {{lets it be only 4}}
   %0 = stablehlo.multiply %a, %b : (!bounded, tensor<4xf32>) -> tensor<4xf32>
   return
 }

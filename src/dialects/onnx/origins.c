@@ -1,0 +1,191 @@
+/* origins.c - the names and source lines that a model stores, found from an offset. */
+#include "dialects/onnx/model.h"
+#include "ir/origin.h"
+
+#include <stdlib.h>
+
+enum { MOST_FRAMES = 64 }; /* of one stack trace; these are the innermost */
+
+struct extent {
+    uint32_t start, end;
+};
+
+struct origins {
+    struct locator locator; /* first, so that one is the other */
+    inf_context *context;
+    const struct source *source;
+    VECTOR(struct extent) nodes;
+    bool is_unsorted;
+};
+
+static struct field field_at(const struct origins *origins, uint32_t offset)
+{
+    const struct source *source = origins->source;
+    struct field field = {.bytes.start = source->text + (offset < source->length ? offset : 0)};
+    bool is_read = next_field(&(struct wire){0}, source->text + source->length, &field);
+    return is_read && offset && offset < source->length ? field : (struct field){0};
+}
+
+static int compare_extents(const void *a, const void *b)
+{
+    uint32_t x = ((const struct extent *)a)->start, y = ((const struct extent *)b)->start;
+    return (x > y) - (x < y);
+}
+
+/* The fields of the last node to start at or before the offset, if it reaches that far. */
+static struct span node_around(struct origins *origins, uint32_t offset)
+{
+    const struct extent *nodes = origins->nodes.items;
+    if (origins->is_unsorted)
+        qsort(origins->nodes.items, origins->nodes.count, sizeof *nodes, compare_extents);
+    origins->is_unsorted = false;
+    uint32_t low = 0, high = origins->nodes.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (nodes[middle].start <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low && offset < nodes[low - 1].end ? field_at(origins, nodes[low - 1].start).bytes
+                                              : (struct span){0};
+}
+
+/* ---- Stack traces */
+
+static const char *find_text(struct span text, const char *part)
+{
+    size_t length = strlen(part);
+    for (size_t i = 0; i + length <= text.length; i++)
+        if (memcmp(text.start + i, part, length) == 0)
+            return text.start + i;
+    return NULL;
+}
+
+/* Python writes `File "model.py", line 12`, and TorchScript `model.py(12): forward`. */
+static const inf_attr *read_frame(inf_context *ctx, struct span line, bool is_python)
+{
+    const char *end = line.start + line.length;
+    const char *opener = is_python ? "File \"" : "", *closer = is_python ? "\", line " : ".py(";
+    const char *file = find_text(line, opener);
+    const char *stop = file ? find_text(span_between(file += strlen(opener), end), closer) : NULL;
+    if (!stop)
+        return NULL;
+    uint32_t number = 0;
+    for (const char *digit = stop + strlen(closer);
+         digit < end && *digit >= '0' && *digit <= '9' && number < UINT32_MAX / 10; digit++)
+        number = 10 * number + (uint32_t)(*digit - '0');
+    const struct name *name =
+        name_get(ctx, span_between(file, is_python ? stop : stop + strlen(".py")));
+    uint32_t range[] = {number, 0, number, 0};
+    return number && name ? attr_get(ctx, &(inf_attr){.kind = ATTR_LOCATION,
+                                                      .variant = LOCATION_FILE,
+                                                      .name = name,
+                                                      .data = {(const char *)range, sizeof range}})
+                          : NULL;
+}
+
+/* The frame that the user is most likely to have written. Python lists the innermost last. */
+static const inf_attr *read_trace(inf_context *ctx, struct span trace)
+{
+    bool is_python = find_text(trace, "File \"");
+    const inf_attr *frames[1 + MOST_FRAMES] = {NULL}; /* after the metadata of a fused location */
+    uint32_t count = 1;
+    while (trace.length && count <= MOST_FRAMES) {
+        const char *edge = is_python ? trace.start + trace.length - 1 : trace.start;
+        size_t length = 0;
+        while (length < trace.length && (is_python ? *(edge - length) : edge[length]) != '\n')
+            length++;
+        struct span line = {is_python ? edge + 1 - length : edge, length};
+        length += length < trace.length;
+        trace =
+            (struct span){is_python ? trace.start : trace.start + length, trace.length - length};
+        if ((frames[count] = read_frame(ctx, line, is_python)))
+            count++;
+    }
+    return location_file(&(inf_attr){
+        .kind = ATTR_LOCATION, .variant = LOCATION_FUSED, .count = count, .items = frames});
+}
+
+static const inf_attr *source_line(inf_context *ctx, struct span node)
+{
+    struct wire wire = {0};
+    struct span trace = {0};
+    FOR_EACH_FIELD(field, &wire, node)
+    {
+        if (field.tag == NODE_DOC_STRING && !trace.length)
+            trace = field.bytes;
+        if (field.tag == NODE_METADATA &&
+            span_is(find_field(&wire, field.bytes, ENTRY_KEY).bytes, "pkg.torch.onnx.stack_trace"))
+            trace = find_field(&wire, field.bytes, ENTRY_VALUE).bytes;
+    }
+    return trace.length ? read_trace(ctx, trace) : NULL;
+}
+
+/* ---- The locator */
+
+static struct span find_value_name(struct locator *locator, uint32_t offset)
+{
+    return field_at((const struct origins *)locator, offset).bytes;
+}
+
+/* A node without a name goes by that of its last output. */
+static const inf_attr *find_location(struct locator *locator, uint32_t offset)
+{
+    struct origins *origins = (struct origins *)locator;
+    struct span node = node_around(origins, offset), name = find_value_name(locator, offset);
+    if (node.start && !(name = find_field(&(struct wire){0}, node, NODE_NAME).bytes).length)
+        name = find_field(&(struct wire){0}, node, NODE_OUTPUT).bytes;
+    const inf_attr *line = source_line(origins->context, node);
+    const struct name *kept = name.length ? name_get(origins->context, name) : NULL;
+    return kept ? attr_get(origins->context, &(inf_attr){.kind = ATTR_LOCATION,
+                                                         .variant = LOCATION_NAME,
+                                                         .name = kept,
+                                                         .count = line != NULL,
+                                                         .items = line ? &line : NULL})
+                : line;
+}
+
+static const char *find_position(struct locator *locator, uint32_t offset,
+                                 struct position *position)
+{
+    struct origins *origins = (struct origins *)locator;
+    const inf_attr *line = source_line(origins->context, node_around(origins, offset));
+    if (!line)
+        return NULL;
+    memcpy(position, line->data.start, sizeof *position);
+    return line->name->text;
+}
+
+static void release_origins(struct locator *locator)
+{
+    struct origins *origins = (struct origins *)locator;
+    VECTOR_RELEASE(origins->source->heap, &origins->nodes);
+    heap_free(origins->source->heap, origins);
+}
+
+bool start_origins(inf_module *module)
+{
+    struct source *source = module->source;
+    struct origins *origins = heap_zeroed(source->heap, 1, sizeof *origins);
+    if (!origins)
+        return false;
+    if (source->locator)
+        source->locator->release(source->locator);
+    *origins = (struct origins){
+        .locator = {find_location, find_position, release_origins, find_value_name},
+        .context = module->context,
+        .source = source};
+    source->locator = &origins->locator;
+    return true;
+}
+
+bool note_node(inf_module *module, struct field node)
+{
+    struct origins *origins = (struct origins *)module->source->locator;
+    const char *text = module->source->text;
+    struct extent extent = {(uint32_t)(node.start - text), (uint32_t)(field_end(node) - text)};
+    origins->is_unsorted |=
+        origins->nodes.count && origins->nodes.items[origins->nodes.count - 1].start > extent.start;
+    return VECTOR_PUSH(&module->context->heap, &origins->nodes, extent);
+}
