@@ -2,7 +2,7 @@
 """Compares Infimum with ONNX's and onnxruntime's shape inference, against real runs.
 
 Each tool gets a model without its stored types, and writes `value_info`. onnxruntime then runs the
-model at the given sizes. A value is right if its stored shape, read at those sizes, is the real one.
+model at the given sizes. A value is right if its stored shape gives the real one at those sizes.
 Needs the packages onnx, onnxruntime and sympy.
 """
 
