@@ -21,6 +21,11 @@ INF_API inf_context *inf_context_create(void);
  * context. */
 INF_API inf_context *inf_context_create_with_allocator(inf_allocator *allocator, void *user);
 
+/* Caching is on at first. Without it nothing that has been read, checked or solved is used again
+ * and no rule is specialized. That is far slower and gives the same answers, which it is there to
+ * show. Call this before the context reads anything. */
+INF_API void inf_context_set_caching(inf_context *ctx, bool enabled);
+
 /* Frees its types, attributes, definitions and diagnostics too. */
 INF_API void inf_context_destroy(inf_context *ctx);
 

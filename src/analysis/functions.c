@@ -1,7 +1,6 @@
 /* functions.c - the functions of a module, and who refers to which. */
 #include "analysis/labels.h"
 #include "analysis/walk.h"
-#include "ir/likeness.h"
 #include "ir/symbols.h"
 #include "ir/verbatim.h"
 #include "type_syntax/parser.h"
@@ -239,7 +238,8 @@ static bool survey_op(struct function_survey *survey, inf_op *op)
 /* Such an op, as one that marks an entry point, can neither call a function nor hand it on. */
 static bool only_names(const inf_op *op)
 {
-    return op_has(op, OP_PURE) && !op->result_count && !op->operand_count && op_is_flat(op);
+    return op_has(op, OP_PURE) && !op->result_count && !op->operand_count && !op->region_count &&
+           !op->successor_count;
 }
 
 static bool note_reference(void *user, const inf_op *op, const inf_attr *reference,

@@ -6,24 +6,61 @@
 #include "analysis/walk.h"
 #include "dataflow/transfer.h"
 
-static uint64_t add_value(uint64_t state, const struct call_context *call_context, inf_value value)
+struct digest {
+    struct solver *solver;
+    uint64_t state;
+};
+
+static inf_size add_size(void *user, inf_size size)
+{
+    struct digest *digest = user;
+    if (size_is_symbolic(size))
+        digest->state = hash_word(digest->state, solver_version(digest->solver, size));
+    return size;
+}
+
+static void add_fact(struct digest *digest, inf_context *ctx, const struct fact *fact)
+{
+    if (!fact->newest_variable)
+        return;
+    const inf_type *type = fact->type;
+    if (type->kind == TYPE_TENSOR && !type->encoding &&
+        !(type->element->contents & CONTAINS_SYMBOLIC))
+        for (int32_t i = 0; i < type->rank; i++)
+            add_size(digest, type->sizes[i]);
+    else if (type->contents & CONTAINS_SYMBOLIC)
+        type_map_sizes(ctx, type, add_size, digest);
+    for (uint32_t i = 0; i < fact->count; i++)
+        add_size(digest, fact->contents[i]);
+    add_size(digest, fact->holding.length);
+    for (uint32_t i = 0; i < fact->holding.count; i++)
+        add_fact(digest, ctx, fact->holding.items[i]);
+}
+
+static uint64_t add_value(const struct walker *walker, uint64_t state,
+                          const struct call_context *call_context, inf_value value)
 {
     const struct binding *binding = environment_binding(&call_context->environment, value);
-    return hash_word(state, binding ? binding->fact : 0);
+    struct digest digest = {walker->dataflow->solver,
+                            hash_word(state, binding ? binding->fact : 0)};
+    if (binding && binding->fact)
+        add_fact(&digest, walker->context, fact_numbered(&walker->dataflow->facts, binding->fact));
+    return digest.state;
 }
 
 /* Changes whenever an input does, but for a collision, which only costs precision. */
 static uint64_t state_of(const struct walker *walker, const struct waiting *waiting)
 {
     if (waiting->other_context)
-        return add_value(add_value(1, waiting->call_context, waiting->value),
+        return add_value(walker, add_value(walker, 1, waiting->call_context, waiting->value),
                          waiting->other_context, waiting->other_value);
     const inf_op *op = waiting->op;
-    uint64_t state = hash_word(1, walker->dataflow->epoch);
+    uint64_t state =
+        op->region_count && op_has(op, OP_RELATES_REGIONS) ? walker->dataflow->epoch : 1;
     for (uint32_t i = 0; i < op->operand_count; i++)
-        state = add_value(state, waiting->call_context, op->operands[i]);
+        state = add_value(walker, state, waiting->call_context, op->operands[i]);
     for (uint32_t i = 0; i < op->result_count; i++)
-        state = add_value(state, waiting->call_context, op->first_result + i);
+        state = add_value(walker, state, waiting->call_context, op->first_result + i);
     return state;
 }
 

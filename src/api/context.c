@@ -16,6 +16,12 @@ inf_context *inf_context_create(void)
     return inf_context_create_with_allocator(NULL, NULL);
 }
 
+void inf_context_set_caching(inf_context *ctx, bool enabled)
+{
+    if (ctx)
+        ctx->caches_nothing = !enabled;
+}
+
 inf_context *inf_context_create_with_allocator(inf_allocator *allocator, void *user)
 {
     inf_context *ctx = context_create(allocator, user);

@@ -15,7 +15,6 @@ struct cache_entry {
     struct cache_key key;
     uint32_t epoch;
     bool needs_constants; /* the entry is under the key that has the operands' constants too */
-    bool is_replay;       /* see caches/replay.h */
     const void *value;
 };
 

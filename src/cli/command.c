@@ -1,7 +1,7 @@
 /* command.c - the table of commands. */
 #include "cli/command.h"
 
-#define READING_FLAGS (FLAG(DIALECT) | FLAG(UNREGISTERED))
+#define READING_FLAGS (FLAG(DIALECT) | FLAG(UNREGISTERED) | FLAG(NO_CACHE))
 #define TESTING_FLAGS (FLAG(SPLIT) | FLAG(VERIFY))
 #define PRINTING_FLAGS \
     (FLAG(EMIT) | FLAG(GENERIC) | FLAG(MLIR_GENERIC) | FLAG(DEBUGINFO) | FLAG(OUTPUT))

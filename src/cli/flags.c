@@ -31,6 +31,8 @@ const struct flag_description flag_descriptions[FLAG_COUNT] = {
                      0},
     [FLAG_UNREGISTERED] = {"allow-unregistered-dialect", NULL,
                            "do not warn of ops that cannot be checked", 0},
+    [FLAG_NO_CACHE] = {"no-cache", NULL, "interpret every rule anew: slow, with the same answers",
+                       0},
     [FLAG_STDIO] = {"stdio", NULL, "no effect: some editors pass it", 0},
     [FLAG_DIAGNOSTICS] = {"diagnostics", "FORM", "text (default) or json", 0},
     [FLAG_COLOR] = {"color", "[WHEN]", "auto (default), always or never", 0},

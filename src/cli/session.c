@@ -189,6 +189,7 @@ bool session_open(struct session *session, const struct call *call, struct outpu
 {
     *session = (struct session){.call = call, .out = out, .reporter = reporter};
     session->context = must_have(inf_context_create());
+    inf_context_set_caching(session->context, !(call->flags & FLAG(NO_CACHE)));
     session->options = must_have(inf_options_create(session->context));
     inf_options_set_unchecked(session->options, unchecked_policy(call->flags));
     return load_dialects(session) && set_ordered_arguments(session) &&

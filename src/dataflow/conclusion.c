@@ -119,19 +119,13 @@ static uint32_t newest_variable(const struct outcome *outcome, uint32_t result_c
 /* A static form is made of constants, and any variable may yet become one. */
 static bool form_may_improve(const inf_rule *rule, const struct outcome *outcome)
 {
-    if (!rule->has_static_form)
+    if (!rule->findings.has_static_form)
         return false;
     for (uint32_t i = 0; i < rule->op->operand_count; i++)
         if (rule->partials[i] && rule->partials[i]->fact &&
             rule->partials[i]->fact->newest_variable)
             return true;
     return newest_variable(outcome, rule->op->result_count);
-}
-
-static void take_back(inf_rule *rule)
-{
-    solver_rewind(rule->solver, rule->solver_mark);
-    rule->dataflow->reasons.count = rule->first_reason;
 }
 
 /* A result's size stands for those that it was inferred from, and for itself only if it is written.
@@ -193,7 +187,7 @@ static struct outcome *make_outcome(inf_rule *rule, bool succeeded,
         if (!rule->failure.occurred)
             return NULL;
         report_conflict(rule);
-        take_back(rule);
+        rule_take_back(rule);
         if (!reset_results(results, count))
             return NULL;
     }
@@ -205,11 +199,12 @@ static struct outcome *make_outcome(inf_rule *rule, bool succeeded,
         return NULL;
     outcome->number = dataflow->outcomes.count;
     outcome->failed = !succeeded;
-    outcome->waiting = succeeded && (rule->waiting || form_may_improve(rule, outcome));
-    outcome->assertion = (uint8_t)rule->assertion;
-    outcome->replacement = succeeded ? rule->replacement : NULL;
-    outcome->cells =
-        arena_copy(&dataflow->arena, rule->cells, rule->cell_count, sizeof *rule->cells);
+    outcome->waiting = succeeded && (rule->findings.waiting || form_may_improve(rule, outcome));
+    outcome->assertion = (uint8_t)rule->findings.assertion;
+    outcome->replacement = succeeded ? rule->findings.replacement : NULL;
+    outcome->cells = rule->kept_cells ? rule->kept_cells
+                                      : arena_copy(&dataflow->arena, rule->cells, rule->cell_count,
+                                                   sizeof *rule->cells);
     return outcome->cells && VECTOR_PUSH(&rule->context->heap, &dataflow->outcomes, outcome)
                ? outcome
                : NULL;
@@ -221,7 +216,7 @@ const struct outcome *rule_conclude(inf_rule *rule, bool succeeded,
     struct dataflow_state *dataflow = rule->dataflow;
     const struct outcome *outcome = make_outcome(rule, succeeded, results, count);
     if (!outcome) {
-        take_back(rule);
+        rule_take_back(rule);
         return NULL;
     }
     bool learned = solver_learned_since(rule->solver, rule->solver_mark);
@@ -232,7 +227,7 @@ const struct outcome *rule_conclude(inf_rule *rule, bool succeeded,
         for (uint32_t i = rule->first_reason; i < dataflow->reasons.count; i++)
             dataflow->reasons.items[i].cells = outcome->cells;
     } else {
-        take_back(rule);
+        rule_take_back(rule);
     }
     return outcome;
 }

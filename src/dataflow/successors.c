@@ -3,6 +3,7 @@
 
 #include "caches/op_key.h"
 #include "caches/outcomes.h"
+#include "caches/specialization.h"
 #include "dataflow/conclusion.h"
 #include "interpreter/evaluate.h"
 #include "interpreter/members.h"
@@ -129,18 +130,24 @@ struct edge_instance {
     const struct region_successor *successor;
 };
 
-/* False where an op's key does not tell all that the edge depends on. */
-static bool key_of_edge(const struct edge_instance *edge_instance,
-                        const struct environment *environment, struct cache_key *key)
+/* What tells the edge from its op's others; zero where a key would not have all it depends on. */
+static uint64_t purpose_of_edge(const struct edge_instance *edge_instance)
 {
     enum { MOST_NODES = 16 };
     const inf_op *op = edge_instance->op, *terminator = edge_instance->terminator;
     if (op->region_count >= MOST_NODES || op->successor_count >= MOST_NODES ||
         (terminator && terminator->parent->next))
-        return false;
-    uint64_t purpose = pointer_key(edge_instance->successor->edge) << 8 |
-                       edge_instance->successor->from << 4 | edge_instance->successor->position;
-    return key_of_op(edge_instance->module, environment, op, purpose, false, key);
+        return 0;
+    return pointer_key(edge_instance->successor->edge) << 8 | edge_instance->successor->from << 4 |
+           edge_instance->successor->position;
+}
+
+static bool key_of_edge(const struct edge_instance *edge_instance,
+                        const struct environment *environment, struct cache_key *key)
+{
+    uint64_t purpose = purpose_of_edge(edge_instance);
+    return purpose &&
+           key_of_op(edge_instance->module, environment, edge_instance->op, purpose, false, key);
 }
 
 static bool describe_operand(const struct edge_instance *edge_instance,
@@ -212,19 +219,22 @@ static bool replay_forwarding(const struct edge_instance *edge_instance,
     return true;
 }
 
-static bool begin_edge(inf_rule *rule, const struct edge_instance *edge_instance,
-                       struct dataflow_state *dataflow)
+static bool name_edge_locals(inf_rule *rule, const struct edge_instance *edge_instance)
 {
     const inf_op *terminator = edge_instance->terminator;
-    if (!rule_begin_op(rule, edge_instance->module, dataflow, edge_instance->op,
-                       op_definition(edge_instance->op)))
-        return false;
-    rule->mode = dataflow ? MODE_REGION : MODE_VERIFY;
     rule->locals[LOCAL_POSITION] = inf_rule_integer(rule, edge_instance->successor->position);
     rule->locals[LOCAL_YIELDED] =
         term_values(rule, terminator, ROLE_OPERAND,
                     (struct slice){0, terminator ? terminator->operand_count : 0});
-    if (rule->locals[LOCAL_POSITION] && rule->locals[LOCAL_YIELDED])
+    return rule->locals[LOCAL_POSITION] && rule->locals[LOCAL_YIELDED];
+}
+
+static bool begin_edge(inf_rule *rule, const struct edge_instance *edge_instance)
+{
+    if (!rule_begin_op(rule, edge_instance->module, NULL, edge_instance->op,
+                       op_definition(edge_instance->op)))
+        return false;
+    if (name_edge_locals(rule, edge_instance))
         return true;
     rule_end(rule);
     return false;
@@ -244,7 +254,7 @@ static void prepare_wide_successors(inf_module *module, struct arena *arena, con
                                     struct region_successors *successors)
 {
     inf_rule rule;
-    if (!begin_edge(&rule, &(struct edge_instance){module, op, NULL, successors->items}, NULL))
+    if (!begin_edge(&rule, &(struct edge_instance){module, op, NULL, successors->items}))
         return;
     for (struct region_successor *successor = successors->items;
          successor < successors->items + successors->first[1]; successor++) {
@@ -274,12 +284,12 @@ static bool compute_forwarding(const struct edge_instance *edge_instance, struct
                                struct forwarding *forwarding)
 {
     inf_rule rule;
-    if (!begin_edge(&rule, edge_instance, NULL))
+    if (!begin_edge(&rule, edge_instance))
         return false;
     bool gathered = evaluate_forwarding(&rule, edge_instance->successor->edge, arena, forwarding);
     if (!gathered)
         rule_report_op(&rule);
-    else if (!rule.unrepeatable && !rule.read_constants)
+    else if (!rule.unrepeatable && !rule.findings.read_constants)
         cache_forwarding(edge_instance, forwarding);
     rule_end(&rule);
     return gathered;
@@ -300,21 +310,37 @@ struct decided_successor {
     const struct forwarding_pattern *operands; /* may be NULL */
 };
 
-/* A condition that cannot be read only leaves the edge open. `entry` may be NULL. */
+/* A condition that cannot be read only leaves the edge open. */
+static bool run_condition(inf_rule *rule, const void *user)
+{
+    const struct edge_instance *edge_instance = user;
+    const struct expression *condition = edge_instance->successor->edge->condition;
+    rule->findings.answer = name_edge_locals(rule, edge_instance)
+                                ? rule_condition(rule, evaluate_expression(rule, condition))
+                                : fixed(INF_DYNAMIC);
+    rule->failure = (struct failure){0};
+    return true;
+}
+
+/* `entry` may be NULL. */
 static bool read_condition(const struct edge_instance *edge_instance,
                            struct dataflow_state *dataflow, struct cache_entry *entry,
                            struct forwarding *forwarding)
 {
     inf_rule rule;
-    if (!begin_edge(&rule, edge_instance, dataflow))
+    if (!rule_begin_op(&rule, edge_instance->module, dataflow, edge_instance->op,
+                       op_definition(edge_instance->op)))
         return false;
-    inf_size truth =
-        rule_truth(&rule, evaluate_expression(&rule, edge_instance->successor->edge->condition));
+    struct rule_part part = {run_condition, edge_instance, purpose_of_edge(edge_instance), NULL};
+    rule.mode = MODE_REGION;
+    rule.unrepeatable = !part.purpose;
+    run_specialized(&rule, &part);
+    inf_size truth = rule.findings.answer.size;
     bool is_ignored = dataflow->for_refining && size_is_symbolic(truth) &&
                       op_has(edge_instance->op, OP_TYPES_ALL_REGIONS);
     dataflow->has_ignored_facts |= is_ignored;
-    forwarding->condition = truth = rule.wrapping_reads || is_ignored ? INF_DYNAMIC : truth;
-    rule.failure = (struct failure){0};
+    forwarding->condition = truth =
+        rule.findings.wrapping_reads || is_ignored ? INF_DYNAMIC : truth;
     rule.pinned = size_is_symbolic(truth) &&
                   size_newest_variable(rule.context, truth) > rule.solver_mark.variables;
     if (entry && size_is_constant(truth) && !rule.unrepeatable && !has_read_regions(&rule)) {

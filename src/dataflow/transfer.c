@@ -1,7 +1,7 @@
 /* transfer.c - running rules on facts. */
 #include "dataflow/transfer.h"
 #include "caches/outcomes.h"
-#include "caches/replay.h"
+#include "caches/specialization.h"
 #include "dataflow/conclusion.h"
 #include "interpreter/compatibility.h"
 #include "interpreter/execute.h"
@@ -86,10 +86,14 @@ static bool finish_results(inf_rule *rule)
     return true;
 }
 
-/* Without an query, it starts from what the environment knows of the results, and is not
- * remembered. */
+static bool run_whole_rule(inf_rule *rule, const void *user)
+{
+    (void)user;
+    return open_results(rule) && rule_run(rule) && finish_results(rule);
+}
+
 static const struct outcome *solve(struct dataflow_state *dataflow, const inf_op *op,
-                                   const struct cache_query *query, enum rule_mode mode)
+                                   enum rule_mode mode)
 {
     const struct definition *definition = registry_variant(dataflow->module->context, op);
     inf_rule rule;
@@ -98,11 +102,11 @@ static const struct outcome *solve(struct dataflow_state *dataflow, const inf_op
     rule.mode = mode;
     dataflow->has_ignored_facts |= rule_keeps_sizes_open(&rule);
     rule.unrepeatable = op_has(op, OP_RELATES_REGIONS);
-    bool succeeded = open_results(&rule) && rule_run(&rule) && finish_results(&rule);
+    bool succeeded = run_specialized(&rule, &(struct rule_part){.run = run_whole_rule});
     const struct outcome *outcome =
         rule_conclude(&rule, succeeded, rule.partials + op->operand_count, op->result_count);
-    if (query)
-        cache_outcome(&rule, query, outcome);
+    if (mode == MODE_SOLVE)
+        cache_outcome(&rule, outcome);
     rule_end(&rule);
     return outcome;
 }
@@ -113,33 +117,32 @@ const struct outcome *rule_solve(struct dataflow_state *dataflow, const inf_op *
     while (again && plain < op->result_count && is_as_written(dataflow, op->first_result + plain))
         plain++;
     if (again && plain < op->result_count)
-        return solve(dataflow, op, NULL, MODE_SOLVE_AGAIN);
-    struct cache_query query = {.op = op};
-    const struct outcome *known = cached_outcome(dataflow, &query);
-    return known ? known : solve(dataflow, op, &query, MODE_SOLVE);
+        return solve(dataflow, op, MODE_SOLVE_AGAIN);
+    const struct outcome *known = cached_outcome(dataflow, op);
+    return known ? known : solve(dataflow, op, MODE_SOLVE);
 }
 
 const struct outcome *rule_assume(struct dataflow_state *dataflow, const inf_op *op)
 {
-    return solve(dataflow, op, NULL, MODE_ASSUME);
+    return solve(dataflow, op, MODE_ASSUME);
+}
+
+static bool run_region_rule(inf_rule *rule, const void *region_rule)
+{
+    return execute_statements(rule, ((const struct region_rule *)region_rule)->body);
 }
 
 const struct outcome *rule_enter_region(struct dataflow_state *dataflow, const inf_op *op,
                                         const struct region_rule *region_rule,
                                         const inf_block *entry)
 {
-    bool is_only = region_rule->region->arity == ARITY_ONE;
-    struct cache_query query = {.op = op, .purpose = pointer_key(region_rule) << 8, .entry = entry};
-    const struct outcome *outcome = is_only ? cached_outcome(dataflow, &query) : NULL;
-    if (outcome)
-        return outcome;
     inf_rule rule;
     if (!rule_begin_op(&rule, dataflow->module, dataflow, op, op_definition(op)))
         return NULL;
     rule.mode = MODE_REGION;
-    outcome = rule_conclude(&rule, execute_statements(&rule, region_rule->body), NULL, 0);
-    if (is_only)
-        cache_outcome(&rule, &query, outcome);
+    rule.unrepeatable = region_rule->region->arity != ARITY_ONE;
+    struct rule_part part = {run_region_rule, region_rule, pointer_key(region_rule) << 8, entry};
+    const struct outcome *outcome = rule_conclude(&rule, run_specialized(&rule, &part), NULL, 0);
     rule_end(&rule);
     return outcome;
 }

@@ -20,6 +20,7 @@ struct builtin {
     inf_function *function;
     void *user;
     bool sees_unknown; /* otherwise an unknown argument gives an unknown result, with no call */
+    bool observes;     /* it keeps to interpreter/recorder.h; otherwise its arguments are pinned */
     const struct directive *directive;
     const struct encoding *encoding; /* in bytecode, under the name of the dialect */
 };

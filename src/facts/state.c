@@ -16,6 +16,7 @@ void dataflow_release(struct dataflow_state *dataflow)
     facts_release(&dataflow->facts);
     arena_release(&dataflow->arena);
     table_release(heap, &dataflow->cache);
+    table_release(heap, &dataflow->specializations);
     VECTOR_RELEASE(heap, &dataflow->outcomes);
     VECTOR_RELEASE(heap, &dataflow->reasons);
 }

@@ -58,7 +58,7 @@ struct dataflow_state {
 
     struct facts facts;
     struct arena arena;
-    struct table cache;
+    struct table cache, specializations;
     VECTOR(const struct outcome *) outcomes; /* by number */
     VECTOR(struct reason) reasons;           /* by reason_id */
 };
@@ -69,6 +69,22 @@ void dataflow_release(struct dataflow_state *dataflow);
 static inline void dataflow_changed(struct dataflow_state *dataflow)
 {
     dataflow->epoch = ++dataflow->last_epoch;
+}
+
+/* What is known of the value in the current environment, or NULL. */
+static inline const struct fact *dataflow_fact(const struct dataflow_state *dataflow,
+                                               inf_value value)
+{
+    const struct binding *binding = environment_binding(dataflow->environment, value);
+    return binding ? fact_numbered(&dataflow->facts, binding->fact) : NULL;
+}
+
+/* Whether the value's written type is all that is known of it. */
+static inline bool is_as_written(const struct dataflow_state *dataflow, inf_value value)
+{
+    const struct fact *fact = dataflow_fact(dataflow, value);
+    return fact && !fact_holds_something(fact) && !fact->bounds &&
+           fact->type == value_type(dataflow->module, value);
 }
 
 /* Whether a failure is no error, and only rules out the path that leads to it. */

@@ -2,6 +2,7 @@
 #include "interpreter/attributes.h"
 #include "interpreter/constraint.h"
 #include "interpreter/dialect_types.h"
+#include "interpreter/primitives.h"
 #include "types/elements.h"
 
 static const inf_term *read_from(inf_rule *rule, const inf_term *term, const inf_attr *attr)
@@ -96,7 +97,7 @@ static int64_t *constants_of(inf_rule *rule, const inf_term *list, bool allow_dy
         const inf_term *item = list->items[i];
         if (item->kind != TERM_SIZE)
             return NULL;
-        inf_size size = solver_resolve(rule->solver, item->size);
+        inf_size size = rule_read_size(rule, item);
         if (!size_is_constant(size) && !allow_dynamic && !item->attr)
             return NULL;
         values[i] = size_is_constant(size) ? size : INF_DYNAMIC;
@@ -177,8 +178,7 @@ static const inf_attr *store_enum(inf_rule *rule, const inf_term *term,
 
 static const inf_attr *store_number(inf_rule *rule, const inf_term *term, const inf_type *type)
 {
-    inf_size value =
-        term->kind == TERM_SIZE ? solver_resolve(rule->solver, term->size) : INF_DYNAMIC;
+    inf_size value = term->kind == TERM_SIZE ? rule_read_size(rule, term) : INF_DYNAMIC;
     if (!type || !size_is_constant(value))
         return NULL;
     if (type->interfaces & TYPE_FLOAT_LIKE)
@@ -220,8 +220,8 @@ const inf_attr *term_to_attr(inf_rule *rule, const inf_term *term,
         return term->attr;
     switch (storage ? storage->kind : CONSTRAINT_ANY) {
     case CONSTRAINT_NUMBER:
-        if (term->kind == TERM_SIZE && term->size == INF_DYNAMIC && !rule->in_static_form &&
-            fits(INF_DYNAMIC, storage->type))
+        if (term->kind == TERM_SIZE && rule_sees(rule, tracked(term), INF_DYNAMIC) &&
+            !rule->in_static_form && fits(INF_DYNAMIC, storage->type))
             return attr_integer(ctx, storage->type, INF_DYNAMIC);
         return store_number(rule, term, storage->type);
     case CONSTRAINT_BOOL:

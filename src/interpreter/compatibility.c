@@ -282,7 +282,7 @@ static bool unify(inf_rule *rule, struct partial_type *a, struct partial_type *b
             return true;
     }
     if (!a->base && !b->base)
-        rule->waiting = true;
+        rule->findings.waiting = true;
     else if (!a->base || !b->base) {
         if (!adopt_kind(rule, a->base ? b : a, a->base ? a : b, ignored))
             return false;
@@ -360,6 +360,7 @@ bool types_equate(inf_rule *rule, const inf_term *a, const inf_term *b)
     if (b->kind == TERM_ELEMENT)
         return equate_element(rule, b, a);
     struct partial_type *x = a->partial, *y = b->partial;
+    pin_for_comparison(rule, a, b);
     if (x->written == y->written && partial_is_given(x))
         return true;
 
@@ -369,12 +370,12 @@ bool types_equate(inf_rule *rule, const inf_term *a, const inf_term *b)
          (y->value && partial_is_given(y) && !x->value)) &&
         (!x->written || !y->written))
         return true;
-    const inf_type *first = term_written_type(rule, a), *second = term_written_type(rule, b);
+    const inf_type *first = term_written_outline(rule, a), *second = term_written_outline(rule, b);
     if (!first || !second || first->is_any || second->is_any)
         return first && second;
     bool x_is_open = x->value && !partial_is_given(x), y_is_open = y->value && !partial_is_given(y);
     if (x_is_open || y_is_open) {
-        rule->waiting |= x_is_open && y_is_open;
+        rule->findings.waiting |= x_is_open && y_is_open;
         return (!x_is_open || equate_open_type(rule, x, second)) &&
                (!y_is_open || equate_open_type(rule, y, first));
     }

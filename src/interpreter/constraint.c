@@ -7,6 +7,7 @@
 #include "interpreter/execute.h"
 #include "interpreter/interface.h"
 #include "interpreter/members.h"
+#include "interpreter/recorder.h"
 #include "interpreter/relation.h"
 #include "type_syntax/printer.h"
 #include "types/lattice.h"
@@ -23,7 +24,8 @@ static enum verdict weaker(enum verdict a, enum verdict b)
 
 static const inf_term *element_of(inf_rule *rule, const inf_term *subject)
 {
-    const inf_type *type = subject->kind == TERM_ELEMENT ? NULL : term_written_type(rule, subject);
+    const inf_type *type =
+        subject->kind == TERM_ELEMENT ? NULL : term_written_outline(rule, subject);
     if (type && type->kind == TYPE_COMPLEX)
         return inf_rule_type(rule, type->element);
     if (type && !(type->contents & CONTAINS_UNKNOWN) && !type_element_or_self(type)->is_any)
@@ -89,6 +91,9 @@ static enum verdict test_pattern(inf_rule *rule, const struct constraint *patter
 {
     if (!is_container(pattern, type))
         return VERDICT_NO;
+    for (int32_t i = 0; rule->recorder && i < pattern->rank; i++)
+        if (pattern->arguments[i] && pattern->arguments[i]->kind == EXPRESSION_INTEGER)
+            term_written_type(rule, subject);
     enum verdict shape = test_shape(pattern, type);
     return shape == VERDICT_NO
                ? shape
@@ -101,7 +106,7 @@ static enum verdict test_exact_type(inf_rule *rule, const inf_type *exact, const
     if (type == exact)
         return VERDICT_YES;
     if (type->contents & CONTAINS_UNKNOWN && type_meet(rule->context, type, exact)) {
-        rule->waiting = true;
+        rule->findings.waiting = true;
         return VERDICT_MAYBE;
     }
     return verdict_of(type->contents & CONTAINS_SYMBOLIC &&
@@ -230,11 +235,11 @@ static bool admits_types(const struct constraint *constraint)
 static enum verdict test_simple(inf_rule *rule, const struct constraint *constraint,
                                 const inf_term *subject)
 {
-    const inf_type *type = term_is_type(subject) ? term_written_type(rule, subject) : NULL;
+    const inf_type *type = term_is_type(subject) ? term_written_outline(rule, subject) : NULL;
     if (type && type->kind == TYPE_UNKNOWN) {
         if (!admits_types(constraint))
             return VERDICT_NO;
-        rule->waiting = true;
+        rule->findings.waiting = true;
         return VERDICT_MAYBE;
     }
     switch (constraint->kind) {
@@ -246,7 +251,9 @@ static enum verdict test_simple(inf_rule *rule, const struct constraint *constra
         return verdict_of(implementation_of(rule, subject, constraint->interface));
     case CONSTRAINT_EXACT:
         if (type && constraint->attr->kind == ATTR_TYPE)
-            return test_exact_type(rule, constraint->attr->type, type);
+            return test_exact_type(
+                rule, constraint->attr->type,
+                type_is_shaped(constraint->attr->type) ? term_written_type(rule, subject) : type);
         return verdict_of(subject->attr == constraint->attr);
     case CONSTRAINT_DEFINED:
         return test_defined(rule, constraint, subject);
@@ -288,6 +295,23 @@ static enum verdict test_kind(inf_rule *rule, const struct constraint *constrain
     }
 }
 
+/* On the written type, untouched by what this run has bound. Only where its sizes have slots is
+ * there anything to record. */
+static enum verdict test_alone(inf_rule *rule, const struct constraint *constraint,
+                               const struct partial_type *subject)
+{
+    const inf_term *alone = inf_rule_type(rule, subject->written);
+    if (!alone)
+        return VERDICT_MAYBE;
+    struct recorder *recorder = rule->recorder;
+    if ((alone->partial->slots.written = subject->slots.written))
+        return test_kind(rule, constraint, alone);
+    rule->recorder = NULL;
+    enum verdict verdict = test_kind(rule, constraint, alone);
+    rule->recorder = recorder;
+    return verdict;
+}
+
 /* A named constraint or an interface has no locals, so on a given type it has one answer, until
  * more interfaces are attached to types. */
 static enum verdict test_closed(inf_rule *rule, const struct constraint *constraint,
@@ -297,6 +321,8 @@ static enum verdict test_closed(inf_rule *rule, const struct constraint *constra
     unsigned open = CONTAINS_UNKNOWN | (rule->dataflow ? CONTAINS_DYNAMIC | CONTAINS_SYMBOLIC : 0);
     if (!type || type->contents & open || subject->attr || rule->targets)
         return test_kind(rule, constraint, subject);
+    if (rule->context->caches_nothing || (rule->recorder && subject->partial->slots.written))
+        return test_alone(rule, constraint, subject->partial);
     struct engine *engine = rule->context->engine;
     const void *question = constraint->kind == CONSTRAINT_NAMED ? (const void *)constraint->first
                                                                 : constraint->interface;
@@ -306,8 +332,7 @@ static enum verdict test_closed(inf_rule *rule, const struct constraint *constra
     const struct cache_entry *known = cache_find(&engine->verdicts, &key);
     if (known)
         return known->value ? VERDICT_YES : VERDICT_NO;
-    const inf_term *alone = inf_rule_type(rule, type); /* untouched by what this run has bound */
-    enum verdict verdict = alone ? test_kind(rule, constraint, alone) : VERDICT_MAYBE;
+    enum verdict verdict = test_alone(rule, constraint, subject->partial);
     bool is_final = verdict != VERDICT_MAYBE && !rule->unrepeatable && !rule->failure.occurred &&
                     (verdict == VERDICT_YES || constraint->kind == CONSTRAINT_NAMED);
     struct cache_entry *entry =
@@ -469,7 +494,7 @@ static bool bind_defined(inf_rule *rule, const struct constraint *constraint,
         if (!bind_constraint(rule, constraint->parameters[i],
                              parameter_of(rule, constraint, subject, i)))
             return false;
-    const inf_type *written = term_written_type(rule, subject);
+    const inf_type *written = term_written_outline(rule, subject);
     if (!written || !(written->contents & CONTAINS_UNKNOWN))
         return written;
     const inf_term *type = determined_type(rule, constraint);

@@ -12,6 +12,17 @@
 
 enum { LIMIT_ELEMENTS_READ = 1 << 16 };
 
+static inf_size multiply_count(inf_rule *rule, const inf_size *operands)
+{
+    return size_multiply(rule->context, operands[0], resolved(rule, operands[1]));
+}
+
+static inf_size followed_count(inf_rule *rule, const inf_size *operands)
+{
+    (void)rule;
+    return operands[0] >= 0 && operands[0] <= LIMIT_CONTENTS ? operands[0] : -1;
+}
+
 /* How many elements a partial type has, if they are few enough to follow; otherwise -1. */
 static int64_t element_count(inf_rule *rule, const struct partial_type *partial)
 {
@@ -19,11 +30,12 @@ static int64_t element_count(inf_rule *rule, const struct partial_type *partial)
         (partial->base && (partial->base->kind == TYPE_MEMREF ||
                            (partial->base->definition && partial->base->definition->is_mutable))))
         return -1;
-    inf_size count = 1;
+    if (!partial->rank)
+        return 1;
+    struct tracked count = fixed(1);
     for (int32_t i = 0; i < partial->rank; i++)
-        count = size_multiply(rule->context, count,
-                              solver_resolve(rule->solver, partial->sizes[i]->size));
-    return size_is_constant(count) && count >= 0 && count <= LIMIT_CONTENTS ? count : -1;
+        count = rule_compute(rule, multiply_count, count, tracked(partial->sizes[i]));
+    return rule_observe(rule, followed_count, count).size;
 }
 
 static bool holds_integers(const struct partial_type *partial)
@@ -90,14 +102,25 @@ static bool is_listed_constant(const inf_rule *rule, const struct partial_type *
     return false;
 }
 
+/* A list of integers, in the slots from `first` on. */
+static const inf_term *in_slots(inf_rule *rule, const inf_term *list, uint32_t first)
+{
+    if (!first || !list)
+        return list;
+    const inf_term **items = term_items(rule, list->count);
+    for (uint32_t i = 0; items && i < list->count; i++)
+        items[i] = term_tracked(rule, (struct tracked){list->items[i]->size, first + i}, 0);
+    return term_list(rule, items, list->count);
+}
+
 static const inf_term *written_contents(inf_rule *rule, struct partial_type *partial)
 {
     if (partial->value && (rule->mode == MODE_PREDICT || is_listed_constant(rule, partial))) {
-        rule->read_constants = true;
+        rule->findings.read_constants = true;
         const inf_attr *attr = constant_value(value_op(rule->module, partial->value));
         const inf_term *contents = attr ? attr_contents(rule, attr) : &unknown_term;
         if (!contents || contents->kind == TERM_LIST)
-            return contents;
+            return in_slots(rule, contents, partial->slots.contents);
     }
     int64_t count = holds_integers(partial) ? element_count(rule, partial) : -1;
     if (count < 0)
@@ -137,6 +160,15 @@ static const inf_term *float_contents(inf_rule *rule, const struct partial_type 
     return attr->kind == ATTR_FLOAT ? inf_rule_list(rule, &whole, 1) : attr_contents(rule, attr);
 }
 
+static struct tracked known_element(inf_rule *rule, const struct partial_type *partial,
+                                    uint32_t index)
+{
+    uint32_t first = partial->slots.contents;
+    struct tracked size = rule_compute(rule, primitive_resolve,
+                                       {partial->fact->contents[index], first ? first + index : 0});
+    return partial->fact->may_wrap ? wrap_if_constant(rule, size, partial->element) : size;
+}
+
 const inf_term *partial_contents(inf_rule *rule, struct partial_type *partial)
 {
     if (!partial || partial->contents)
@@ -160,22 +192,20 @@ const inf_term *partial_contents(inf_rule *rule, struct partial_type *partial)
     /* An element that nobody knows gets a variable, so that its uses agree with each other. */
     const inf_term **items = term_items(rule, (size_t)count);
     for (uint32_t i = 0; items && i < count; i++) {
-        inf_size size = fact ? solver_resolve(rule->solver, fact->contents[i]) : INF_DYNAMIC;
-        if (fact && fact->may_wrap && size_is_constant(size))
-            size = wrap_constant(size, partial->element);
-        partial->may_wrap |= fact && fact->may_wrap && size_is_symbolic(size);
-        if (size == INF_DYNAMIC) {
-            size = solver_variable(
-                rule->solver, holds_integers(partial) ? open_range(partial->element) : ANY_INTEGER);
+        struct tracked size = fact ? known_element(rule, partial, i) : fixed(INF_DYNAMIC);
+        enum size_kind kind = rule_kind_of(rule, size);
+        partial->may_wrap |= fact && fact->may_wrap && kind == SIZE_SYMBOLIC;
+        if (kind == SIZE_DYNAMIC) {
+            size = rule_variable(rule, holds_integers(partial) ? open_range(partial->element)
+                                                               : ANY_INTEGER);
             partial->changed = true;
         }
         bool from_size = fact && fact->from_size;
-        rule->has_read_data |= !from_size && !size_is_constant(size);
+        rule->has_read_data |= !from_size && kind != SIZE_CONSTANT;
         cell_set sources = partial_cell(rule, partial, i, true) | (from_size ? CELLS_FROM_SIZE : 0);
-        items[i] = term_new(rule, (inf_term){TERM_SIZE, .count = i, .sources = sources,
-                                             .owner = partial, .size = size});
+        items[i] = term_cell(rule, size, sources, partial, i);
     }
-    rule->wrapping_reads += partial->may_wrap;
+    rule->findings.wrapping_reads += partial->may_wrap;
     return partial->contents = term_list(rule, items, (size_t)count);
 }
 

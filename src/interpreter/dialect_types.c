@@ -201,7 +201,7 @@ const inf_term *build_instance(inf_rule *rule, const struct definition *definiti
             continue;
         if ((int)i == definition->kind.element_parameter && definition->kind.has_any_element &&
             term_is_unknown(parameters[i])) {
-            rule->waiting = true;
+            rule->findings.waiting = true;
             continue;
         }
         if (!(attrs[i] = term_to_attr(rule, parameters[i], definition->members[i].constraint)))

@@ -37,6 +37,7 @@ static const inf_term *interpolate(inf_rule *rule, const struct expression *expr
     struct writer text = {.heap = &rule->context->heap};
     bool fits = true;
     for (uint32_t i = 0; fits && i < expression->count; i++) {
+        pin_term(rule, parts[i]);
         struct span part = span_of(term_text(rule, parts[i]));
         if ((fits = rule_spend(rule, part.length)))
             write_span(&text, part);
@@ -53,7 +54,7 @@ static bool read_index(inf_rule *rule, const struct expression *expression, int6
     *result = term && term_is_unknown(term) ? term_wait(rule) : NULL;
     if (*result || !term_expect(rule, term, TERM_SIZE))
         return false;
-    *index = solver_resolve(rule->solver, term->size);
+    *index = rule_read_size(rule, term);
     *result = size_is_constant(*index) ? NULL : term_wait(rule);
     return !*result;
 }
@@ -95,11 +96,21 @@ static const inf_term *subscript(inf_rule *rule, const struct expression *expres
 static const inf_term *speculate(inf_rule *rule, const struct expression *expression)
 {
     struct solver_mark mark = solver_mark(rule->solver);
+    uint32_t statement = rule->recorder ? rule->recorder->last_statement : 0;
     const inf_term *term = evaluate_expression(rule, expression);
+    if (rule->recorder && rule->recorder->last_statement != statement)
+        abandon_recording(rule);
     if (term && !solver_learned_since(rule->solver, mark))
         return term;
     solver_leave(rule->solver, mark);
     return rule_forgive(rule) ? term_wait(rule) : NULL;
+}
+
+static inf_size select_size(inf_rule *rule, const inf_size *operands)
+{
+    return operands[1] == operands[2]
+               ? operands[1]
+               : solver_select(rule->solver, operands[0], operands[1], operands[2]);
 }
 
 static const inf_term *choose(inf_rule *rule, const struct expression *expression)
@@ -107,12 +118,13 @@ static const inf_term *choose(inf_rule *rule, const struct expression *expressio
     const inf_term *condition = evaluate_expression(rule, expression->operands[0]);
     if (!condition)
         return NULL;
-    inf_size truth = rule_truth(rule, condition);
-    if (size_is_constant(truth)) {
-        const inf_term *chosen = evaluate_expression(rule, expression->operands[truth ? 1 : 2]);
+    struct tracked truth = rule_observe(rule, primitive_decide, rule_condition(rule, condition));
+    if (size_is_constant(truth.size)) {
+        const inf_term *chosen =
+            evaluate_expression(rule, expression->operands[truth.size ? 1 : 2]);
         if (chosen && chosen->kind == TERM_SIZE &&
             condition->sources & ~chosen->sources & CELLS_FROM_SIZE)
-            return term_size(rule, chosen->size, chosen->sources | CELLS_FROM_SIZE);
+            return term_tracked(rule, tracked(chosen), chosen->sources | CELLS_FROM_SIZE);
         return chosen;
     }
     if (term_is_unknown(condition))
@@ -123,33 +135,35 @@ static const inf_term *choose(inf_rule *rule, const struct expression *expressio
         return NULL;
     if (a->kind != TERM_SIZE || b->kind != TERM_SIZE)
         return term_wait(rule);
-    inf_size size =
-        a->size == b->size ? a->size : solver_select(rule->solver, truth, a->size, b->size);
-    return term_size(rule, size, condition->sources | a->sources | b->sources);
+    return term_tracked(rule, rule_compute(rule, select_size, truth, tracked(a), tracked(b)),
+                        condition->sources | a->sources | b->sources);
 }
 
 static const inf_term *connect(inf_rule *rule, const struct expression *expression)
 {
-    inf_context *ctx = rule->context;
     bool is_and = expression->kind == EXPRESSION_AND;
     const inf_term *a = evaluate_expression(rule, expression->operands[0]);
     if (!a)
         return NULL;
-    inf_size left = rule_truth(rule, a);
-    if (left == !is_and)
-        return term_size(rule, left, a->sources);
-    const inf_term *b = size_is_constant(left) ? evaluate_expression(rule, expression->operands[1])
-                                               : speculate(rule, expression->operands[1]);
+    struct tracked left = rule_observe(rule, primitive_itself, rule_condition(rule, a));
+    if (left.size == !is_and)
+        return term_size(rule, left.size, a->sources);
+    const inf_term *b = size_is_constant(left.size)
+                            ? evaluate_expression(rule, expression->operands[1])
+                            : speculate(rule, expression->operands[1]);
     if (!b)
         return NULL;
-    inf_size right = rule_truth(rule, b);
-    inf_size both = is_and ? size_and(ctx, left, right) : size_or(ctx, left, right);
-    return term_size(rule, solver_resolve(rule->solver, both), a->sources | b->sources);
+    struct tracked both = rule_condition(rule, b);
+    if (!size_is_constant(left.size))
+        both = rule_compute(rule, primitive_resolve,
+                            rule_compute(rule, is_and ? primitive_and : primitive_or, left, both));
+    return term_tracked(rule, both, a->sources | b->sources);
 }
 
 static const inf_term *negate(inf_rule *rule, const inf_term *term)
 {
-    return term ? term_size(rule, size_not(rule->context, rule_truth(rule, term)), term->sources)
+    return term ? term_tracked(rule, rule_compute(rule, primitive_not, rule_condition(rule, term)),
+                               term->sources)
                 : NULL;
 }
 
@@ -169,7 +183,7 @@ static const inf_term *read_name(inf_rule *rule, const struct expression *expres
     switch (expression->kind) {
     case EXPRESSION_SIZE:
         if (!*local)
-            *local = term_size(rule, solver_variable(rule->solver, ANY_SIZE), CELLS_FROM_SIZE);
+            *local = term_tracked(rule, rule_variable(rule, ANY_SIZE), CELLS_FROM_SIZE);
         return *local;
     case EXPRESSION_LOCAL:
         return *local ? term_settle(rule, *local) : term_wait(rule);
@@ -342,7 +356,9 @@ static bool state_guarded(inf_rule *rule, const struct expression *expression)
     const inf_term *guard = evaluate_expression(rule, expression->operands[0]);
     if (!guard)
         return false;
-    inf_size truth = rule_truth(rule, guard);
+    inf_size truth = expression->kind == EXPRESSION_CHOICE
+                         ? rule_truth(rule, guard)
+                         : rule_observe(rule, primitive_itself, rule_condition(rule, guard)).size;
     if (expression->kind == EXPRESSION_CHOICE && size_is_constant(truth))
         return state_expression(rule, expression->operands[truth ? 1 : 2]);
     if (truth == true || truth == INF_DYNAMIC)
@@ -393,11 +409,11 @@ const inf_term *builtin_all(inf_rule *rule, const inf_term *const *arguments)
 {
     if (!term_expect(rule, arguments[0], TERM_LIST) || !rule_spend(rule, arguments[0]->count))
         return NULL;
-    inf_size all = true;
+    struct tracked all = fixed(true);
     cell_set sources = 0;
     for (uint32_t i = 0; i < arguments[0]->count; i++) {
-        all = size_and(rule->context, all, rule_truth(rule, arguments[0]->items[i]));
+        all = rule_compute(rule, primitive_and, all, rule_condition(rule, arguments[0]->items[i]));
         sources |= arguments[0]->items[i]->sources;
     }
-    return term_size(rule, all, sources);
+    return term_tracked(rule, all, sources);
 }

@@ -64,10 +64,10 @@ static bool run_assertion(inf_rule *rule, const struct statement *statement)
         return false;
     inf_size truth = rule_truth(rule, condition);
     enum assertion found = truth == true ? ASSERTION_PROVED : ASSERTION_OPEN;
-    rule->assertion = found > rule->assertion ? found : rule->assertion;
+    rule->findings.assertion = found > rule->findings.assertion ? found : rule->findings.assertion;
     if ((truth != false && !rule_assumes_assertions(rule)) || rule_require(rule, condition))
         return true;
-    rule->assertion = ASSERTION_FAILS;
+    rule->findings.assertion = ASSERTION_FAILS;
     rule->failure.code = E_ASSERTION;
     rule->failure.in_assertion = true;
     return describe_failure(rule, statement);
@@ -87,7 +87,7 @@ static bool has_exit(const struct statement *first)
 
 static bool skip(inf_rule *rule, struct invocation *invocation, const struct statement *statement)
 {
-    rule->waiting = true;
+    rule->findings.waiting = true;
     invocation->uncertain |= has_exit(statement->body) || has_exit(statement->otherwise);
     return true;
 }
@@ -219,6 +219,8 @@ static const inf_term *call_builtin(inf_rule *rule, const struct rule_function *
     for (uint32_t i = 0; i < function->parameter_count; i++)
         if (!function->builtin->sees_unknown && term_is_unknown(arguments[i]))
             return term_wait(rule);
+    for (uint32_t i = 0; !function->builtin->observes && i < function->parameter_count; i++)
+        pin_term(rule, arguments[i]);
     void *outer = rule->user;
     rule->user = function->builtin->user;
     const inf_term *result = term_settle(rule, function->builtin->function(rule, arguments));

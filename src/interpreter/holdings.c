@@ -69,7 +69,7 @@ static const inf_term *held_sequence(inf_rule *rule, const struct partial_type *
     if (model)
         model->holder = holder;
     /* Once its length is known, the op that made it may tell its items apart. */
-    rule->waiting |= !size_is_constant(holding->length);
+    rule->findings.waiting |= !size_is_constant(holding->length);
     return term_settle(rule, term_sequence(rule, term_partial(rule, TERM_VALUE, model),
                                            term_size(rule, holding->length, CELLS_FROM_SIZE)));
 }
@@ -152,7 +152,7 @@ static bool hold_sequence(inf_rule *rule, struct partial_type *result,
 /* Each is only moved, so one that may have wrapped costs the others nothing. */
 static bool hold_integers(inf_rule *rule, struct partial_type *result, const inf_term *list)
 {
-    uint32_t earlier_reads = rule->wrapping_reads;
+    uint32_t earlier_reads = rule->findings.wrapping_reads;
     const inf_term **items = term_items(rule, list->count);
     for (uint32_t i = 0; items && i < list->count; i++) {
         const inf_term *item = list->items[i];
@@ -160,10 +160,10 @@ static bool hold_integers(inf_rule *rule, struct partial_type *result, const inf
         if (items[i] && item->kind == TERM_VALUE && item->partial->may_wrap)
             items[i] = term_size(rule, INF_DYNAMIC, 0);
     }
-    uint32_t reads = rule->wrapping_reads;
-    rule->wrapping_reads = earlier_reads;
+    uint32_t reads = rule->findings.wrapping_reads;
+    rule->findings.wrapping_reads = earlier_reads;
     bool stored = store_contents(rule, result, term_list(rule, items, list->count));
-    rule->wrapping_reads = reads;
+    rule->findings.wrapping_reads = reads;
     return stored;
 }
 

@@ -64,7 +64,7 @@ static bool is_inscrutable(inf_rule *rule, const inf_term *receiver)
 {
     if (receiver->kind != TERM_TYPE)
         return term_is_unknown(receiver) || (receiver->attr && receiver->attr->kind == ATTR_OPAQUE);
-    const inf_type *type = term_written_type(rule, receiver);
+    const inf_type *type = term_written_outline(rule, receiver);
     return type && (type->kind == TYPE_UNKNOWN || type->kind == TYPE_OPAQUE);
 }
 

@@ -2,12 +2,11 @@
 #include "interpreter/members.h"
 #include "interpreter/attributes.h"
 #include "interpreter/holdings.h"
+#include "interpreter/recorder.h"
 
 static const struct fact *bound_fact(const inf_rule *rule, inf_value value)
 {
-    const struct binding *binding =
-        rule->dataflow ? environment_binding(rule->dataflow->environment, value) : NULL;
-    return binding ? fact_numbered(&rule->dataflow->facts, binding->fact) : NULL;
+    return rule->dataflow ? dataflow_fact(rule->dataflow, value) : NULL;
 }
 
 static struct partial_type *partial_of_value(inf_rule *rule, inf_value value, uint32_t position)
@@ -41,7 +40,7 @@ struct partial_type *rule_partial(inf_rule *rule, uint32_t position)
     const inf_op *op = rule->op;
     bool is_operand = position < op->operand_count;
     uint32_t result = position - op->operand_count;
-    inf_value value = is_operand ? op->operands[position] : op->first_result + result;
+    inf_value value = op_value(op, position);
     struct partial_type *partial = rule->partials[position] =
         partial_of_value(rule, value, position);
     if (!partial)
@@ -52,8 +51,9 @@ struct partial_type *rule_partial(inf_rule *rule, uint32_t position)
     } else if (is_omitted(rule, result)) {
         partial->written = NULL;
     }
-    if (is_operand || rule->mode == MODE_SOLVE_AGAIN || rule->mode == MODE_ASSUME)
-        partial->fact = bound_fact(rule, value);
+    partial->fact = rule_fact(rule, position);
+    if (rule->recorder)
+        partial->slots = rule->recorder->slots[position];
     return partial;
 }
 
@@ -230,7 +230,7 @@ const struct definition *term_definition(inf_rule *rule, const inf_term *term)
         term->attr && (term->attr->kind == ATTR_INTEGER || term->attr->kind == ATTR_FLOAT);
     if (term->kind != TERM_TYPE && term->kind != TERM_VALUE && !is_number)
         return NULL;
-    const inf_type *type = term_written_type(rule, term);
+    const inf_type *type = term_written_outline(rule, term);
     return type && type->kind == TYPE_DIALECT ? full_definition(type->definition) : NULL;
 }
 
@@ -242,7 +242,9 @@ const inf_term *term_member(inf_rule *rule, const inf_term *owner, const struct 
                    : with_facts(rule, owner, op_member(rule, owner->op, member));
     if (owner->attr && owner->attr->kind == ATTR_DIALECT)
         return parameter_term(rule, owner->attr->items[member->position], member);
-    const inf_type *type = term_written_type(rule, owner);
+    const inf_type *type = term_written_outline(rule, owner);
+    if (type && (int)member->position == type->definition->shape_parameter)
+        type = term_written_type(rule, owner);
     return type ? type_member(rule, owner, type, member) : NULL;
 }
 
@@ -267,7 +269,7 @@ const inf_term *term_field(inf_rule *rule, const inf_term *owner, const struct n
                           term_values(rule, op, is_operands ? ROLE_OPERAND : ROLE_RESULT, all));
     }
     if (owner->kind == TERM_TYPE || owner->kind == TERM_VALUE) {
-        const inf_type *type = term_written_type(rule, owner);
+        const inf_type *type = term_written_outline(rule, owner);
         if (type && (type->kind == TYPE_UNKNOWN || type->kind == TYPE_OPAQUE))
             return term_wait(rule);
     }

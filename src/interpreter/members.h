@@ -4,6 +4,22 @@
 
 #include "interpreter/run.h"
 
+/* An operand, or after those a result. */
+static inline inf_value op_value(const inf_op *op, uint32_t position)
+{
+    return position < op->operand_count ? op->operands[position]
+                                        : op->first_result + (position - op->operand_count);
+}
+
+/* The fact that the run starts from for that value, or NULL. */
+static inline const struct fact *rule_fact(const inf_rule *rule, uint32_t position)
+{
+    bool has_one = position < rule->op->operand_count || rule->mode == MODE_SOLVE_AGAIN ||
+                   rule->mode == MODE_ASSUME;
+    return rule->dataflow && has_one ? dataflow_fact(rule->dataflow, op_value(rule->op, position))
+                                     : NULL;
+}
+
 /* A member of an op, type or attribute. */
 const inf_term *term_member(inf_rule *rule, const inf_term *owner, const struct member *member);
 const inf_term *term_field(inf_rule *rule, const inf_term *owner, const struct name *name);

@@ -3,6 +3,7 @@
 #include "interpreter/compatibility.h"
 #include "interpreter/constraint.h"
 #include "interpreter/dialect_types.h"
+#include "interpreter/primitives.h"
 #include "interpreter/relation.h"
 
 /* What a clause has stated of a parameter, or else what the partial type's constraint fixes. */
@@ -43,14 +44,13 @@ static bool complete(inf_rule *rule, struct partial_type *partial,
 }
 
 /* A `?` says nothing about a parameter, though an attribute could hold one. */
-static bool is_definite(const inf_rule *rule, const inf_term *term)
+static bool is_definite(inf_rule *rule, const inf_term *term)
 {
     for (uint32_t i = 0; term->kind == TERM_LIST && i < term->count; i++)
         if (!is_definite(rule, term->items[i]))
             return false;
-    return term->kind == TERM_SIZE
-               ? term->attr || size_is_constant(solver_resolve(rule->solver, term->size))
-               : !term_is_unknown(term);
+    return term->kind == TERM_SIZE ? term->attr || size_is_constant(rule_read_size(rule, term))
+                                   : !term_is_unknown(term);
 }
 
 bool state_parameter(inf_rule *rule, const inf_term *owner, const struct name *name,
@@ -60,7 +60,7 @@ bool state_parameter(inf_rule *rule, const inf_term *owner, const struct name *n
     value = term_settle(rule, value);
     if (!owner || !value || !rule_spend(rule, value->weight))
         return false;
-    rule->waiting = true;
+    rule->findings.waiting = true;
     struct partial_type *partial = owner->kind == TERM_TYPE ? owner->partial : NULL;
     const struct definition *definition =
         partial && partial->constraint ? constraint_sole_type(partial->constraint) : NULL;

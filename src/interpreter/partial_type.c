@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "interpreter/constraint.h"
 #include "interpreter/interface.h"
+#include "interpreter/primitives.h"
 #include "interpreter/relation.h"
 
 /* While verifying, a name has one variable for one run. */
@@ -17,6 +18,7 @@ static inf_size declare_name(void *user, struct size_leaf leaf)
     inf_rule *rule = user;
     if (!leaf.name)
         return leaf.size;
+    abandon_recording(rule);
     if (rule->dataflow) {
         rule->unrepeatable = true;
         union map_value known =
@@ -34,11 +36,24 @@ static inf_size declare_name(void *user, struct size_leaf leaf)
     return added->variable;
 }
 
-inf_size rule_declare_size(inf_rule *rule, inf_size written, struct range range)
+/* A size as it is written, in the solver's terms. */
+static struct tracked declare_size(inf_rule *rule, struct tracked written, struct range range)
 {
-    if (size_is_symbolic(written))
-        written = size_substitute(rule->context, written, declare_name, rule);
-    return written == INF_DYNAMIC ? solver_variable(rule->solver, range) : written;
+    if (size_is_symbolic(written.size) && size_has_names(rule->context, written.size))
+        written.size = size_substitute(rule->context, written.size, declare_name, rule);
+    return written.size == INF_DYNAMIC ? rule_variable(rule, range) : written;
+}
+
+/* The sizes that a partial type is opened with. Without `sizes` they are all new. */
+struct given_sizes {
+    const inf_size *sizes;
+    uint32_t first_slot;
+};
+
+static struct tracked given_size(struct given_sizes given, uint32_t index)
+{
+    return (struct tracked){given.sizes ? given.sizes[index] : INF_DYNAMIC,
+                            given.first_slot ? given.first_slot + index : 0};
 }
 
 struct partial_type *partial_of_type(inf_rule *rule, const inf_type *type)
@@ -114,8 +129,7 @@ static bool bound_named_sizes(inf_rule *rule, const struct partial_type *partial
     for (uint32_t i = 0; i < (uint32_t)partial->rank; i++) {
         struct range range = bounded_range(bounds, i);
         if (!size_is_symbolic(partial->base->sizes[i]) || range.high == INT64_MAX ||
-            rule_equate(rule, partial->sizes[i],
-                        term_size(rule, solver_variable(rule->solver, range), 0)))
+            rule_equate(rule, partial->sizes[i], term_tracked(rule, rule_variable(rule, range), 0)))
             continue;
         return rule_forgive(rule) &&
                rule_fail(rule, E_DIM_CONFLICT, "dimension %u of %s is above its bound of %lld", i,
@@ -124,22 +138,19 @@ static bool bound_named_sizes(inf_rule *rule, const struct partial_type *partial
     return true;
 }
 
-/* `written` is NULL for sizes that are all new. */
 static bool open_sizes(inf_rule *rule, struct partial_type *partial, int32_t rank,
-                       const inf_size *written, const inf_term *bounds)
+                       struct given_sizes given, const inf_term *bounds)
 {
     partial->sizes = term_items(rule, (size_t)rank);
     partial->origins = RULE_NEW(rule, cell_set, (size_t)rank);
     if (!partial->sizes || !partial->origins)
         return false;
     for (uint32_t i = 0; i < (uint32_t)rank; i++) {
-        inf_size size =
-            rule_declare_size(rule, written ? written[i] : INF_DYNAMIC, bounded_range(bounds, i));
-        if (partial->fact && size_is_symbolic(size))
-            size = solver_resolve(rule->solver, size);
+        struct tracked size = declare_size(rule, given_size(given, i), bounded_range(bounds, i));
+        if (partial->fact)
+            size = rule_compute(rule, primitive_resolve, size);
         cell_set sources = partial_cell(rule, partial, i, false) | CELLS_FROM_SIZE;
-        partial->sizes[i] = term_new(rule, (inf_term){TERM_SIZE, .count = i, .sources = sources,
-                                                      .owner = partial, .size = size});
+        partial->sizes[i] = term_cell(rule, size, sources, partial, i);
         if (!partial->sizes[i])
             return false;
     }
@@ -147,15 +158,13 @@ static bool open_sizes(inf_rule *rule, struct partial_type *partial, int32_t ran
     return true;
 }
 
-/* `written` is NULL for strides and an offset that are all new. */
-static bool open_layout(inf_rule *rule, struct partial_type *partial, const inf_size *written)
+static bool open_layout(inf_rule *rule, struct partial_type *partial, struct given_sizes given)
 {
     size_t count = (size_t)partial->rank + 1;
     const inf_term **layout = term_items(rule, count);
-    for (size_t i = 0; layout && i < count; i++) {
-        inf_size entry = rule_declare_size(rule, written ? written[i] : INF_DYNAMIC, ANY_INTEGER);
-        layout[i] = term_size(rule, entry, CELLS_FROM_SIZE);
-    }
+    for (uint32_t i = 0; layout && i < count; i++)
+        layout[i] = term_tracked(rule, declare_size(rule, given_size(given, i), ANY_INTEGER),
+                                 CELLS_FROM_SIZE);
     partial->layout = term_list(rule, layout, count) ? layout : NULL;
     return partial->layout;
 }
@@ -182,7 +191,7 @@ static bool open_members(inf_rule *rule, struct partial_type *partial, const inf
 
 static inf_size declare_nested_size(void *rule, inf_size size)
 {
-    return size == INF_DYNAMIC ? size : rule_declare_size(rule, size, ANY_SIZE);
+    return size == INF_DYNAMIC ? size : declare_size(rule, fixed(size), ANY_SIZE).size;
 }
 
 /* A name in the parameters of a dialect's type is one size. A `?` there may be many, as those of a
@@ -203,6 +212,9 @@ static bool open_as(inf_rule *rule, struct partial_type *partial, const inf_type
     partial->base = NULL;
     if (!type || type->kind == TYPE_UNKNOWN)
         return true;
+    uint32_t slot = partial->fact && type == partial->fact->type ? partial->slots.fact
+                    : type == partial->written                   ? partial->slots.written
+                                                                 : 0;
     if (!(partial->base = type = declare_nested_sizes(rule, type)))
         return false;
     partial->bounds = partial->fact ? partial->fact->bounds : NULL;
@@ -210,13 +222,14 @@ static bool open_as(inf_rule *rule, struct partial_type *partial, const inf_type
         partial->element = type;
         if (type->kind == TYPE_TUPLE && !open_members(rule, partial, type))
             return false;
-        return type->kind == TYPE_OPAQUE || open_sizes(rule, partial, 0, NULL, NULL);
+        return type->kind == TYPE_OPAQUE ||
+               open_sizes(rule, partial, 0, (struct given_sizes){0}, NULL);
     }
     partial->element = type->element->kind == TYPE_UNKNOWN ? NULL : type->element;
     if (type->rank == UNRANKED)
         return true;
     const inf_term *bounds = encoded_bounds(rule, type);
-    if (!open_sizes(rule, partial, type->rank, type->sizes, bounds))
+    if (!open_sizes(rule, partial, type->rank, (struct given_sizes){type->sizes, slot}, bounds))
         return false;
     if (bounds->kind == TERM_LIST) {
         partial->bounds = type->encoding;
@@ -224,7 +237,9 @@ static bool open_as(inf_rule *rule, struct partial_type *partial, const inf_type
     }
     bool is_strided = type->encoding && type->encoding->kind == ATTR_STRIDED &&
                       type->kind == TYPE_MEMREF && type->encoding->integer == type->rank;
-    return !is_strided || open_layout(rule, partial, strided_sizes(type->encoding));
+    return !is_strided || open_layout(rule, partial,
+                                      (struct given_sizes){strided_sizes(type->encoding),
+                                                           slot ? slot + (uint32_t)type->rank : 0});
 }
 
 bool partial_open(inf_rule *rule, struct partial_type *partial)
@@ -237,6 +252,7 @@ bool partial_open(inf_rule *rule, struct partial_type *partial)
 
 bool partial_reopen(inf_rule *rule, struct partial_type *partial, const inf_type *type)
 {
+    abandon_recording(rule);
     partial->changed = true;
     partial->element = NULL;
     return type && open_as(rule, partial, type);
@@ -272,9 +288,10 @@ bool partial_set_rank(inf_rule *rule, struct partial_type *partial, int64_t rank
     if (rank > LIMIT_RANK || (partial->base && !type_is_shaped(partial->base)))
         return true;
     partial->changed = true;
-    if (!open_sizes(rule, partial, (int32_t)rank, NULL, NULL))
+    if (!open_sizes(rule, partial, (int32_t)rank, (struct given_sizes){0}, NULL))
         return false;
-    return !partial->base || !is_unranked_memref(partial->base) || open_layout(rule, partial, NULL);
+    return !partial->base || !is_unranked_memref(partial->base) ||
+           open_layout(rule, partial, (struct given_sizes){0});
 }
 
 const inf_term *partial_layout(inf_rule *rule, const struct partial_type *partial)
@@ -302,9 +319,8 @@ static inf_size *resolved_sizes(inf_rule *rule, const inf_term *const *terms, si
 {
     inf_size *sizes = RULE_NEW(rule, inf_size, count);
     for (size_t i = 0; sizes && i < count; i++) {
-        inf_size size = terms[i]->size;
-        sizes[i] = size_is_symbolic(size) ? solver_resolve(rule->solver, size) : size;
-        sizes[i] = sizes[i] == INF_DYNAMIC ? size : sizes[i];
+        inf_size size = rule_read_size(rule, terms[i]);
+        sizes[i] = size == INF_DYNAMIC ? terms[i]->size : size;
     }
     return sizes;
 }
@@ -415,6 +431,8 @@ static const inf_type *fill_shaped(inf_rule *rule, const struct partial_type *pa
     return is_unfinished ? type_unknown(rule->context) : type;
 }
 
+static const inf_type *fill(inf_rule *rule, struct partial_type *partial);
+
 static const inf_type *fill_tuple(inf_rule *rule, const struct partial_type *partial)
 {
     uint32_t count = partial->base->count;
@@ -422,13 +440,13 @@ static const inf_type *fill_tuple(inf_rule *rule, const struct partial_type *par
     if (!members || !rule_spend(rule, count) || !rule_descend(rule))
         return NULL;
     uint32_t filled = 0;
-    while (filled < count && (members[filled] = partial_to_type(rule, partial->members[filled])))
+    while (filled < count && (members[filled] = fill(rule, partial->members[filled])))
         filled++;
     rule->depth--;
     return filled == count ? type_tuple(rule->context, members, count) : NULL;
 }
 
-const inf_type *partial_to_type(inf_rule *rule, struct partial_type *partial)
+static const inf_type *fill(inf_rule *rule, struct partial_type *partial)
 {
     if (!partial || !partial_open(rule, partial))
         return NULL;
@@ -443,8 +461,17 @@ const inf_type *partial_to_type(inf_rule *rule, struct partial_type *partial)
     return fill_tuple(rule, partial);
 }
 
+const inf_type *partial_to_type(inf_rule *rule, struct partial_type *partial)
+{
+    const inf_type *type = fill(rule, partial);
+    if (type && type->contents & CONTAINS_SYMBOLIC)
+        abandon_recording(rule);
+    return type;
+}
+
 const struct fact *partial_fact(inf_rule *rule, struct partial_type *partial)
 {
+    abandon_recording(rule);
     struct fact fact = {.type = partial_to_type(rule, partial)};
     if (!fact.type)
         return NULL;
@@ -480,11 +507,34 @@ static inf_size written_size(void *user, inf_size size)
 
 const inf_type *partial_found_type(inf_rule *rule, struct partial_type *partial)
 {
-    const inf_type *found = partial_to_type(rule, partial);
+    const inf_type *found = fill(rule, partial);
     return found ? type_map_sizes(rule->context, found, written_size, rule) : NULL;
 }
 
+static const struct partial_type *partial_in(const inf_term *term)
+{
+    return term && (term->kind == TERM_TYPE || term->kind == TERM_VALUE) ? term->partial : NULL;
+}
+
 const inf_type *term_written_type(inf_rule *rule, const inf_term *term)
+{
+    if (rule->recorder && partial_in(term))
+        pin_written_sizes(rule, term->partial);
+    return term_written_outline(rule, term);
+}
+
+/* An outline says which of an op's own types are one, and no shaped type is a scalar. */
+void pin_for_comparison(inf_rule *rule, const inf_term *a, const inf_term *b)
+{
+    const struct partial_type *pair[] = {partial_in(a), partial_in(b)};
+    for (int i = 0; rule->recorder && pair[0] && pair[1] && i < 2; i++) {
+        const struct partial_type *other = pair[1 - i];
+        if (!other->slots.written && (!partial_is_given(other) || type_is_shaped(other->written)))
+            pin_written_sizes(rule, pair[i]);
+    }
+}
+
+const inf_type *term_written_outline(inf_rule *rule, const inf_term *term)
 {
     if (!term)
         return NULL;

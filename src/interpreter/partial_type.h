@@ -10,9 +10,14 @@
 #include "definitions/definition.h"
 #include "interpreter/term.h"
 
-/* It belongs to a value, or
- * stands alone. The parts are filled in by partial_open, from `fact`, `base` or `written`: the
- * first that is set. */
+/* Where a recording has the first size of a value's written type, that of its fact, and the first
+ * integer that it holds. Strides follow sizes. Zero where all is fixed. */
+struct value_slots {
+    uint16_t written, fact, contents;
+};
+
+/* It belongs to a value, or stands alone. The parts are filled in by partial_open, from `fact`,
+ * `base` or `written`: the first that is set. */
 struct partial_type {
     inf_value value;
     const inf_op *user; /* whose operand it was read as, or NULL */
@@ -21,6 +26,7 @@ struct partial_type {
     const inf_type *written; /* NULL for a result that is being inferred, and for a built type */
     const struct fact *fact; /* what was known before this run, or NULL */
     const struct constraint *constraint;
+    struct value_slots slots;
     bool is_open, changed;
     bool may_wrap; /* of `contents`; see wrapping.h */
 
@@ -73,6 +79,13 @@ const struct fact *partial_fact(inf_rule *rule, struct partial_type *partial);
  * sizes of the solver's. NULL if it has none; `!infimum.unknown` while it is not known. */
 const inf_type *term_written_type(inf_rule *rule, const inf_term *term);
 
+/* The same, for a caller that does not look at which constants its sizes are. */
+const inf_type *term_written_outline(inf_rule *rule, const inf_term *term);
+
+/* For a caller that compares two terms' outlines as pointers, which then tells whether their
+ * written types are one. */
+void pin_for_comparison(inf_rule *rule, const inf_term *a, const inf_term *b);
+
 /* The bit for a cell of the partial type, or no bit if there is no room or it is no operand or
  * result. */
 cell_set partial_cell(inf_rule *rule, const struct partial_type *partial, uint32_t index,
@@ -81,8 +94,5 @@ const char *partial_name(inf_rule *rule, const struct partial_type *partial);
 
 /* Forgets the parts, so that it is opened afresh as of this type. */
 bool partial_reopen(inf_rule *rule, struct partial_type *partial, const inf_type *type);
-
-/* A size as it is written, in the solver's terms. */
-inf_size rule_declare_size(inf_rule *rule, inf_size written, struct range range);
 
 #endif

@@ -4,37 +4,45 @@
 #include "interpreter/naming.h"
 #include "type_syntax/printer.h"
 
-static inf_size resolved(const inf_rule *rule, inf_size size)
+const inf_term *rule_arithmetic(inf_rule *rule, enum arithmetic operation, const inf_term *a,
+                                const inf_term *b)
 {
-    return size_is_symbolic(size) ? solver_resolve(rule->solver, size) : size;
+    if (!term_expect(rule, a, TERM_SIZE) || !term_expect(rule, b, TERM_SIZE))
+        return NULL;
+    return term_tracked(
+        rule, rule_compute(rule, primitive_arithmetic, tracked(a), tracked(b), fixed(operation)),
+        a->sources | b->sources);
 }
 
-const inf_term *rule_result(inf_rule *rule, inf_size size, const inf_term *a, const inf_term *b)
+static inline struct tracked read_condition(inf_rule *rule, const inf_term *term,
+                                            enum instruction_kind kind)
 {
-    size = resolved(rule, size);
+    term = term_settle(rule, term);
+    if (!term || term_is_unknown(term))
+        return fixed(INF_DYNAMIC);
+    if (term->kind != TERM_SIZE)
+        return fixed(term->kind != TERM_NONE);
+    if (!term->slot && size_is_constant(term->size))
+        return fixed(term->size != 0);
+    return rule_execute(rule, kind,
+                        kind == INSTRUCTION_COMPUTE ? primitive_truth : primitive_decide,
+                        OPERANDS(tracked(term)));
+}
 
-    /* The reference verifiers do no arithmetic on a `?`, and files rely on that. */
-    if (!rule->dataflow && size_is_symbolic(size) && size != resolved(rule, a->size) &&
-        size != resolved(rule, b->size))
-        size = INF_DYNAMIC;
-    return term_size(rule, size, a->sources | b->sources);
+struct tracked rule_condition(inf_rule *rule, const inf_term *term)
+{
+    return read_condition(rule, term, INSTRUCTION_COMPUTE);
 }
 
 inf_size rule_truth(inf_rule *rule, const inf_term *term)
 {
-    term = term_settle(rule, term);
-    if (!term || term_is_unknown(term))
-        return INF_DYNAMIC;
-    if (term->kind != TERM_SIZE)
-        return term->kind != TERM_NONE;
-    if (size_is_constant(term->size))
-        return term->size != 0;
-    return resolved(rule, size_not(rule->context, size_equal(rule->context, term->size, 0)));
+    return read_condition(rule, term, INSTRUCTION_OBSERVE).size;
 }
 
 static inf_size types_equal(inf_rule *rule, const inf_term *a, const inf_term *b)
 {
-    const inf_type *first = term_written_type(rule, a), *second = term_written_type(rule, b);
+    pin_for_comparison(rule, a, b);
+    const inf_type *first = term_written_outline(rule, a), *second = term_written_outline(rule, b);
     if (!first || !second || first->is_any || second->is_any ||
         ((first->contents | second->contents) & CONTAINS_UNKNOWN))
         return INF_DYNAMIC;
@@ -42,33 +50,10 @@ static inf_size types_equal(inf_rule *rule, const inf_term *a, const inf_term *b
            type_erase_symbols(rule->context, first) == type_erase_symbols(rule->context, second);
 }
 
-/* The condition that two terms are equal. Adds what it read to `sources`. */
-static inf_size equality(inf_rule *rule, const inf_term *a, const inf_term *b, cell_set *sources)
+/* For two of one kind that are neither sizes nor lists. */
+static inf_size are_identical(inf_rule *rule, const inf_term *a, const inf_term *b)
 {
-    a = term_settle(rule, a);
-    b = term_settle(rule, b);
-    if (!a || !b || term_is_unknown(a) || term_is_unknown(b))
-        return INF_DYNAMIC;
-    double x, y;
-    if (a->attr != b->attr && (term_is_float(a) || term_is_float(b)) && term_real(rule, a, &x) &&
-        term_real(rule, b, &y) && (!a->attr || !b->attr || a->attr->type != b->attr->type))
-        return x == y;
-    if (a->kind != b->kind)
-        return a->attr && a->attr == b->attr;
-    *sources |= a->sources | b->sources;
     switch (a->kind) {
-    case TERM_SIZE:
-        if (size_is_constant(a->size) && size_is_constant(b->size))
-            return a->size == b->size;
-        return resolved(rule, size_equal(rule->context, a->size, b->size));
-    case TERM_LIST: {
-        inf_size all = a->count == b->count;
-        if (all && !rule_spend(rule, a->count))
-            return INF_DYNAMIC;
-        for (uint32_t i = 0; all && i < a->count; i++)
-            all = size_and(rule->context, all, equality(rule, a->items[i], b->items[i], sources));
-        return all;
-    }
     case TERM_STRING:
         return a->name == b->name;
     case TERM_ATTRIBUTE:
@@ -90,12 +75,42 @@ static inf_size equality(inf_rule *rule, const inf_term *a, const inf_term *b, c
     }
 }
 
-static const inf_term *condition_term(inf_rule *rule, inf_size condition, cell_set sources)
+static inf_size sizes_equal(inf_rule *rule, const inf_size *operands)
 {
-    condition = resolved(rule, condition);
-    if (!size_is_constant(condition) && !rule->dataflow)
-        condition = INF_DYNAMIC;
-    return term_size(rule, condition, sources);
+    return resolved(rule, size_equal(rule->context, operands[0], operands[1]));
+}
+
+/* The condition that two terms are equal. Adds what it read to `sources`. */
+static struct tracked equality(inf_rule *rule, const inf_term *a, const inf_term *b,
+                               cell_set *sources)
+{
+    a = term_settle(rule, a);
+    b = term_settle(rule, b);
+    if (!a || !b || term_is_unknown(a) || term_is_unknown(b))
+        return fixed(INF_DYNAMIC);
+    double x, y;
+    if (a->attr != b->attr && (term_is_float(a) || term_is_float(b)) && term_real(rule, a, &x) &&
+        term_real(rule, b, &y) && (!a->attr || !b->attr || a->attr->type != b->attr->type))
+        return fixed(x == y);
+    if (a->kind != b->kind)
+        return fixed(a->attr && a->attr == b->attr);
+    *sources |= a->sources | b->sources;
+    if (a->kind == TERM_SIZE)
+        return rule_compute(rule, sizes_equal, tracked(a), tracked(b));
+    if (a->kind != TERM_LIST)
+        return fixed(are_identical(rule, a, b));
+    struct tracked all = fixed(a->count == b->count);
+    if (all.size && !rule_spend(rule, a->count))
+        return fixed(INF_DYNAMIC);
+    for (uint32_t i = 0; i < a->count && !rule_sees(rule, all, false); i++)
+        all = rule_compute(rule, primitive_and, all,
+                           equality(rule, a->items[i], b->items[i], sources));
+    return all;
+}
+
+static const inf_term *condition_term(inf_rule *rule, struct tracked condition, cell_set sources)
+{
+    return term_tracked(rule, rule_compute(rule, primitive_settle, condition), sources);
 }
 
 static const inf_term *membership(inf_rule *rule, const inf_term *item, const inf_term *list)
@@ -103,9 +118,9 @@ static const inf_term *membership(inf_rule *rule, const inf_term *item, const in
     if (!term_expect(rule, list, TERM_LIST) || !rule_spend(rule, list->count))
         return NULL;
     cell_set sources = 0;
-    inf_size any = false;
-    for (uint32_t i = 0; any != true && i < list->count; i++)
-        any = size_or(rule->context, any, equality(rule, item, list->items[i], &sources));
+    struct tracked any = fixed(false);
+    for (uint32_t i = 0; i < list->count && !rule_sees(rule, any, true); i++)
+        any = rule_compute(rule, primitive_or, any, equality(rule, item, list->items[i], &sources));
     return condition_term(rule, any, sources);
 }
 
@@ -117,20 +132,6 @@ static const inf_term *concatenation(inf_rule *rule, const inf_term *a, const in
     for (uint32_t i = 0; items && i < a->count + b->count; i++)
         items[i] = i < a->count ? a->items[i] : b->items[i - a->count];
     return term_list(rule, items, (size_t)a->count + b->count);
-}
-
-/* Most comparisons are with a constant, and a range settles them with no expression built. */
-static inf_size at_least(const inf_rule *rule, inf_size x, inf_size y)
-{
-    if (size_is_constant(x) != size_is_constant(y)) {
-        struct range a = solver_range(rule->solver, x), b = solver_range(rule->solver, y);
-        if (a.high < b.low)
-            return false;
-        /* INT64_MAX is no bound: an unsigned or wider integer may be above it. */
-        if (a.low >= b.high && b.high < INT64_MAX)
-            return true;
-    }
-    return size_at_least(rule->context, x, y);
 }
 
 /* In doubles. With a size that is not a constant the result is unknown. */
@@ -162,32 +163,17 @@ static const inf_term *arithmetic(inf_rule *rule, enum expression_kind kind, con
 {
     if (term_is_float(a) || term_is_float(b))
         return float_arithmetic(rule, kind, a, b);
+    if (kind >= EXPRESSION_ADD)
+        return rule_arithmetic(rule,
+                               kind == EXPRESSION_ADD        ? ARITHMETIC_ADD
+                               : kind == EXPRESSION_SUBTRACT ? ARITHMETIC_SUBTRACT
+                                                             : ARITHMETIC_MULTIPLY,
+                               a, b);
     if (!term_expect(rule, a, TERM_SIZE) || !term_expect(rule, b, TERM_SIZE))
         return NULL;
-    inf_context *ctx = rule->context;
-    inf_size x = resolved(rule, a->size), y = resolved(rule, b->size);
-    cell_set sources = a->sources | b->sources;
-    bool is_order = kind >= EXPRESSION_LESS && kind <= EXPRESSION_AT_LEAST;
-    if (is_order && !rule->dataflow && (!size_is_constant(x) || !size_is_constant(y)))
-        return term_size(rule, INF_DYNAMIC, sources);
-    switch (kind) {
-    case EXPRESSION_LESS:
-        return condition_term(rule, size_not(ctx, at_least(rule, x, y)), sources);
-    case EXPRESSION_AT_MOST:
-        return condition_term(rule, at_least(rule, y, x), sources);
-    case EXPRESSION_GREATER:
-        return condition_term(rule, size_not(ctx, at_least(rule, y, x)), sources);
-    case EXPRESSION_AT_LEAST:
-        return condition_term(rule, at_least(rule, x, y), sources);
-    case EXPRESSION_ADD:
-        return rule_result(rule, size_add(ctx, x, y), a, b);
-    case EXPRESSION_SUBTRACT:
-        return rule_result(rule, size_subtract(ctx, x, y), a, b);
-    default:
-        if (!rule->dataflow && (x == 0 || y == 0) && !(size_is_constant(x) && size_is_constant(y)))
-            return term_size(rule, INF_DYNAMIC, sources);
-        return rule_result(rule, size_multiply(ctx, x, y), a, b);
-    }
+    return term_tracked(rule,
+                        rule_compute(rule, primitive_compare, tracked(a), tracked(b), fixed(kind)),
+                        a->sources | b->sources);
 }
 
 const inf_term *rule_operate(inf_rule *rule, enum expression_kind kind, const inf_term *a,
@@ -203,22 +189,24 @@ const inf_term *rule_operate(inf_rule *rule, enum expression_kind kind, const in
         return membership(rule, a, b);
     if (kind == EXPRESSION_CONCATENATE)
         return concatenation(rule, a, b);
-    if (kind != EXPRESSION_EQUAL && kind != EXPRESSION_UNEQUAL)
+    if ((kind != EXPRESSION_EQUAL && kind != EXPRESSION_UNEQUAL) ||
+        (a->kind == TERM_SIZE && b->kind == TERM_SIZE))
         return arithmetic(rule, kind, a, b);
     cell_set sources = 0;
-    inf_size equal = equality(rule, a, b, &sources);
-    rule->waiting |= equal == INF_DYNAMIC && a->kind != TERM_SIZE;
-    return condition_term(rule, kind == EXPRESSION_EQUAL ? equal : size_not(rule->context, equal),
-                          sources);
+    struct tracked equal = equality(rule, a, b, &sources);
+    rule->findings.waiting |= a->kind != TERM_SIZE && rule_sees(rule, equal, INF_DYNAMIC);
+    return condition_term(
+        rule, kind == EXPRESSION_EQUAL ? equal : rule_compute(rule, primitive_not, equal), sources);
 }
 
-static reason_id new_reason(inf_rule *rule, cell_set sources)
+reason_id rule_reason(inf_rule *rule, inf_size sources)
 {
     struct dataflow_state *dataflow = rule->dataflow;
     if (!dataflow || !rule->op ||
         !VECTOR_PUSH(&rule->context->heap, &dataflow->reasons,
-                     (struct reason){
-                         .environment = dataflow->environment, .op = rule->op, .sources = sources}))
+                     (struct reason){.environment = dataflow->environment,
+                                     .op = rule->op,
+                                     .sources = (cell_set)sources}))
         return 0;
     return dataflow->reasons.count - 1;
 }
@@ -308,20 +296,26 @@ static void note_origin(const inf_term *term, const inf_term *other)
         owner->origins[term->count] = conflict_sources(other);
 }
 
+/* Whether they can be equal; INF_DYNAMIC if one is. */
+static inf_size state_equal(inf_rule *rule, const inf_size *operands)
+{
+    inf_size a = operands[0], b = operands[1];
+    if (a == INF_DYNAMIC || b == INF_DYNAMIC)
+        return INF_DYNAMIC;
+    if (a == b || (size_is_constant(a) && size_is_constant(b)))
+        return a == b;
+    return solver_equate(rule->solver, a, b, rule_reason(rule, operands[2]));
+}
+
 static bool equate_sizes(inf_rule *rule, const inf_term *a, const inf_term *b)
 {
-    if (a->size == INF_DYNAMIC || b->size == INF_DYNAMIC)
-        return true;
-    if (a->size == b->size) {
-        note_origin(a, b);
-        note_origin(b, a);
-        return true;
-    }
-    if (size_is_constant(a->size) && size_is_constant(b->size))
-        return sizes_conflict(rule, a, b);
-    reason_id reason = new_reason(rule, conflict_sources(a) | conflict_sources(b));
-    if (!solver_equate(rule->solver, a->size, b->size, reason))
-        return sizes_conflict(rule, a, b);
+    bool is_itself = a == b && a->owner;
+    inf_size holds = is_itself ? true
+                               : rule_state(rule, state_equal, tracked(a), tracked(b),
+                                            conflict_sources(a) | conflict_sources(b))
+                                     .size;
+    if (holds != true)
+        return holds || sizes_conflict(rule, a, b);
     note_origin(b, a);
     note_origin(a, b);
     return true;
@@ -382,23 +376,31 @@ bool rule_equate(inf_rule *rule, const inf_term *a, const inf_term *b)
     if (b->kind == TERM_RANK || b->kind == TERM_SHAPE)
         return equate_open(rule, b, a);
     cell_set sources = 0;
-    inf_size equal = equality(rule, a, b, &sources);
-    rule->waiting |= equal == INF_DYNAMIC;
+    inf_size equal = equality(rule, a, b, &sources).size;
+    rule->findings.waiting |= equal == INF_DYNAMIC;
     return equal != 0 ||
            rule_fail(rule, E_INVALID_OP, "%s is not %s", term_text(rule, a), term_text(rule, b));
 }
 
+/* Whether it can hold. */
+static inf_size state_condition(inf_rule *rule, const inf_size *operands)
+{
+    inf_size truth = primitive_truth(rule, operands);
+    if (!size_is_symbolic(truth) || !rule->dataflow)
+        return truth != false;
+    return solver_assume(rule->solver, truth, rule_reason(rule, operands[2]));
+}
+
 bool rule_require(inf_rule *rule, const inf_term *condition)
 {
-    if (!condition)
-        return false;
-    inf_size truth = rule_truth(rule, condition);
-    if (truth == true || truth == INF_DYNAMIC || (truth != false && !rule->dataflow))
-        return true;
-    if (truth != false && solver_assume(rule->solver, truth, new_reason(rule, condition->sources)))
+    if (condition == &true_term || !condition)
+        return condition;
+    struct tracked truth =
+        condition->kind == TERM_SIZE ? tracked(condition) : rule_condition(rule, condition);
+    if (rule_state(rule, state_condition, truth, fixed(0), condition->sources).size)
         return true;
     rule_fail(rule, condition->sources ? E_DIM_CONFLICT : E_INVALID_OP, "%s", "");
-    rule->failure.sizes[0] = condition->kind == TERM_SIZE ? condition->size : truth;
+    rule->failure.sizes[0] = truth.size;
     rule->failure.sources[0] = condition->sources;
     return false;
 }

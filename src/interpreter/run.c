@@ -39,6 +39,7 @@ void engine_destroy(inf_context *ctx)
     if (engine->solver)
         solver_destroy(engine->solver);
     table_release(&ctx->heap, &engine->cache);
+    table_release(&ctx->heap, &engine->specializations);
     table_release(&ctx->heap, &engine->successors);
     table_release(&ctx->heap, &engine->verdicts);
     VECTOR_RELEASE(&ctx->heap, &engine->key);
@@ -92,6 +93,13 @@ bool rule_begin_op(inf_rule *rule, inf_module *module, struct dataflow_state *da
         return true;
     rule_end(rule);
     return false;
+}
+
+void rule_take_back(inf_rule *rule)
+{
+    solver_rewind(rule->solver, rule->solver_mark);
+    if (rule->dataflow)
+        rule->dataflow->reasons.count = rule->first_reason;
 }
 
 void rule_end(inf_rule *rule)
@@ -194,7 +202,7 @@ bool state_definition(inf_rule *rule)
     const struct definition *definition = rule->definition;
     if (!state_constraints(rule))
         return false;
-    bool had_gaps = rule->waiting;
+    bool had_gaps = rule->findings.waiting;
     bool has_statements = !(definition->op.traits & OP_RUN_TIME_RULE) || rule_is_run_time(rule);
     if ((has_statements && !execute_statements(rule, definition->rule)) ||
         (!rule->like && !compute_constant(rule)))

@@ -42,6 +42,17 @@ enum rule_mode {
     MODE_RELATE,      /* no rule: a type is declared, or two facts are made one */
 };
 
+/* What a run has found, beside its partial types. */
+struct findings {
+    uint32_t wrapping_reads; /* values whose contents may wrap, and have been read */
+    bool has_static_form;    /* a `static` statement was reached */
+    bool waiting;            /* more knowledge could let it say more */
+    bool read_constants;
+    enum assertion assertion;
+    const struct replacement *replacement;
+    struct tracked answer; /* of a run that reads a condition */
+};
+
 struct inf_rule {
     enum rule_mode mode;
     void *user; /* of the C function that is running */
@@ -70,17 +81,15 @@ struct inf_rule {
     uint64_t omitted;    /* result members whose types count as not given */
 
     /* What the run has found out about itself. */
-    uint32_t wrapping_reads; /* values whose contents may wrap, and have been read */
-    bool has_read_data;      /* an integer that is neither a constant nor computed from sizes */
-    bool has_static_form;    /* a `static` statement was reached */
-    bool waiting;            /* more knowledge could let it say more */
-    bool unrepeatable;       /* it looked at more than its cache key has */
-    bool left_traces;        /* in the solver, so its outcome cannot simply be shared */
-    bool read_constants;
-    bool pinned; /* the caller holds on to one of its new variables */
-    enum assertion assertion;
-    const struct replacement *replacement;
+    struct findings findings;
+    bool has_read_data; /* an integer that is neither a constant nor computed from sizes */
+    bool unrepeatable;  /* it looked at more than its cache key has */
+    bool left_traces;   /* in the solver, so its outcome cannot simply be shared */
+    bool pinned;        /* the caller holds on to one of its new variables */
     struct failure failure;
+
+    struct recorder *recorder;     /* NULL unless the run is being recorded */
+    const struct cell *kept_cells; /* stand for `cells` and outlive the run, unless NULL */
 
     inf_rule *outer;       /* the run that this one is nested in, or NULL */
     uint32_t steps, depth; /* these count the outer runs too */
@@ -116,7 +125,8 @@ static inline bool rule_keeps_sizes_open(const inf_rule *rule)
 struct engine {
     struct arena scratch, arena;
     struct solver *solver; /* for verifying; empty between runs */
-    struct table cache, successors, verdicts;
+    struct table cache, specializations, successors, verdicts;
+    struct workbench *workbench; /* see caches/specialization.c */
     VECTOR(uint64_t) key;
     inf_rule *innermost; /* of the runs that have not ended */
     uint32_t nesting;
@@ -130,6 +140,9 @@ bool rule_begin(inf_rule *rule, inf_context *ctx, struct dataflow_state *dataflo
 bool rule_begin_op(inf_rule *rule, inf_module *module, struct dataflow_state *dataflow,
                    const inf_op *op, const struct definition *definition);
 void rule_end(inf_rule *rule);
+
+/* Undoes all that the run has done to the solver. */
+void rule_take_back(inf_rule *rule);
 
 /* Zeroed, and gone when the run ends. */
 #define RULE_NEW(rule, type, count) ARENA_ARRAY((rule)->arena, type, count)

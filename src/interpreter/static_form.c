@@ -140,15 +140,15 @@ static const struct replacement *work_out(inf_rule *rule, const struct static_fo
 bool execute_static(inf_rule *rule, const struct static_form *form)
 {
     if (!rule->dataflow || !rule->dataflow->for_refining || !rule_solves_op(rule) ||
-        rule->replacement)
+        rule->findings.replacement)
         return true;
 
     /* A form that cannot be had yet says nothing about the op. */
-    bool waiting = rule->waiting;
-    rule->has_static_form = true;
+    bool waiting = rule->findings.waiting;
+    rule->findings.has_static_form = true;
     rule->in_static_form = true;
-    rule->replacement = work_out(rule, form);
+    rule->findings.replacement = work_out(rule, form);
     rule->in_static_form = false;
-    rule->waiting = waiting;
+    rule->findings.waiting = waiting;
     return rule_forgive(rule);
 }

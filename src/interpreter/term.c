@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "interpreter/holdings.h"
 #include "interpreter/naming.h"
+#include "interpreter/primitives.h"
 #include "type_syntax/printer.h"
 #include "types/elements.h"
 
@@ -18,7 +19,7 @@ const inf_term false_term = {.kind = TERM_SIZE, .size = 0};
 
 const inf_term *term_wait(inf_rule *rule)
 {
-    rule->waiting = true;
+    rule->findings.waiting = true;
     return &unknown_term;
 }
 
@@ -30,11 +31,41 @@ const inf_term *term_new(inf_rule *rule, inf_term term)
     return copy;
 }
 
+/* Filled in where it lies: a copy would wait for the stores that have just built its model. */
+static inline inf_term *blank_term(inf_rule *rule, enum term_kind kind)
+{
+    inf_term *term = arena_allocate(rule->arena, sizeof *term);
+    if (term) {
+        memset(term, 0, sizeof *term);
+        term->kind = kind;
+    }
+    return term;
+}
+
+const inf_term *term_cell(inf_rule *rule, struct tracked size, cell_set sources,
+                          struct partial_type *owner, uint32_t index)
+{
+    inf_term *term = blank_term(rule, TERM_SIZE);
+    if (term) {
+        term->count = index;
+        term->slot = (uint16_t)size.slot;
+        term->sources = sources;
+        term->owner = owner;
+        term->size = size.size;
+    }
+    return term;
+}
+
+const inf_term *term_tracked(inf_rule *rule, struct tracked size, cell_set sources)
+{
+    if (!sources && !size.slot && (size.size == 0 || size.size == 1))
+        return term_bool(size.size);
+    return term_cell(rule, size, sources, NULL, 0);
+}
+
 const inf_term *term_size(inf_rule *rule, inf_size size, cell_set sources)
 {
-    if (!sources && (size == 0 || size == 1))
-        return term_bool(size);
-    return term_new(rule, (inf_term){.kind = TERM_SIZE, .size = size, .sources = sources});
+    return term_tracked(rule, fixed(size), sources);
 }
 
 const inf_term *term_float(inf_rule *rule, double value)
@@ -46,8 +77,7 @@ const inf_term *term_float(inf_rule *rule, double value)
 
 bool term_real(inf_rule *rule, const inf_term *term, double *real)
 {
-    inf_size size =
-        term->kind == TERM_SIZE ? solver_resolve(rule->solver, term->size) : INF_DYNAMIC;
+    inf_size size = term->kind == TERM_SIZE ? rule_read_size(rule, term) : INF_DYNAMIC;
     *real = term_is_float(term) ? attr_float_value(term->attr) : (double)size;
     return term_is_float(term) || size_is_constant(size);
 }
@@ -60,12 +90,20 @@ const inf_term *term_string(inf_rule *rule, struct span text)
 
 const inf_term *term_partial(inf_rule *rule, enum term_kind kind, struct partial_type *partial)
 {
-    return partial ? term_new(rule, (inf_term){.kind = kind, .partial = partial}) : NULL;
+    inf_term *term = partial ? blank_term(rule, kind) : NULL;
+    if (term)
+        term->partial = partial;
+    return term;
 }
 
 const inf_term *term_op(inf_rule *rule, const inf_op *op)
 {
-    return op ? term_new(rule, (inf_term){.kind = TERM_OP, .op = op}) : &none_term;
+    if (!op)
+        return &none_term;
+    inf_term *term = blank_term(rule, TERM_OP);
+    if (term)
+        term->op = op;
+    return term;
 }
 
 const inf_term **term_items(inf_rule *rule, size_t count)
@@ -90,16 +128,19 @@ const inf_term *term_list(inf_rule *rule, const inf_term **items, size_t count)
                   weight > LIMIT_STEPS ? "large" : "deep");
         return NULL;
     }
-    return term_new(rule, (inf_term){.kind = TERM_LIST,
-                                     .count = (uint32_t)count,
-                                     .depth = depth + 1,
-                                     .weight = (uint32_t)weight,
-                                     .items = items});
+    inf_term *list = blank_term(rule, TERM_LIST);
+    if (list) {
+        list->count = (uint32_t)count;
+        list->depth = (uint16_t)(depth + 1);
+        list->weight = (uint32_t)weight;
+        list->items = items;
+    }
+    return list;
 }
 
 static const inf_term *settle_sequence(inf_rule *rule, const inf_term *sequence)
 {
-    inf_size length = solver_resolve(rule->solver, sequence->items[SEQUENCE_LENGTH]->size);
+    inf_size length = rule_read_size(rule, sequence->items[SEQUENCE_LENGTH]);
     if (length < 0 || length > LIMIT_HELD_FACTS)
         return sequence;
     const inf_term **items = term_items(rule, (size_t)length);
@@ -120,10 +161,7 @@ const inf_term *term_settle_part(inf_rule *rule, const inf_term *term)
         return term;
     if (term->kind == TERM_SHAPE)
         return term_list(rule, partial->sizes, (size_t)partial->rank);
-    return term_new(rule, (inf_term){.kind = TERM_SIZE,
-                                     .size = partial->rank,
-                                     .owner = term->partial,
-                                     .count = NO_CELL});
+    return term_cell(rule, fixed(partial->rank), 0, term->partial, NO_CELL);
 }
 
 bool term_is_unknown(const inf_term *term)

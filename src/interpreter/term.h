@@ -32,11 +32,20 @@ enum term_kind {
 
 enum { SEQUENCE_ITEM, SEQUENCE_LENGTH };
 
+/* A size, and where a recording has it (see recorder.h). One with no slot is the same for every op
+ * that the recording serves. */
+struct tracked {
+    inf_size size;
+    uint32_t slot;
+};
+
 struct inf_term {
     enum term_kind kind;
-    uint32_t count;         /* of a list; for a size that is just one of `owner`'s, its index */
-    uint32_t depth, weight; /* of a list: how many lists deep it is, and its items at all depths */
-    const inf_attr *attr;   /* that it was read from, or NULL */
+    uint32_t count;       /* of a list; for a size that is just one of `owner`'s, its index */
+    uint16_t slot;        /* of a size */
+    uint16_t depth;       /* of a list: how many lists deep it is */
+    uint32_t weight;      /* of a list: its items at all depths */
+    const inf_attr *attr; /* that it was read from, or NULL */
     cell_set sources;
     struct partial_type *owner;
     union {
@@ -52,10 +61,25 @@ struct inf_term {
 
 extern const inf_term unknown_term, none_term, true_term, false_term;
 
+static inline struct tracked fixed(inf_size size)
+{
+    return (struct tracked){size, 0};
+}
+
+static inline struct tracked tracked(const inf_term *size)
+{
+    return (struct tracked){size->size, size->slot};
+}
+
 /* Notes that more knowledge could help, and gives the unknown term. */
 const inf_term *term_wait(inf_rule *rule);
 const inf_term *term_new(inf_rule *rule, inf_term term);
 const inf_term *term_size(inf_rule *rule, inf_size size, cell_set sources);
+const inf_term *term_tracked(inf_rule *rule, struct tracked size, cell_set sources);
+
+/* One of the partial type's own sizes or elements. */
+const inf_term *term_cell(inf_rule *rule, struct tracked size, cell_set sources,
+                          struct partial_type *owner, uint32_t index);
 const inf_term *term_float(inf_rule *rule, double value);
 const inf_term *term_string(inf_rule *rule, struct span text);
 const inf_term *term_partial(inf_rule *rule, enum term_kind kind, struct partial_type *partial);

@@ -15,11 +15,11 @@
 /* The range of a value about which nothing is known. */
 struct range open_range(const inf_type *type);
 
-/* INF_DYNAMIC if no size can stand for the result. */
-inf_size wrap_constant(int64_t value, const inf_type *type);
+/* A constant becomes INF_DYNAMIC if no size can stand for the result. Any other size stays. */
+struct tracked wrap_if_constant(inf_rule *rule, struct tracked size, const inf_type *type);
 
 /* Whether the normal form of a division by this size is its value: `4*n / n` is 4 unless n is 0. */
-bool may_divide_by(inf_rule *rule, inf_size divisor);
+bool may_divide_by(inf_rule *rule, const inf_term *divisor);
 
 /* What a value with elements of `type` holds once the flat list is put in it. A NULL type holds any
  * integer. `fold` is the expression that gave each item from the operands' elements, or NULL. */

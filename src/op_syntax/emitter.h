@@ -8,22 +8,6 @@
 #include "op_syntax/op_printer.h"
 #include "op_syntax/resources.h"
 
-enum { MOST_GAPS = 16 };
-
-/* Where the name of an operand goes in a stencil. */
-struct gap {
-    uint32_t offset, operand;
-};
-
-struct stencils {
-    struct table table;
-    struct arena arena;
-    const inf_op *model; /* while one is being cut */
-    struct writer aside;
-    uint32_t gap_count;
-    struct gap gaps[MOST_GAPS];
-};
-
 struct emitter {
     union {
         struct op_printer public;
@@ -40,7 +24,6 @@ struct emitter {
     const struct name *default_dialect; /* may be NULL */
     VECTOR(struct named_attr) entries;
     struct resource_uses resources;
-    struct stencils stencils;
     bool has_surveyed_types; /* some value's type has an alias or a resource in it */
     bool is_round_trip;      /* see round_trip.c */
 };
@@ -72,9 +55,6 @@ void print_verbatim_op(struct emitter *emitter, const inf_op *op);
 /* The op and its line end, after the indentation. */
 void print_op(struct emitter *emitter, const inf_op *op);
 
-/* The op from its name up to its location. */
-void print_form(struct emitter *emitter, const inf_op *op, bool is_custom);
-
 static inline void print_value_name(struct emitter *emitter, inf_value value)
 {
     struct value_name name = emitter->names[value];
@@ -100,10 +80,5 @@ static inline void print_use(struct emitter *emitter, inf_value value)
 
 /* The op's name in custom form, which leaves out the default dialect. */
 struct span custom_name(const struct emitter *emitter, const inf_op *op);
-
-/* stencils.c: the first does as print_form, or gives false if it has no stencil for the op. */
-bool print_by_stencil(struct emitter *emitter, const inf_op *op, bool is_custom);
-void leave_gap(struct emitter *emitter, inf_value value);
-void stencils_release(struct emitter *emitter);
 
 #endif

@@ -194,7 +194,6 @@ void print_module(inf_module *module, struct print_options options, struct write
         .out = out,
         .options = options,
         .arena.heap = heap,
-        .stencils = {.arena.heap = heap, .aside.heap = heap},
         .has_surveyed_types = has_surveyed_types(module),
         .default_dialect = op_definition(module->root)->dialect->name,
     };
@@ -212,7 +211,6 @@ void print_module(inf_module *module, struct print_options options, struct write
     }
     resource_uses_release(heap, &emitter.resources);
     out->failed |= heap->exhausted;
-    stencils_release(&emitter);
     kept_names_destroy(emitter.kept);
     VECTOR_RELEASE(heap, &emitter.entries);
     arena_release(&emitter.arena);

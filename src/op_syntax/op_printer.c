@@ -40,11 +40,7 @@ static void separate(struct writer *out, size_t index)
 
 void print_value(struct op_printer *printer, inf_value value)
 {
-    struct emitter *emitter = emitter_of(printer);
-    if (emitter->stencils.model)
-        leave_gap(emitter, value);
-    else
-        print_use(emitter, value);
+    print_use(emitter_of(printer), value);
 }
 
 void print_values(struct op_printer *printer, const inf_value *values, size_t count)
@@ -417,7 +413,7 @@ static void print_custom_op(struct emitter *emitter, const inf_op *op)
     print_by_format(&emitter->public, op);
 }
 
-void print_form(struct emitter *emitter, const inf_op *op, bool is_custom)
+static void print_form(struct emitter *emitter, const inf_op *op, bool is_custom)
 {
     if (is_custom)
         print_custom_op(emitter, op);
@@ -433,7 +429,7 @@ void print_op_without_results(struct op_printer *printer, const inf_op *op)
                      format_reads_back(emitter, op);
     if (op_is_verbatim(op))
         print_verbatim_op(emitter, op);
-    else if (!print_by_stencil(emitter, op, is_custom))
+    else
         print_form(emitter, op, is_custom);
     const inf_attr *location = emitter->options.locations ? printed_op_location(emitter, op) : NULL;
     if (location) {

@@ -186,7 +186,8 @@ bool remember_op(struct op_reader *reader, const inf_op *op)
 {
     struct repeats *repeats = &reader->repeats;
     struct line *line = &repeats->line;
-    bool is_wanted = can_repeat(reader, op) && repeats->table.count < MOST_REPEATS;
+    bool is_wanted = can_repeat(reader, op) && repeats->table.count < MOST_REPEATS &&
+                     !reader->parser.context->caches_nothing;
     line->end = NULL;
     if (!is_wanted)
         return true;

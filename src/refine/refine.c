@@ -216,7 +216,9 @@ static bool has_changed(struct rounds *rounds)
 static bool run_rounds(struct rounds *rounds, inf_analysis *analysis)
 {
     enum round_kind kind = ROUND_WHOLE;
-    uint32_t idle = 0; /* the latest rounds that have changed nothing */
+    uint32_t idle = 0;                      /* the latest rounds that have changed nothing */
+    if (!says_of_arguments(&rounds->given)) /* or else the first round is sure to change it */
+        has_changed(rounds);
     for (uint32_t left = analysis->warned_of_budget ? 1 : MOST_ROUNDS; left; left--) {
         /* After a round of types that changed nothing, the program has been solved as it is. */
         bool is_solved = kind == ROUND_TYPES && idle;

@@ -44,6 +44,9 @@ static bool bind_variable(struct solver *solver, uint32_t number, inf_size value
     if (value == INF_DYNAMIC || !record_change(solver, CHANGE_BINDING, number))
         return true;
     variable->binding = value;
+    const struct atom *heir = variable->broadcast ? size_as_atom(solver->context, value) : NULL;
+    if (heir && heir->variable)
+        variable_numbered(solver, heir->variable)->broadcast = variable->broadcast;
     note_bound_name(solver, number);
     if (actual.low < allowed.low)
         enqueue_at_least(solver, value, allowed.low);
@@ -80,35 +83,41 @@ static bool link_fact(void *user, uint32_t number)
     if (latest && change_numbered(solver, latest)->fact == fact)
         return true;
     const struct stored_fact *stored = &solver->facts.items[fact];
-    if (stored->relation != IS_NONZERO &&
-        !is_disjunction(solver->context, polynomial_of(solver->context, stored->size)))
+    if (stored->relation != IS_NONZERO && !stored->is_clause)
         wake(solver, number, false);
-    bool only_choices =
-        !variable_is_related(solver, number) && is_choice(solver->context, stored->condition);
+    unsigned bearing =
+        variable_bearing(solver, number) | bearing_of(solver->context, stored, number);
     struct change *change = record_change(solver, CHANGE_FACT, number);
     if (!change)
         return false;
     change->fact = fact;
-    change->only_choices = only_choices;
+    change->bearing = bearing;
     return true;
 }
 
-bool is_stored(const struct solver *solver, inf_size condition)
+struct stored_fact *find_fact(const struct solver *solver, inf_size condition)
 {
-    struct fact_walk walk = facts_of(solver, size_newest_variable(solver->context, condition));
-    for (const struct stored_fact *fact; (fact = next_fact(solver, &walk));)
-        if (fact->condition == condition)
-            return true;
-    return false;
+    uint64_t position = map_get(&solver->fact_positions, (uint64_t)condition).number;
+    struct stored_fact *fact =
+        position && position <= solver->facts.count ? &solver->facts.items[position - 1] : NULL;
+    return fact && fact->condition == condition && !fact->retired ? fact : NULL;
 }
 
 static void store_fact(struct solver *solver, inf_size condition, inf_size size,
                        enum relation relation)
 {
-    struct stored_fact fact = {condition, size, solver->cause, relation, false, false};
-    if (size_newest_variable(solver->context, size) && !is_stored(solver, condition) &&
+    struct stored_fact fact = {.condition = condition,
+                               .size = size,
+                               .cause = solver->cause,
+                               .broadcast = {INF_DYNAMIC, INF_DYNAMIC, INF_DYNAMIC},
+                               .relation = relation,
+                               .is_clause = polynomial_of(solver->context, condition).is_clause};
+    if (size_newest_variable(solver->context, size) && !find_fact(solver, condition) &&
+        map_put_number(solver->heap, &solver->fact_positions, (uint64_t)condition,
+                       solver->facts.count + 1) &&
         VECTOR_PUSH(solver->heap, &solver->facts, fact))
-        size_visit_variables(solver->context, size, link_fact, solver);
+        (fact.is_clause ? visit_watched_variables : size_visit_variables)(solver->context, size,
+                                                                          link_fact, solver);
 }
 
 /* Stores a fact, and where it is periodic gives its variable the range of its solutions. If that
@@ -147,17 +156,33 @@ static bool narrow_variables(struct solver *solver, inf_size size)
     struct polynomial polynomial = polynomial_of(ctx, size);
     for (uint32_t i = 0; i < polynomial.count && spend_fuel(solver); i++) {
         const struct term *term = &polynomial.terms[i];
-        int64_t rest = quick_range(solver, size_subtract(ctx, size, size_of_term(ctx, *term))).high;
+        int64_t rest = quick_range_without(solver, polynomial, i).high;
         for (uint32_t j = term_degree(term); rest != INFINITE_BOUND && j-- > 0;) {
             uint32_t number = atom_numbered(ctx, term->factors[j])->variable;
             struct term other = *term;
             term_divide(&other, &(struct term){1, {term->factors[j]}});
+            struct polynomial factor = other.factors[0]
+                                           ? (struct polynomial){.terms = &other, .count = 1}
+                                           : (struct polynomial){.constant = other.coefficient};
             if (number && !narrow_factor(solver, number,
-                                         quick_range(solver, size_of_term(ctx, other)), -rest))
+                                         quick_range_without(solver, factor, factor.count), -rest))
                 return false;
         }
     }
     return true;
+}
+
+/* Queues `slope * operand + rest >= 0`, for each operand in a nest of that kind. */
+static void enqueue_for_operands(struct solver *solver, enum atom_kind kind, inf_size operand,
+                                 int64_t slope, inf_size rest)
+{
+    const struct atom *atom = size_as_atom(solver->context, operand);
+    if (!atom || atom->kind != kind) {
+        enqueue_at_least(solver, size_add_scaled(solver->context, rest, operand, slope), 0);
+        return;
+    }
+    enqueue_for_operands(solver, kind, atom->left, slope, rest);
+    enqueue_for_operands(solver, kind, atom->right, slope, rest);
 }
 
 /* Queues what `size >= 0` says of the operands of a min or max. True if that is all it says. */
@@ -171,11 +196,13 @@ static bool split_extremum(struct solver *solver, inf_size size)
         if (!atom || !atom_is_extremum(atom))
             continue;
         inf_size rest = size_add_scaled(ctx, size, atom->size, -slope);
+        if ((atom->kind == ATOM_MIN) == (slope > 0)) {
+            enqueue_for_operands(solver, atom->kind, atom->size, slope, rest);
+            return true;
+        }
         inf_size left = size_at_least(ctx, size_add_scaled(ctx, rest, atom->left, slope), 0);
         inf_size right = size_at_least(ctx, size_add_scaled(ctx, rest, atom->right, slope), 0);
-        bool both = (atom->kind == ATOM_MIN) == (slope > 0);
-        bool needs_left = both || reduce(solver, right) == 0;
-        bool needs_right = both || reduce(solver, left) == 0;
+        bool needs_left = reduce(solver, right) == 0, needs_right = reduce(solver, left) == 0;
         if (needs_left)
             enqueue(solver, left);
         if (needs_right)
@@ -386,8 +413,8 @@ static bool assume_reduced(struct solver *solver, inf_size condition)
     inf_context *ctx = solver->context;
     if (!size_is_symbolic(condition))
         return condition != 0;
-    if (is_choice(ctx, condition)) {
-        store_fact(solver, condition, size_subtract(ctx, condition, 1), IS_ZERO);
+    if (polynomial_of(ctx, condition).is_clause) {
+        store_fact(solver, condition, condition, IS_NONZERO);
         return true;
     }
     const struct atom *atom = size_as_atom(ctx, condition);
@@ -403,12 +430,25 @@ static bool assume_reduced(struct solver *solver, inf_size condition)
     return assume_nonzero(solver, condition, atom->left);
 }
 
+/* Whether new bounds can do nothing for the fact but bound its other variables. */
+static bool only_passes_bounds(struct solver *solver, const struct stored_fact *fact)
+{
+    struct polynomial stated = polynomial_of(solver->context, fact->size);
+    if (fact->relation != IS_NONNEGATIVE || stated.kinds & ~QUOTIENT_KINDS ||
+        stated.variable_count == 1 || !is_expanded(solver, fact->size))
+        return false;
+    struct range range = quick_range(solver, fact->size);
+    return range.low < 0 && range.high > 0;
+}
+
 /* The fact is set aside while it is reduced, or it would prove itself. */
 static bool revisit(struct solver *solver, uint32_t index)
 {
     struct stored_fact *fact = &solver->facts.items[index];
-    if (fact->retired)
+    if (fact->retired || (fact->is_clause && clause_is_at_rest(solver, fact->condition)))
         return true;
+    if (only_passes_bounds(solver, fact))
+        return narrow_variables(solver, fact->size);
     fact->retired = true;
     solver->epoch++;
     inf_size condition = reduce(solver, fact->condition);

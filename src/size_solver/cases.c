@@ -139,11 +139,15 @@ inf_size simplify_by_cases(struct solver *solver, inf_size size)
 {
     inf_context *ctx = solver->context;
     struct polynomial polynomial = polynomial_of(ctx, size);
-    if (!has_conditions(ctx, size) || is_open_choice(solver, size))
+    if (!has_conditions(ctx, size) || polynomial.is_clause)
         return size;
     const struct atom *only = polynomial.count == 1 ? term_atom(ctx, polynomial.terms) : NULL;
     if (only == innermost(ctx, size, CONDITION_KINDS)) {
-        inf_size decided = polynomial.kinds & EXTREMUM_KINDS ? split_extrema(solver, size) : size;
+        /* Bounding tries each operand too. A case adds only what it says of the rest of the size.
+         */
+        inf_size decided = polynomial.kinds & EXTREMUM_KINDS && polynomial.repeats
+                               ? split_extrema(solver, size)
+                               : size;
         return decided == INF_DYNAMIC ? size : decided;
     }
     inf_size result = simplify(solver, split_cases(solver, size));

@@ -56,10 +56,15 @@ static bool is_quasi_linear(const inf_context *ctx, inf_size size, uint32_t vari
 static uint32_t periodic_variable(const inf_context *ctx, inf_size size)
 {
     struct polynomial polynomial = polynomial_of(ctx, size);
-    return polynomial.kinds == (KIND_BIT(ATOM_VARIABLE) | KIND_BIT(ATOM_FLOORDIV)) &&
+    return polynomial.kinds == QUOTIENT_KINDS && polynomial.variable_count == 1 &&
                    is_quasi_linear(ctx, size, polynomial.newest_variable)
                ? polynomial.newest_variable
                : 0;
+}
+
+bool is_periodic(const inf_context *ctx, inf_size size)
+{
+    return periodic_variable(ctx, size);
 }
 
 /* Likewise, or that of a linear size if it has such a fact. */

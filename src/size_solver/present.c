@@ -270,7 +270,8 @@ static void list_change(struct requirements *requirements, uint32_t position)
     if (change->kind == CHANGE_FACT) {
         const struct stored_fact *fact = &solver->facts.items[change->fact];
         if (!fact->retired)
-            list_presented(requirements, expand(solver, fact->condition));
+            list_presented(requirements, fact->is_clause ? resolve_literals(solver, fact->condition)
+                                                         : expand(solver, fact->condition));
     } else if (variable_is_bound(variable)) {
         if (variable->name && position == variable->binding_change)
             list_binding(requirements, change->variable);
@@ -313,7 +314,7 @@ static bool is_implied(struct requirements *requirements, uint32_t index)
     for (uint32_t i = 0; count <= BUDGET_REQUIREMENTS && i < count; i++)
         if (i != index)
             solver_assume(judge, for_judge(requirements, i), 0);
-    bool implied = solver_resolve(judge, for_judge(requirements, index)) == 1;
+    bool implied = solver_decide(judge, for_judge(requirements, index)) == 1;
     solver_leave(judge, mark);
     return implied;
 }

@@ -99,6 +99,27 @@ static struct range mod_range(struct range a, struct range b)
     return range;
 }
 
+/* Narrows the range by the facts that speak of nothing but this min or max. */
+static struct range stated_range(struct solver *solver, const struct atom *atom, struct range range)
+{
+    if (!(atom_bearing(solver, atom) & BEARS_ON_EXTREMUM))
+        return range;
+    struct fact_walk walk = facts_of(solver, size_newest_variable(solver->context, atom->size));
+    for (const struct stored_fact *fact; (fact = next_fact(solver, &walk));) {
+        struct polynomial stated = polynomial_of(solver->context, fact->size);
+        int64_t sign = stated.terms->coefficient;
+        if (fact->relation == IS_NONZERO || stated.count != 1 || (sign != 1 && sign != -1) ||
+            term_atom(solver->context, stated.terms) != atom)
+            continue;
+        struct range limit = point(-sign * stated.constant);
+        if ((sign > 0 || fact->relation == IS_ZERO) && limit.low <= range.high)
+            range.low = greatest(range.low, limit.low);
+        if ((sign < 0 || fact->relation == IS_ZERO) && limit.high >= range.low)
+            range.high = least(range.high, limit.high);
+    }
+    return range;
+}
+
 static struct range atom_range(struct solver *solver, const struct atom *atom, struct effort effort)
 {
     if (atom->kind == ATOM_NAME)
@@ -113,14 +134,21 @@ static struct range atom_range(struct solver *solver, const struct atom *atom, s
     struct range a = range_with(solver, atom->left, effort);
     struct range b = range_with(solver, atom->right, effort);
     if (atom->kind == ATOM_MIN)
-        return (struct range){least(a.low, b.low), least(a.high, b.high)};
+        return stated_range(solver, atom,
+                            (struct range){least(a.low, b.low), least(a.high, b.high)});
     if (atom->kind == ATOM_MAX)
-        return (struct range){greatest(a.low, b.low), greatest(a.high, b.high)};
+        return stated_range(solver, atom,
+                            (struct range){greatest(a.low, b.low), greatest(a.high, b.high)});
     return atom->kind == ATOM_MOD ? mod_range(a, b) : floordiv_range(a, b);
 }
 
 static struct range term_range(struct solver *solver, const struct term *term, struct effort effort)
 {
+    if (!term->factors[1] && (term->coefficient == 1 || term->coefficient == -1)) {
+        struct range range =
+            atom_range(solver, atom_numbered(solver->context, term->factors[0]), effort);
+        return term->coefficient == 1 ? range : negate_range(range);
+    }
     struct range product = point(term->coefficient);
     for (uint32_t i = 0, degree = term_degree(term); i < degree; i++) {
         const struct atom *atom = atom_numbered(solver->context, term->factors[i]);
@@ -241,30 +269,19 @@ static bool occurs_from(struct polynomial polynomial, uint32_t index, uint32_t f
     return false;
 }
 
-/* Of an `or` with a case that the polynomial lacks, nothing follows for it. */
-static bool has_foreign_case(const inf_context *ctx, struct polynomial polynomial,
-                             struct polynomial fact)
-{
-    for (uint32_t i = is_disjunction(ctx, fact) ? term_degree(fact.terms) : 0; i-- > 0;)
-        if (!occurs_from(polynomial, 0, fact.terms[0].factors[i]))
-            return true;
-    return false;
-}
-
 /* Subtracts the multiple of the fact that cancels `term`. */
 static int64_t bound_by_fact(struct solver *solver, struct polynomial polynomial,
                              const struct term *term, const struct stored_fact *fact, int64_t goal,
                              struct effort effort)
 {
-    if (fact->relation == IS_NONZERO)
+    if (fact->relation == IS_NONZERO || fact->is_clause)
         return -INFINITE_BOUND;
     struct polynomial stated = polynomial_of(solver->context, fact->size);
     int64_t theirs = coefficient_in(stated, term);
     if (!theirs || (fact->relation == IS_NONNEGATIVE && (theirs < 0) != (term->coefficient < 0)))
         return -INFINITE_BOUND;
     consult(solver, stated.newest_variable);
-    if (leads_nowhere(solver, polynomial, term, stated) ||
-        has_foreign_case(solver->context, polynomial, stated) || !spend_fuel(solver))
+    if (leads_nowhere(solver, polynomial, term, stated) || !spend_fuel(solver))
         return -INFINITE_BOUND;
     int64_t common = integer_gcd(theirs, term->coefficient) * (theirs < 0 ? -1 : 1);
     int64_t scale = theirs / common;
@@ -274,6 +291,17 @@ static int64_t bound_by_fact(struct solver *solver, struct polynomial polynomial
     return unscale(lower_bound_of_sum(solver, &sum, multiply_bounds(goal, scale), effort), scale);
 }
 
+static bool occurs_elsewhere(const inf_context *ctx, struct polynomial polynomial, uint32_t index,
+                             uint32_t variable)
+{
+    for (uint32_t i = 0; polynomial.count > 1 && i < polynomial.count; i++)
+        for (uint32_t j = i == index ? 0 : term_degree(&polynomial.terms[i]); j-- > 0;)
+            if (size_has_variable(ctx, atom_numbered(ctx, polynomial.terms[i].factors[j])->size,
+                                  variable))
+                return true;
+    return false;
+}
+
 static int64_t bound_by_facts(struct solver *solver, struct polynomial polynomial, int64_t goal,
                               struct effort effort)
 {
@@ -281,7 +309,12 @@ static int64_t bound_by_facts(struct solver *solver, struct polynomial polynomia
     for (uint32_t i = 0; i < polynomial.count; i++) {
         const struct term *term = &polynomial.terms[i];
         uint32_t number = lone_variable(solver->context, term);
-        if (number && !variable_is_related(solver, number))
+
+        /* A fact that does not stop a variable can only tie it to its own quotient. */
+        if (number &&
+            !(variable_bearing(solver, number) &
+              (term->coefficient < 0 ? BEARS_FROM_ABOVE : BEARS_FROM_BELOW)) &&
+            !occurs_elsewhere(solver->context, polynomial, i, number))
             continue;
         struct fact_walk walk = facts_of(solver, newest_in_term(solver->context, term));
         for (const struct stored_fact *fact; best < goal && (fact = next_fact(solver, &walk));)
@@ -411,7 +444,8 @@ static int64_t lower_bound(struct solver *solver, struct polynomial polynomial, 
                            struct effort effort)
 {
     int64_t best = interval(solver, polynomial, NO_EFFORT).low;
-    if (best >= goal || !polynomial.count || effort.steps <= 0 || !spend_fuel(solver))
+    if (best >= goal || !polynomial.count || effort.steps <= 0 ||
+        (best == -INFINITE_BOUND && falls_without_end(solver, polynomial)) || !spend_fuel(solver))
         return best;
     if (effort.facts > 0)
         best = greatest(best, bound_by_facts(solver, polynomial, goal, NO_EFFORT));
@@ -430,8 +464,16 @@ static struct range range_with(struct solver *solver, inf_size size, struct effo
 {
     if (size == INF_DYNAMIC)
         return UNBOUNDED;
-    struct range range = interval(solver, polynomial_of(solver->context, size), NO_EFFORT);
-    if (effort.steps <= 0 || !solver->fuel || size_is_constant(size))
+    if (size_is_constant(size))
+        return point(size);
+    struct polynomial polynomial = polynomial_of(solver->context, size);
+    struct range range =
+        polynomial.weight == 1 && polynomial.terms->coefficient == 1
+            ? add_ranges(
+                  point(polynomial.constant),
+                  atom_range(solver, term_atom(solver->context, polynomial.terms), NO_EFFORT))
+            : interval(solver, polynomial, NO_EFFORT);
+    if (effort.steps <= 0 || !solver->fuel)
         return range;
     range.low = greatest(range.low, signed_lower_bound(solver, size, 1, range.high, effort));
     range.high = least(range.high, -signed_lower_bound(solver, size, -1, -range.low, effort));
@@ -443,29 +485,36 @@ struct range quick_range(struct solver *solver, inf_size size)
     return range_with(solver, size, NO_EFFORT);
 }
 
-struct occurrences {
-    const struct solver *solver;
-    uint32_t count;
-};
-
-static bool is_first_and_unrelated(void *user, uint32_t number)
+struct range quick_range_without(struct solver *solver, struct polynomial polynomial,
+                                 uint32_t index)
 {
-    struct occurrences *occurrences = user;
-    return !occurrences->count++ && !variable_is_related(occurrences->solver, number);
+    struct range total = point(polynomial.constant);
+    for (uint32_t i = 0; i < polynomial.count; i++)
+        if (i != index)
+            total = add_ranges(total, term_range(solver, &polynomial.terms[i], NO_EFFORT));
+    return total;
 }
 
-/* Nothing can cancel where one variable occurs once, and no fact relates it to another. */
-static bool intervals_suffice(const struct solver *solver, inf_size size)
+static bool is_unrelated(void *solver, uint32_t number)
 {
-    return size_visit_variables(solver->context, size, is_first_and_unrelated,
-                                &(struct occurrences){solver, 0});
+    return !variable_is_related(solver, number);
+}
+
+static bool is_in_no_equation(void *solver, uint32_t number)
+{
+    return !(variable_bearing(solver, number) & BEARS_EQUATION);
+}
+
+/* Nothing can cancel where each variable occurs once, and no fact relates it to another. */
+bool intervals_suffice(struct solver *solver, inf_size size)
+{
+    return !polynomial_of(solver->context, size).repeats &&
+           size_visit_variables(solver->context, size, is_unrelated, solver);
 }
 
 /* One search gets a share of the fuel, so that a hopeless one does not starve those after it. */
 static int64_t search(struct solver *solver, inf_size size, int sign, int64_t goal)
 {
-    if (intervals_suffice(solver, size))
-        return sign > 0 ? quick_range(solver, size).low : -quick_range(solver, size).high;
     uint32_t reserve = solver->fuel > BUDGET_SEARCH ? solver->fuel - BUDGET_SEARCH : 0;
     solver->fuel -= reserve;
     int64_t bound = signed_lower_bound(solver, size, sign, goal, FULL_EFFORT);
@@ -484,14 +533,80 @@ struct range best_range(struct solver *solver, inf_size size)
     return (struct range){low, least(quick.high, -search(solver, size, -1, -low))};
 }
 
-/* That `sign * size >= bound`. */
+/* A lone quotient can be held to one value by inequalities, and two parts can cancel unless one is
+ * a variable that the rest lacks. A product of open sizes does neither. */
+static bool may_cancel(const inf_context *ctx, struct polynomial polynomial)
+{
+    for (uint32_t i = 0; i < polynomial.count; i++) {
+        const struct atom *atom = term_atom(ctx, &polynomial.terms[i]);
+        if (polynomial.count == 1)
+            return atom && (atom->kind == ATOM_FLOORDIV || atom->kind == ATOM_MOD);
+        if (atom && atom->variable && !occurs_elsewhere(ctx, polynomial, i, atom->variable))
+            return false;
+    }
+    bool has_one_sign = true;
+    for (uint32_t i = 1; i < polynomial.count; i++)
+        has_one_sign &=
+            (polynomial.terms[i].coefficient < 0) == (polynomial.terms->coefficient < 0);
+    return polynomial.depth > 1 && (!has_one_sign || polynomial.kinds & ~QUOTIENT_KINDS);
+}
+
+/* Inequalities that leave a sum just one value have been turned into an equation as they came. So
+ * without one, only parts that cancel can make it a constant. */
+inf_size sole_value(struct solver *solver, inf_size size)
+{
+    struct polynomial polynomial = polynomial_of(solver->context, size);
+    struct range range = quick_range(solver, size);
+    if (range.low == range.high || intervals_suffice(solver, size))
+        return range.low == range.high ? range.low : size;
+    if (!size_visit_variables(solver->context, size, is_in_no_equation, solver)) {
+        range = best_range(solver, size);
+    } else if (is_periodic(solver->context, size)) {
+        bool is_endless =
+            polynomial.count == 1 && (is_infinite(range.low) || is_infinite(range.high));
+        if (!is_endless)
+            periodic_range(solver, size, &range);
+    } else if (may_cancel(solver->context, polynomial)) {
+        int sign = is_infinite(range.high) ? -1 : 1;
+        int64_t bound = search(solver, size, sign, sign > 0 ? range.high : -range.low);
+        if (!is_infinite(bound) && search(solver, size, -sign, -bound) >= -bound)
+            return sign * bound;
+    }
+    return range.low == range.high ? range.low : size;
+}
+
+/* That `sign * size >= bound`, as far as that takes no search. */
+static enum possibility may_be_below(struct solver *solver, inf_size size, int sign, int64_t bound)
+{
+    struct range range = quick_range(solver, size);
+    if ((sign > 0 ? range.low : -range.high) >= bound)
+        return IMPOSSIBLE;
+    if ((sign > 0 ? range.high : -range.low) < bound || intervals_suffice(solver, size))
+        return POSSIBLE;
+    return periodic_possibility(solver, size, -sign, bound - 1, IS_NONNEGATIVE);
+}
+
 static bool proves(struct solver *solver, inf_size size, int sign, int64_t bound)
 {
     enum possibility below =
-        intervals_suffice(solver, size)
-            ? NOT_DECIDED
-            : periodic_possibility(solver, size, -sign, bound - 1, IS_NONNEGATIVE);
+        size == INF_DYNAMIC ? POSSIBLE : may_be_below(solver, size, sign, bound);
     return below == NOT_DECIDED ? search(solver, size, sign, bound) >= bound : below == IMPOSSIBLE;
+}
+
+inf_size decide_sign(struct solver *solver, inf_size size)
+{
+    struct range range = quick_range(solver, size);
+    if (range.low >= 0 || range.high < 0)
+        return range.low >= 0;
+    if (size == INF_DYNAMIC || intervals_suffice(solver, size))
+        return INF_DYNAMIC;
+    enum possibility negative = periodic_possibility(solver, size, -1, -1, IS_NONNEGATIVE);
+    if (negative == IMPOSSIBLE)
+        return true;
+    enum possibility other = periodic_possibility(solver, size, 1, 0, IS_NONNEGATIVE);
+    if (other == IMPOSSIBLE || (other == NOT_DECIDED && search(solver, size, -1, 1) >= 1))
+        return false;
+    return negative == NOT_DECIDED && search(solver, size, 1, 0) >= 0 ? true : INF_DYNAMIC;
 }
 
 bool proves_at_least(struct solver *solver, inf_size size, int64_t bound)

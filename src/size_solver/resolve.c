@@ -22,7 +22,7 @@ static bool is_free(void *user, uint32_t number)
     return !variable_is_bound(variable_numbered(user, number));
 }
 
-static bool is_expanded(struct solver *solver, inf_size size)
+bool is_expanded(struct solver *solver, inf_size size)
 {
     return !size_is_symbolic(size) || size_visit_variables(solver->context, size, is_free, solver);
 }
@@ -101,11 +101,18 @@ uint32_t expansion_change(struct solver *solver, uint32_t number)
     return current_expansion(solver, number).change;
 }
 
+static bool still_holds(const struct solver *solver, const struct resolved *slot)
+{
+    if (slot->time == solver->clock || !changed_since(solver, slot->time, slot->newest))
+        return true;
+    return size_is_constant(slot->result) && slot->change && slot->change <= solver->trail.count &&
+           change_numbered(solver, slot->change)->time == slot->change_time;
+}
+
 static inf_size simplify_and_remember(struct solver *solver, inf_size size)
 {
     struct resolved *slot = &solver->resolved[(uint64_t)size % RESOLVED_SLOTS];
-    if (slot->size == size &&
-        (slot->time == solver->clock || !changed_since(solver, slot->time, slot->newest))) {
+    if (slot->size == size && still_holds(solver, slot)) {
         slot->time = solver->clock;
         return slot->result;
     }
@@ -114,7 +121,19 @@ static inf_size simplify_and_remember(struct solver *solver, inf_size size)
     inf_size result = simplify_by_cases(solver, simplify(solver, size));
     if (result == INF_DYNAMIC)
         result = size;
-    *slot = (struct resolved){size, result, solver->clock, solver->newest_consulted};
+    uint32_t change = solver->trail.count;
+    uint64_t change_time = change ? change_numbered(solver, change)->time : 0;
+
+    /* A variable that no change on the trail has met could be taken back, and made anew. */
+    *slot = (struct resolved){size,
+                              result,
+                              solver->clock,
+                              change_time,
+                              solver->newest_consulted,
+                              change_time && solver->newest_consulted <=
+                                                 change_numbered(solver, change)->variable_count
+                                  ? change
+                                  : 0};
     return result;
 }
 
@@ -131,9 +150,66 @@ inf_size solver_resolve(struct solver *solver, inf_size size)
             return binding == INF_DYNAMIC ? size : binding;
     }
     size = expand(solver, size);
-    if (polynomial_of(solver->context, size).weight <= 1)
+    struct polynomial polynomial = polynomial_of(solver->context, size);
+    if (polynomial.weight <= 1)
         return size;
-    return simplify_and_remember(solver, size);
+
+    /* A condition and its negation are one question. */
+    const struct atom *atom =
+        polynomial.count == 1 ? term_atom(solver->context, polynomial.terms) : NULL;
+    if (!atom || atom->size == size || !atom_is_condition(atom))
+        return simplify_and_remember(solver, size);
+    inf_size value = simplify_and_remember(solver, atom->size);
+    return value == atom->size ? size
+                               : size_add_scaled(solver->context, polynomial.constant, value,
+                                                 polynomial.terms->coefficient);
+}
+
+struct version {
+    const struct solver *solver;
+    uint32_t change;
+};
+
+static bool note_changes(void *user, uint32_t number)
+{
+    struct version *version = user;
+    const struct variable *variable = variable_numbered(version->solver, number);
+    uint32_t changes[] = {variable->low_change, variable->high_change, variable->fact_change};
+    for (size_t i = 0; i < COUNT_OF(changes); i++)
+        version->change = changes[i] > version->change ? changes[i] : version->change;
+    return true;
+}
+
+uint64_t solver_version(struct solver *solver, inf_size size)
+{
+    if (size_newest_variable(solver->context, size) > solver->variables.count)
+        return 0;
+    struct version version = {solver, 0};
+    size = expand(solver, size);
+    size_visit_variables(solver->context, size, note_changes, &version);
+    return hash_word((uint64_t)size,
+                     version.change ? change_numbered(solver, version.change)->time : 0);
+}
+
+static struct range public_range(struct range range)
+{
+    return (struct range){range.low == -INFINITE_BOUND ? INT64_MIN : range.low, range.high};
+}
+
+struct range solver_interval(struct solver *solver, inf_size size)
+{
+    if (!size_is_symbolic(size))
+        return size == INF_DYNAMIC ? ANY_INTEGER : (struct range){size, size};
+    return public_range(quick_range(solver, size));
+}
+
+bool solver_proves_at_least(struct solver *solver, inf_size size, int64_t bound)
+{
+    size = solver_resolve(solver, size);
+    if (!size_is_symbolic(size))
+        return size != INF_DYNAMIC && size >= bound;
+    refuel(solver);
+    return proves_at_least(solver, size, bound);
 }
 
 struct range solver_range(struct solver *solver, inf_size size)
@@ -147,8 +223,5 @@ struct range solver_range(struct solver *solver, inf_size size)
         variable->range.low > -INFINITE_BOUND)
         return variable->range;
     refuel(solver);
-    struct range range = best_range(solver, size);
-    if (range.low == -INFINITE_BOUND)
-        range.low = INT64_MIN;
-    return range;
+    return public_range(best_range(solver, size));
 }

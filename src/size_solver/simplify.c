@@ -15,11 +15,9 @@ bool is_boolean_variable(struct solver *solver, const struct atom *atom)
 
 static bool is_stored_as_nonzero(struct solver *solver, inf_size size)
 {
-    struct fact_walk walk = facts_of(solver, size_newest_variable(solver->context, size));
-    for (const struct stored_fact *fact; (fact = next_fact(solver, &walk));)
-        if (fact->relation == IS_NONZERO && fact->size == size)
-            return true;
-    return false;
+    if (!facts_of(solver, size_newest_variable(solver->context, size)).next_change)
+        return false;
+    return find_fact(solver, size_truth(solver->context, size));
 }
 
 static bool proves_nonzero(struct solver *solver, inf_size size)
@@ -56,8 +54,10 @@ static inf_size cancel_factor(struct solver *solver, inf_size size)
 
 static inf_size simplify_equation(struct solver *solver, const struct atom *atom)
 {
-    struct range range = best_range(solver, atom->left);
-    if (range.low > 0 || range.high < 0 || is_stored_as_nonzero(solver, atom->left))
+    struct range range = quick_range(solver, atom->left);
+    if (range.low <= 0 && range.high >= 0 && !is_periodic(solver->context, atom->left))
+        range = best_range(solver, atom->left);
+    if (range.low > 0 || range.high < 0)
         return 0;
     if (range.low == range.high)
         return 1;
@@ -65,6 +65,9 @@ static inf_size simplify_equation(struct solver *solver, const struct atom *atom
         return 0;
     if (periodic_possibility(solver, atom->left, 1, 0, IS_NONZERO) == IMPOSSIBLE)
         return 1;
+    if (is_periodic(solver->context, atom->left) && !intervals_suffice(solver, atom->left) &&
+        (proves_at_least(solver, atom->left, 1) || proves_at_most(solver, atom->left, -1)))
+        return 0;
     inf_size reduced = cancel_factor(solver, atom->left);
     return reduced == INF_DYNAMIC ? atom->size : size_equal(solver->context, reduced, 0);
 }
@@ -92,16 +95,33 @@ static inf_size simplify_condition(struct solver *solver, const struct atom *ato
         inf_size yes = size_replace_atom(ctx, atom->size, first, 1);
         return size_add(ctx, no, size_multiply(ctx, first->size, size_subtract(ctx, yes, no)));
     }
+    if (facts_of(solver, size_newest_variable(solver->context, atom->size)).next_change) {
+        if (find_fact(solver, atom->size))
+            return 1;
+        if (find_fact(solver, size_not(ctx, atom->size)))
+            return 0;
+    }
     if (atom->kind == ATOM_ZERO)
         return simplify_equation(solver, atom);
-    if (proves_at_least(solver, atom->left, 0))
-        return 1;
-    return proves_at_most(solver, atom->left, -1) ? 0 : clear_division(solver, atom);
+    inf_size truth = decide_sign(solver, atom->left);
+    return truth == INF_DYNAMIC ? clear_division(solver, atom) : truth;
 }
 
 static inf_size simplify_extremum(struct solver *solver, const struct atom *atom)
 {
     bool is_max = atom->kind == ATOM_MAX;
+    if (atom_bearing(solver, atom) & BEARS_ON_EXTREMUM) {
+        struct range own = quick_range(solver, atom->size);
+        if (own.low == own.high)
+            return own.low;
+    }
+    if (atom->right != INT64_MAX && intervals_suffice(solver, atom->size)) {
+        struct range left = quick_range(solver, atom->left),
+                     right = quick_range(solver, atom->right);
+        if (left.high <= right.low)
+            return is_max ? atom->right : atom->left;
+        return right.high > left.low ? atom->size : is_max ? atom->left : atom->right;
+    }
     inf_size difference = size_subtract(solver->context, atom->left, atom->right);
     /* Programs write the greatest integer for "to the end", and no size that they hold is more. */
     if (atom->right == INT64_MAX || proves_at_most(solver, difference, 0))
@@ -116,8 +136,8 @@ static inf_size simplify_division(struct solver *solver, const struct atom *atom
     if (!size_is_constant(atom->right) && proves_at_least(solver, atom->left, 0) &&
         proves_at_least(solver, size_subtract(solver->context, atom->right, atom->left), 1))
         return atom->kind == ATOM_MOD ? atom->left : 0;
-    struct range range = best_range(solver, atom->size);
-    return range.low == range.high ? range.low : flatten_division(solver, atom);
+    inf_size value = sole_value(solver, atom->size);
+    return value == atom->size ? flatten_division(solver, atom) : value;
 }
 
 static inf_size rewrite_atom(struct solver *solver, const struct atom *atom)
@@ -175,8 +195,7 @@ static inf_size undo_exact_division(struct solver *solver, inf_size size)
         for (uint32_t j = term_degree(&polynomial.terms[i]); j-- > 0;) {
             struct term factor = {1, {polynomial.terms[i].factors[j]}};
             const struct atom *atom = term_atom(ctx, &factor);
-            if (atom->kind != ATOM_FLOORDIV ||
-                !facts_of(solver, size_newest_variable(ctx, atom->size)).next_change)
+            if (atom->kind != ATOM_FLOORDIV || !(atom_bearing(solver, atom) & BEARS_EQUATION))
                 continue;
             inf_size rest = size, slope = size_take_multiples(ctx, &rest, factor);
             inf_size multiple = size_divide_exactly(ctx, slope, atom->right);
@@ -196,13 +215,16 @@ inf_size simplify(struct solver *solver, inf_size size)
     solver->nesting++;
     inf_size result = size_map_atoms(solver->context, size, simplify_atom, solver);
     solver->nesting--;
-    result = drop_boolean_powers(solver, undo_exact_division(solver, result));
+    struct polynomial polynomial = polynomial_of(solver->context, result);
+    if (polynomial.is_clause)
+        return find_fact(solver, result) ? 1 : result;
+    if (polynomial.kinds & KIND_BIT(ATOM_FLOORDIV))
+        result = undo_exact_division(solver, result);
+    if (polynomial.repeats)
+        result = drop_boolean_powers(solver, result);
     if (result == INF_DYNAMIC)
         return size;
-    if (solver->nesting || is_open_choice(solver, result))
+    if (solver->nesting || !size_is_symbolic(result))
         return result;
-    if (is_choice(solver->context, result) && is_stored(solver, result))
-        return 1;
-    struct range range = best_range(solver, result);
-    return range.low == range.high ? range.low : result;
+    return find_fact(solver, result) ? 1 : sole_value(solver, result);
 }

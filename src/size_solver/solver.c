@@ -22,6 +22,7 @@ void solver_destroy(struct solver *solver)
     VECTOR_RELEASE(solver->heap, &solver->touches);
     VECTOR_RELEASE(solver->heap, &solver->bound_names);
     VECTOR_RELEASE(solver->heap, &solver->stack);
+    map_release(solver->heap, &solver->fact_positions);
     heap_free(solver->heap, solver);
 }
 
@@ -98,7 +99,10 @@ struct change *record_change(struct solver *solver, enum change_kind kind, uint3
     if (!VECTOR_RESERVE(solver->heap, &solver->trail, 1))
         return NULL;
     struct change *change = &solver->trail.items[solver->trail.count++];
-    *change = (struct change){.kind = kind, .variable = variable, .cause = solver->cause};
+    *change = (struct change){.kind = kind,
+                              .variable = variable,
+                              .variable_count = solver->variables.count,
+                              .cause = solver->cause};
     if (kind != CHANGE_RETIRE) {
         uint32_t *latest = latest_change(variable_numbered(solver, variable), kind);
         change->previous_change = *latest;
@@ -163,25 +167,6 @@ bool solver_learned_since(const struct solver *solver, struct solver_mark mark)
     return false;
 }
 
-bool solver_new_bounds(const struct solver *solver, struct solver_mark mark,
-                       struct variable_bound *bounds, uint32_t *count)
-{
-    if (solver->trail.count - mark.trail > *count)
-        return false;
-    *count = solver->trail.count - mark.trail;
-    for (uint32_t i = *count; i--;) {
-        const struct change *change = &solver->trail.items[mark.trail + i];
-        bool is_upper = change->kind == CHANGE_HIGH;
-        if ((!is_upper && change->kind != CHANGE_LOW) || change->previous_change > mark.trail)
-            return false;
-        const struct variable *variable = variable_numbered(solver, change->variable);
-        bounds[i] = (struct variable_bound){variable->size, is_upper,
-                                            is_upper ? variable->range.high : variable->range.low,
-                                            change->cause.reason};
-    }
-    return true;
-}
-
 void move_bound(struct solver *solver, uint32_t number, enum change_kind kind, int64_t value)
 {
     struct change *change = record_change(solver, kind, number);
@@ -191,27 +176,6 @@ void move_bound(struct solver *solver, uint32_t number, enum change_kind kind, i
         change->old_bound = *bound;
         *bound = value;
     }
-}
-
-void solver_restate_bound(struct solver *solver, struct variable_bound bound)
-{
-    solver->cause = (struct cause){bound.variable, bound.value, bound.reason};
-    move_bound(solver, size_newest_variable(solver->context, bound.variable),
-               bound.is_upper ? CHANGE_HIGH : CHANGE_LOW, bound.value);
-}
-
-struct range solver_declared_range(const struct solver *solver, uint32_t variable)
-{
-    return variable_numbered(solver, variable)->declared;
-}
-
-bool solver_is_plain(const struct solver *solver, inf_size size)
-{
-    uint32_t number = size_newest_variable(solver->context, size);
-    const struct variable *variable =
-        number && number <= solver->variables.count ? variable_numbered(solver, number) : NULL;
-    return variable && variable->size == size && !variable->name && !variable_is_bound(variable) &&
-           !variable->fact_change;
 }
 
 struct fact_walk facts_of(const struct solver *solver, uint32_t variable)

@@ -38,7 +38,19 @@ bool solver_lacked_variables(const struct solver *solver);
  * or 1, `max(n, 0)` becomes `n`. Constant time when nothing has changed since the last call. */
 inf_size solver_resolve(struct solver *solver, inf_size size);
 
+/* Likewise, and tries harder to prove an `or`, by refuting its negation. */
+inf_size solver_decide(struct solver *solver, inf_size condition);
+
+/* A number that changes when something is learned of a variable in the size. */
+uint64_t solver_version(struct solver *solver, inf_size size);
+
 struct range solver_range(struct solver *solver, inf_size size);
+
+/* The same for a size that has been resolved, by interval arithmetic alone. */
+struct range solver_interval(struct solver *solver, inf_size size);
+
+/* Cheaper than a range, since the search ends at the bound. */
+bool solver_proves_at_least(struct solver *solver, inf_size size, int64_t bound);
 
 /* Add a fact. False if it contradicts what is known, and then nothing has changed. An equation
  * binds its newest variable where it can. */
@@ -52,6 +64,23 @@ inf_size solver_remainder(struct solver *solver, inf_size a, inf_size b);
 /* `condition ? a : b`, simplified by cases. This recovers floordiv, mod, min and max from the
  * comparisons that programs spell them with. */
 inf_size solver_select(struct solver *solver, inf_size condition, inf_size a, inf_size b);
+
+/* Two sizes broadcast if they are equal or one is 1, and give the other. */
+enum broadcast_case {
+    BROADCAST_IS_FIRST, /* for these two, they are known to broadcast */
+    BROADCAST_IS_SECOND,
+    BROADCAST_NEEDS_EQUAL,
+    BROADCAST_TO_FIRST, /* which is not 1 */
+    BROADCAST_TO_SECOND,
+    BROADCAST_OPEN,
+};
+
+enum broadcast_case solver_broadcast_case(struct solver *solver, inf_size a, inf_size b);
+
+/* Adds the fact that they broadcast, as solver_assume does. For BROADCAST_OPEN, `result` may be
+ * given; it is the same size for the same pair as long as the fact holds. */
+bool solver_broadcast(struct solver *solver, inf_size a, inf_size b, reason_id reason,
+                      inf_size *result);
 
 struct solver_mark {
     uint32_t trail;
@@ -69,28 +98,6 @@ void solver_rewind(struct solver *solver, struct solver_mark mark);
 /* Whether anything has been learned since the mark about a variable that is older than it. Binding
  * a newer variable to an expression in older ones does not count. */
 bool solver_learned_since(const struct solver *solver, struct solver_mark mark);
-
-/* One end of a variable's interval. */
-struct variable_bound {
-    inf_size variable;
-    bool is_upper;
-    int64_t value;
-    reason_id reason;
-};
-
-/* Whether all that has been learned since the mark are bounds, and no more than
- * `*count`. If so, lists them in order and sets `*count`. */
-bool solver_new_bounds(const struct solver *solver, struct solver_mark mark,
-                       struct variable_bound *bounds, uint32_t *count);
-
-/* Gives such a bound to another variable, which is plain and has the range that the first had. */
-void solver_restate_bound(struct solver *solver, struct variable_bound bound);
-
-/* The range that the variable of this number was made with. */
-struct range solver_declared_range(const struct solver *solver, uint32_t variable);
-
-/* Whether the size is a variable that has no name, and of which only a range is known. */
-bool solver_is_plain(const struct solver *solver, inf_size size);
 
 /* Visits the reasons for what is known of the variables in `size`, as it was written and not as it
  * resolves: their bindings, to any depth, and with `bounds` their intervals and other facts. */

@@ -30,6 +30,8 @@ struct variable {
     inf_size shortcut;
     uint64_t shortcut_time;
     uint32_t shortcut_change;
+
+    uint32_t broadcast; /* the position of the stored fact that it was made as the result of */
 };
 
 /* The fact that the caller stated, as it was written. */
@@ -44,19 +46,31 @@ enum relation { IS_NONNEGATIVE, IS_ZERO, IS_NONZERO };
 struct stored_fact {
     inf_size condition, size;
     struct cause cause;
+    inf_size broadcast[3]; /* two sizes and what they broadcast to, if that is what it says */
     enum relation relation;
+    bool is_clause;
     bool retired; /* other facts have taken its place */
     bool queued;
 };
 
 enum change_kind { CHANGE_BINDING, CHANGE_LOW, CHANGE_HIGH, CHANGE_FACT, CHANGE_RETIRE };
 
+/* What stored facts can do for a variable. */
+enum bearing {
+    BEARS_RELATION = 1 << 0, /* it is more than an interval */
+    BEARS_EQUATION = 1 << 1,
+    BEARS_FROM_ABOVE = 1 << 2,
+    BEARS_FROM_BELOW = 1 << 3,
+    BEARS_ON_EXTREMUM = 1 << 4, /* it bounds a min or max that has the variable by constants */
+};
+
 /* A new fact makes one change for each of its variables, which links it into that one's list. */
 struct change {
     enum change_kind kind;
     uint32_t variable;
     uint32_t previous_change; /* of this kind, to this variable */
-    bool only_choices;        /* this fact and the variable's earlier ones are choices */
+    uint32_t variable_count;  /* that there were at the time */
+    unsigned bearing;         /* of this fact and the variable's earlier ones */
     union {
         uint32_t fact;
         int64_t old_bound;
@@ -72,11 +86,12 @@ struct pending {
     uint32_t fact; /* counted from 1 */
 };
 
-/* Holds until a variable up to `newest` changes. */
+/* Holds until a variable up to `newest` changes. A constant holds for as long as the change that
+ * was then the latest stays on the trail. */
 struct resolved {
     inf_size size, result;
-    uint64_t time;
-    uint32_t newest;
+    uint64_t time, change_time;
+    uint32_t newest, change;
 };
 
 /* An atom's simplification. It holds for one epoch. */
@@ -97,6 +112,7 @@ struct solver {
     VECTOR(struct variable) variables;
     VECTOR(struct change) trail;
     VECTOR(struct stored_fact) facts;
+    struct map fact_positions; /* by condition: where it was last stored, counted from 1 */
     VECTOR(struct touch) touches;
     VECTOR(uint32_t) bound_names; /* named variables that are bound to unnamed ones */
     VECTOR(uint32_t) stack;
@@ -130,12 +146,22 @@ static inline bool variable_is_bound(const struct variable *variable)
     return variable->binding != INF_DYNAMIC;
 }
 
-/* Whether a stored fact can bound the variable. A choice cannot, as it has no term without an
- * equation. */
-static inline bool variable_is_related(const struct solver *solver, uint32_t number)
+static inline unsigned variable_bearing(const struct solver *solver, uint32_t number)
 {
     uint32_t latest = variable_numbered(solver, number)->fact_change;
-    return latest && !change_numbered(solver, latest)->only_choices;
+    return latest ? change_numbered(solver, latest)->bearing : 0;
+}
+
+/* A fact that has the atom is among those of its newest variable. */
+static inline unsigned atom_bearing(const struct solver *solver, const struct atom *atom)
+{
+    uint32_t newest = polynomial_of(solver->context, atom->size).newest_variable;
+    return newest ? variable_bearing(solver, newest) : 0;
+}
+
+static inline bool variable_is_related(const struct solver *solver, uint32_t number)
+{
+    return variable_bearing(solver, number) & BEARS_RELATION;
 }
 
 static inline void refuel(struct solver *solver)
@@ -184,6 +210,19 @@ static inline struct range clamp_range(struct range range)
 /* By interval arithmetic alone, and with every method. */
 struct range quick_range(struct solver *solver, inf_size size);
 struct range best_range(struct solver *solver, inf_size size);
+
+/* As quick_range, of all but the term of that index. */
+struct range quick_range_without(struct solver *solver, struct polynomial polynomial,
+                                 uint32_t index);
+/* Whether no method could find a better range than quick_range. */
+bool intervals_suffice(struct solver *solver, inf_size size);
+
+/* The one value that the size can have, or else the size. */
+inf_size sole_value(struct solver *solver, inf_size size);
+
+/* 1 or 0 if `size >= 0` is proved or refuted, and otherwise INF_DYNAMIC. */
+inf_size decide_sign(struct solver *solver, inf_size size);
+
 bool proves_at_least(struct solver *solver, inf_size size, int64_t bound);
 bool proves_at_most(struct solver *solver, inf_size size, int64_t bound);
 
@@ -197,6 +236,8 @@ enum possibility { IMPOSSIBLE, POSSIBLE, NOT_DECIDED };
 enum possibility periodic_possibility(struct solver *solver, inf_size size, int sign,
                                       int64_t offset, enum relation relation);
 
+bool is_periodic(const inf_context *ctx, inf_size size);
+
 /* The variable or zero, and its least and greatest values at which the size stands in the relation.
  * If there are none, `low` is above `high`. */
 uint32_t periodic_solutions(struct solver *solver, inf_size size, enum relation relation,
@@ -206,6 +247,9 @@ uint32_t periodic_solutions(struct solver *solver, inf_size size, enum relation 
 inf_size flatten_division(struct solver *solver, const struct atom *division);
 
 /* resolve.c */
+
+/* Whether none of its variables is bound. */
+bool is_expanded(struct solver *solver, inf_size size);
 
 /* Applies the bindings, and no other fact. */
 inf_size expand(struct solver *solver, inf_size size);
@@ -227,26 +271,30 @@ bool is_boolean_variable(struct solver *solver, const struct atom *atom);
 /* As solver_assume, with the current cause and the fuel that is left. */
 bool assume(struct solver *solver, inf_size condition);
 
-/* Whether the condition is among the newest facts, as it was stated. */
-bool is_stored(const struct solver *solver, inf_size condition);
+/* The fact that has this condition, as it was stated, and is not retired; or NULL. */
+struct stored_fact *find_fact(const struct solver *solver, inf_size condition);
 
-/* choice.c */
+/* clauses.c */
 
-/* Whether `size` is an `or` of equations among variables. It is open if one of those is unbounded
- * and in no fact, so that its equations can hold or fail whatever else is known. */
-bool is_choice(const inf_context *ctx, inf_size size);
-bool is_open_choice(struct solver *solver, inf_size size);
+/* The variables whose change could leave the clause with fewer than two open literals. */
+bool visit_watched_variables(const inf_context *ctx, inf_size clause, variable_visitor *visit,
+                             void *user);
+
+/* Whether both watched literals are sure to be open still. */
+bool clause_is_at_rest(struct solver *solver, inf_size clause);
+
+/* Each literal on its own, so that the clause does not prove itself. */
+inf_size resolve_literals(struct solver *solver, inf_size clause);
+
+/* slopes.c */
+
+unsigned bearing_of(const inf_context *ctx, const struct stored_fact *fact, uint32_t variable);
+
+/* True only if no search could find a lower bound. */
+bool falls_without_end(struct solver *solver, struct polynomial polynomial);
 
 /* cases.c */
 
 inf_size simplify_by_cases(struct solver *solver, inf_size size);
-
-/* Whether a stored size is an `or` of conditions, as each broadcast of two open sizes leaves. */
-static inline bool is_disjunction(const inf_context *ctx, struct polynomial stated)
-{
-    const uint32_t *factors = stated.terms[0].factors;
-    return factors[1] && atom_is_condition(atom_numbered(ctx, factors[0])) &&
-           atom_is_condition(atom_numbered(ctx, factors[1]));
-}
 
 #endif

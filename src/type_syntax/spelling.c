@@ -109,7 +109,7 @@ bool remember_spelling(struct parser *parser, const struct spelling *guess, cons
 {
     struct span text = guess->text;
     if (!meaning || !text.length || parser->previous_end != text.start + text.length ||
-        parser->unrepeatable_uses != guess->unrepeatable_uses)
+        parser->unrepeatable_uses != guess->unrepeatable_uses || parser->context->caches_nothing)
         return meaning;
     bool is_collection = *text.start == '[' || *text.start == '{';
     bool uses_aliases = parser->alias_uses != guess->alias_uses;

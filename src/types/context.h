@@ -65,6 +65,7 @@ struct inf_context {
     struct size_store *sizes;
     VECTOR(struct source *) sources; /* those that definitions and large constants point into */
     uint64_t distinct_count;
+    bool caches_nothing;               /* see inf_context_set_caching */
     const struct dialect_hooks *hooks; /* NULL: no dialect is loaded */
     struct registry *registry;         /* see definitions/registry.h */
     struct engine *engine;             /* see interpreter/run.h */

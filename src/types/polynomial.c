@@ -4,27 +4,6 @@
 /* Stored numbers stay within this, so that they can be negated and are never reserved sizes. */
 #define LARGEST_COEFFICIENT (INT64_C(1) << 62)
 
-struct stored_atom {
-    struct atom atom;
-    uint32_t newest_variable;
-    uint16_t weight;
-    uint8_t depth, kinds;
-};
-
-struct stored_polynomial {
-    struct polynomial polynomial;
-    inf_size size;
-    struct term terms[];
-};
-
-struct size_store {
-    struct arena arena;
-    struct table atom_table;
-    struct table polynomial_table; /* but for lone atoms, which know their own */
-    VECTOR(struct stored_atom *) atoms;
-    VECTOR(struct stored_polynomial *) polynomials;
-};
-
 void size_store_release(inf_context *ctx)
 {
     struct size_store *store = ctx->sizes;
@@ -35,28 +14,9 @@ void size_store_release(inf_context *ctx)
     table_release(&ctx->heap, &store->polynomial_table);
     VECTOR_RELEASE(&ctx->heap, &store->atoms);
     VECTOR_RELEASE(&ctx->heap, &store->polynomials);
+    VECTOR_RELEASE(&ctx->heap, &store->variables);
     heap_free(&ctx->heap, store);
     ctx->sizes = NULL;
-}
-
-struct polynomial polynomial_of(const inf_context *ctx, inf_size size)
-{
-    if (!size_is_symbolic(size))
-        return (struct polynomial){.constant = size};
-    return ctx->sizes->polynomials.items[size - INF_DYNAMIC - 1]->polynomial;
-}
-
-const struct atom *atom_numbered(const inf_context *ctx, uint32_t number)
-{
-    return &ctx->sizes->atoms.items[number - 1]->atom;
-}
-
-const struct atom *size_as_atom(const inf_context *ctx, inf_size size)
-{
-    struct polynomial polynomial = polynomial_of(ctx, size);
-    if (polynomial.count != 1 || polynomial.constant || polynomial.terms[0].coefficient != 1)
-        return NULL;
-    return term_atom(ctx, &polynomial.terms[0]);
 }
 
 uint32_t size_newest_variable(const inf_context *ctx, inf_size size)
@@ -82,39 +42,113 @@ static bool polynomial_matches(const void *item, const void *key)
            memcmp(polynomial->terms, sum->terms, sum->count * sizeof(struct term)) == 0;
 }
 
-/* Fills in what follows from the terms. False if they are over budget. */
-static bool summarise(const struct size_store *store, const struct sum *sum,
-                      struct polynomial *summary)
+/* What follows from the parts of a polynomial or an atom. */
+struct summary {
+    struct polynomial polynomial;
+    uint32_t weight;
+    uint32_t variables[SIZE_WEIGHT];
+};
+
+static void summary_start(struct summary *summary)
 {
-    uint32_t weight = 0;
-    *summary = (struct polynomial){.constant = sum->constant, .count = sum->count};
+    summary->polynomial = (struct polynomial){0};
+    summary->weight = 0;
+}
+
+static void add_variable(struct summary *summary, uint32_t number)
+{
+    uint32_t *end = summary->variables + summary->polynomial.variable_count, *at = end;
+    while (at > summary->variables && at[-1] < number)
+        at--;
+    if (at > summary->variables && at[-1] == number) {
+        summary->polynomial.repeats = true;
+        return;
+    }
+    for (; end > at; end--)
+        *end = end[-1];
+    *at = number;
+    summary->polynomial.variable_count++;
+}
+
+/* False if that is over budget. */
+static bool add_part(struct summary *summary, struct polynomial part)
+{
+    struct polynomial *whole = &summary->polynomial;
+    if ((summary->weight += part.weight) > SIZE_WEIGHT)
+        return false;
+    whole->depth = (uint8_t)larger(whole->depth, part.depth);
+    whole->kinds |= part.kinds;
+    whole->repeats |= part.repeats;
+    for (uint32_t i = 0; i < part.variable_count; i++)
+        add_variable(summary, part.variables[i]);
+    return true;
+}
+
+/* One minus a clause is the product of its negated atoms and of one minus each other atom. So each
+ * subset of those others makes a term, with the sign of its parity. */
+static bool is_clause(const struct size_store *store, const struct sum *sum)
+{
+    const struct term *all = sum->terms, none = {1, {0}};
+    if (!all->factors[1] || (sum->constant != 0 && sum->constant != 1))
+        return false;
+    struct term negated = sum->constant ? sum->terms[sum->count - 1] : none;
+    uint32_t degree = term_degree(all), least = term_degree(&negated);
+    negated.coefficient = 1;
+    if (least > degree || sum->count != (1U << (degree - least)) - !sum->constant)
+        return false;
+    for (uint32_t i = 0; i < degree; i++)
+        if (!atom_is_condition(store->atoms.items[all->factors[i] - 1]))
+            return false;
+    for (const struct term *term = all; term < all + sum->count; term++) {
+        struct term above = *all, below = *term;
+        if (term->coefficient != ((term_degree(term) - least) % 2 ? 1 : -1) ||
+            !term_divide(&above, term) || !term_divide(&below, &negated))
+            return false;
+    }
+    return true;
+}
+
+bool clause_negates(struct polynomial clause, uint32_t index)
+{
+    const struct term *negated = &clause.terms[clause.count - 1];
+    for (uint32_t i = clause.constant ? term_degree(negated) : 0; i-- > 0;)
+        if (negated->factors[i] == clause.terms[0].factors[index])
+            return true;
+    return false;
+}
+
+/* False if the terms are over budget. */
+static bool summarise(const inf_context *ctx, const struct sum *sum, struct summary *summary)
+{
+    summary_start(summary);
     for (const struct term *term = sum->terms; term < sum->terms + sum->count; term++) {
         if (!is_storable(term->coefficient))
             return false;
-        for (uint32_t i = term_degree(term); i-- > 0;) {
-            const struct stored_atom *atom = store->atoms.items[term->factors[i] - 1];
-            summary->newest_variable = larger(summary->newest_variable, atom->newest_variable);
-            summary->depth = (uint8_t)larger(summary->depth, atom->depth);
-            summary->kinds |= atom->kinds;
-            weight += atom->weight;
-        }
+        for (uint32_t i = 0; i < SIZE_DEGREE && term->factors[i]; i++)
+            if (!add_part(summary, polynomial_of(ctx, atom_numbered(ctx, term->factors[i])->size)))
+                return false;
     }
-    summary->weight = (uint16_t)weight;
-    return weight <= SIZE_WEIGHT && sum->count <= SIZE_TERMS && is_storable(sum->constant);
+    summary->polynomial.is_clause = is_clause(ctx->sizes, sum);
+    return sum->count <= SIZE_TERMS && is_storable(sum->constant);
 }
 
-static struct stored_polynomial *store_polynomial(inf_context *ctx, const struct sum *sum)
+static struct stored_polynomial *store_polynomial(inf_context *ctx, const struct sum *sum,
+                                                  const struct summary *summary)
 {
     struct size_store *store = ctx->sizes;
-    struct polynomial summary;
-    if (!summarise(store, sum, &summary) || !VECTOR_RESERVE(&ctx->heap, &store->polynomials, 1))
-        return NULL;
     size_t bytes = sum->count * sizeof(struct term);
-    struct stored_polynomial *stored = arena_allocate(&store->arena, sizeof(*stored) + bytes);
-    if (!stored)
+    size_t more = summary->polynomial.variable_count * sizeof *summary->variables;
+    struct stored_polynomial *stored = arena_allocate(&store->arena, sizeof *stored + bytes + more);
+    if (!stored || !VECTOR_RESERVE(&ctx->heap, &store->polynomials, 1))
         return NULL;
-    stored->polynomial = summary;
-    stored->polynomial.terms = memcpy(stored->terms, sum->terms, bytes);
+    struct polynomial *polynomial = &stored->polynomial;
+    *polynomial = summary->polynomial;
+    polynomial->constant = sum->constant;
+    polynomial->count = sum->count;
+    polynomial->weight = (uint16_t)summary->weight;
+    polynomial->terms = memcpy(stored->terms, sum->terms, bytes);
+    polynomial->variables = memcpy(stored->terms + sum->count, summary->variables, more);
+    polynomial->newest_variable = more ? summary->variables[0] : 0;
     store->polynomials.items[store->polynomials.count++] = stored;
     stored->size = INF_DYNAMIC + store->polynomials.count;
     return stored;
@@ -139,7 +173,9 @@ inf_size sum_finish(inf_context *ctx, const struct sum *sum)
         table_find(&ctx->sizes->polynomial_table, hash, polynomial_matches, sum);
     if (known)
         return known->size;
-    struct stored_polynomial *stored = store_polynomial(ctx, sum);
+    struct summary summary;
+    struct stored_polynomial *stored =
+        summarise(ctx, sum, &summary) ? store_polynomial(ctx, sum, &summary) : NULL;
     return stored && table_insert(&ctx->heap, &ctx->sizes->polynomial_table, hash, stored)
                ? stored->size
                : INF_DYNAMIC;
@@ -163,27 +199,26 @@ static bool atom_matches(const void *item, const void *key)
 static inf_size store_atom(inf_context *ctx, struct atom key, uint64_t hash)
 {
     struct size_store *store = ctx->sizes;
-    struct polynomial left = polynomial_of(ctx, key.left), right = polynomial_of(ctx, key.right);
-    struct stored_atom atom = {
-        .atom = key,
-        .newest_variable =
-            larger(key.variable, larger(left.newest_variable, right.newest_variable)),
-        .weight = (uint16_t)(1 + left.weight + right.weight),
-        .depth = (uint8_t)(1 + larger(left.depth, right.depth)),
-        .kinds = (uint8_t)(KIND_BIT(key.kind) | left.kinds | right.kinds),
-    };
-    if (atom.depth > SIZE_DEPTH || atom.weight > SIZE_WEIGHT)
+    struct summary summary;
+    summary_start(&summary);
+    add_part(&summary, (struct polynomial){.weight = 1,
+                                           .kinds = (uint8_t)KIND_BIT(key.kind),
+                                           .variable_count = key.variable != 0,
+                                           .variables = &key.variable});
+    if (!add_part(&summary, polynomial_of(ctx, key.left)) ||
+        !add_part(&summary, polynomial_of(ctx, key.right)) ||
+        ++summary.polynomial.depth > SIZE_DEPTH)
         return INF_DYNAMIC;
-    struct stored_atom *stored = arena_copy(&store->arena, &atom, 1, sizeof(atom));
+    struct atom *stored = arena_copy(&store->arena, &key, 1, sizeof key);
     if (!stored || !VECTOR_PUSH(&ctx->heap, &store->atoms, stored))
         return INF_DYNAMIC;
     struct sum sum;
     sum_start(&sum, 0);
     sum_add_term(&sum, (struct term){1, {store->atoms.count}});
-    const struct stored_polynomial *alone = store_polynomial(ctx, &sum);
+    const struct stored_polynomial *alone = store_polynomial(ctx, &sum, &summary);
     if (!alone || !table_insert(&ctx->heap, &store->atom_table, hash, stored))
         return INF_DYNAMIC;
-    return stored->atom.size = alone->size;
+    return stored->size = alone->size;
 }
 
 inf_size size_of_atom(inf_context *ctx, struct atom key)
@@ -351,12 +386,41 @@ static bool add_mapped_term(inf_context *ctx, struct sum *sum, const struct term
     return kept_count != degree;
 }
 
+/* Maps each atom once, and not in each term. */
+static inf_size map_literals(inf_context *ctx, inf_size size, atom_mapper *map, void *user)
+{
+    struct polynomial clause = polynomial_of(ctx, size);
+    uint32_t count = term_degree(clause.terms);
+    inf_size values[SIZE_DEGREE], fails = 1;
+    bool changed = false;
+    for (uint32_t i = 0; i < count; i++) {
+        const struct atom *atom = atom_numbered(ctx, clause.terms->factors[i]);
+        values[i] = map(user, atom);
+        if (values[i] == !clause_negates(clause, i))
+            return 1;
+        changed |= values[i] != atom->size;
+    }
+    for (uint32_t i = 0; changed && i < count; i++)
+        fails = size_multiply(
+            ctx, fails, clause_negates(clause, i) ? values[i] : size_subtract(ctx, 1, values[i]));
+    return changed ? size_subtract(ctx, 1, fails) : size;
+}
+
 inf_size size_map_atoms(inf_context *ctx, inf_size size, atom_mapper *map, void *user)
 {
     const struct atom *alone = size_as_atom(ctx, size);
     if (alone)
         return map(user, alone);
     struct polynomial polynomial = polynomial_of(ctx, size);
+    if (polynomial.is_clause)
+        return map_literals(ctx, size, map, user);
+    const struct atom *only = polynomial.count == 1 ? term_atom(ctx, polynomial.terms) : NULL;
+    if (only) {
+        inf_size value = map(user, only);
+        return value == only->size ? size
+                                   : size_add_scaled(ctx, polynomial.constant, value,
+                                                     polynomial.terms->coefficient);
+    }
     struct sum sum;
     bool changed = false;
     sum_start(&sum, polynomial.constant);
@@ -381,20 +445,13 @@ bool size_contains(const inf_context *ctx, inf_size size, const struct atom *ato
     return false;
 }
 
-bool size_visit_variables(const inf_context *ctx, inf_size size, variable_visitor *visit,
-                          void *user)
+bool size_has_variable(const inf_context *ctx, inf_size size, uint32_t number)
 {
     struct polynomial polynomial = polynomial_of(ctx, size);
-    for (uint32_t i = 0; i < polynomial.count; i++) {
-        for (uint32_t j = term_degree(&polynomial.terms[i]); j-- > 0;) {
-            const struct atom *atom = atom_numbered(ctx, polynomial.terms[i].factors[j]);
-            if (atom->variable ? !visit(user, atom->variable)
-                               : !size_visit_variables(ctx, atom->left, visit, user) ||
-                                     !size_visit_variables(ctx, atom->right, visit, user))
-                return false;
-        }
-    }
-    return true;
+    for (uint32_t i = 0; i < polynomial.variable_count; i++)
+        if (polynomial.variables[i] == number)
+            return true;
+    return false;
 }
 
 bool term_divide(struct term *term, const struct term *divisor)

@@ -46,23 +46,61 @@ struct polynomial {
     uint16_t weight;
     uint8_t depth; /* 1 where every atom is a leaf */
     uint8_t kinds; /* a bit for each kind of atom that occurs, at any depth */
+
+    /* It is an `or` of two or more conditions or their negations, which are its literals. The first
+     * term has the atoms of all of them. */
+    bool is_clause;
+    bool repeats; /* some variable occurs in it more than once */
+
+    uint16_t variable_count;
+    const uint32_t *variables; /* each once, the newest first */
+};
+
+struct stored_polynomial {
+    struct polynomial polynomial;
+    inf_size size;
+    struct term terms[];
+};
+
+struct size_store {
+    struct arena arena;
+    struct table atom_table;
+    struct table polynomial_table; /* but for lone atoms, which know their own */
+    VECTOR(const struct atom *) atoms;
+    VECTOR(struct stored_polynomial *) polynomials;
+    VECTOR(inf_size) variables; /* by number, from 1, as far as they have been made in order */
 };
 
 #define KIND_BIT(kind) (1u << (kind))
+#define QUOTIENT_KINDS (KIND_BIT(ATOM_VARIABLE) | KIND_BIT(ATOM_FLOORDIV))
 #define CONDITION_KINDS (KIND_BIT(ATOM_NONNEGATIVE) | KIND_BIT(ATOM_ZERO))
 
 /* A constant has no terms, and INF_DYNAMIC is passed through as if it were one. */
-struct polynomial polynomial_of(const inf_context *ctx, inf_size size);
+static inline struct polynomial polynomial_of(const inf_context *ctx, inf_size size)
+{
+    if (!size_is_symbolic(size))
+        return (struct polynomial){.constant = size};
+    return ctx->sizes->polynomials.items[size - INF_DYNAMIC - 1]->polynomial;
+}
 
-const struct atom *atom_numbered(const inf_context *ctx, uint32_t number);
-
-/* The atom that `size` is, or NULL. */
-const struct atom *size_as_atom(const inf_context *ctx, inf_size size);
+static inline const struct atom *atom_numbered(const inf_context *ctx, uint32_t number)
+{
+    return ctx->sizes->atoms.items[number - 1];
+}
 
 /* The one atom of a term of degree 1, or NULL. */
 static inline const struct atom *term_atom(const inf_context *ctx, const struct term *term)
 {
     return term->factors[1] ? NULL : atom_numbered(ctx, term->factors[0]);
+}
+
+/* The atom that `size` is, or NULL. */
+static inline const struct atom *size_as_atom(const inf_context *ctx, inf_size size)
+{
+    struct polynomial polynomial = polynomial_of(ctx, size);
+    if (polynomial.count != 1 || polynomial.constant || polynomial.terms[0].coefficient != 1)
+        return NULL;
+    return term_atom(ctx, &polynomial.terms[0]);
 }
 
 static inline uint32_t term_degree(const struct term *term)
@@ -92,6 +130,9 @@ static inline bool atom_divides_by_constant(const struct atom *atom)
 {
     return atom->kind == ATOM_FLOORDIV && size_is_constant(atom->right);
 }
+
+/* Whether the clause's literal of that index is the negation of its atom. */
+bool clause_negates(struct polynomial clause, uint32_t index);
 
 /* Uniques an atom whose operands are already in normal form. */
 inf_size size_of_atom(inf_context *ctx, struct atom key);
@@ -135,13 +176,23 @@ inf_size size_replace_atom(inf_context *ctx, inf_size size, const struct atom *a
 /* Whether `atom` occurs in `size`, at any depth. */
 bool size_contains(const inf_context *ctx, inf_size size, const struct atom *atom);
 
+bool size_has_variable(const inf_context *ctx, inf_size size, uint32_t number);
+
 /* Writes `*size` as `result * divisor + rest`, term by term, and leaves the rest in `*size`. */
 inf_size size_take_multiples(inf_context *ctx, inf_size *size, struct term divisor);
 
-/* Calls `visit` for each occurrence of a variable, until it returns false. False if it did. */
+/* Calls `visit` for each variable, until it returns false. False if it did. */
 typedef bool variable_visitor(void *user, uint32_t number);
-bool size_visit_variables(const inf_context *ctx, inf_size size, variable_visitor *visit,
-                          void *user);
+
+static inline bool size_visit_variables(const inf_context *ctx, inf_size size,
+                                        variable_visitor *visit, void *user)
+{
+    struct polynomial polynomial = polynomial_of(ctx, size);
+    for (uint32_t i = 0; i < polynomial.variable_count; i++)
+        if (!visit(user, polynomial.variables[i]))
+            return false;
+    return true;
+}
 
 /* Divides `term` by `divisor` in place. False, with `term` spoiled, if that is not exact. */
 bool term_divide(struct term *term, const struct term *divisor);

@@ -11,7 +11,11 @@ inf_size size_named(inf_context *ctx, const struct name *name)
 
 inf_size size_variable(inf_context *ctx, uint32_t number)
 {
-    return size_of_atom(ctx, (struct atom){.kind = ATOM_VARIABLE, .variable = number});
+    if (ctx->sizes && number <= ctx->sizes->variables.count)
+        return ctx->sizes->variables.items[number - 1];
+    inf_size size = size_of_atom(ctx, (struct atom){.kind = ATOM_VARIABLE, .variable = number});
+    bool is_next = size != INF_DYNAMIC && number == ctx->sizes->variables.count + 1;
+    return !is_next || VECTOR_PUSH(&ctx->heap, &ctx->sizes->variables, size) ? size : INF_DYNAMIC;
 }
 
 static inf_size binary_atom(inf_context *ctx, enum atom_kind kind, inf_size left, inf_size right)
@@ -257,6 +261,27 @@ inf_size size_at_least(inf_context *ctx, inf_size a, inf_size b)
     if (size_is_constant(a) && size_is_constant(b))
         return a >= b;
     return is_nonnegative(ctx, size_subtract(ctx, a, b));
+}
+
+/* Whether it is a comparison or the negation of one. */
+static bool is_literal(const inf_context *ctx, struct polynomial polynomial)
+{
+    const struct atom *atom = polynomial.count == 1 ? term_atom(ctx, polynomial.terms) : NULL;
+    return atom && atom_is_condition(atom) &&
+           (polynomial.constant == 0 || polynomial.constant == 1) &&
+           polynomial.terms[0].coefficient == 1 - 2 * polynomial.constant;
+}
+
+inf_size size_truth(inf_context *ctx, inf_size size)
+{
+    struct polynomial polynomial = polynomial_of(ctx, size);
+    return polynomial.is_clause || is_literal(ctx, polynomial) ? size
+                                                               : size_not(ctx, is_zero(ctx, size));
+}
+
+bool size_has_names(const inf_context *ctx, inf_size size)
+{
+    return polynomial_of(ctx, size).kinds & KIND_BIT(ATOM_NAME);
 }
 
 inf_size size_not(inf_context *ctx, inf_size condition)

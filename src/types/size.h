@@ -49,6 +49,7 @@ inf_size size_max(inf_context *ctx, inf_size a, inf_size b);
 /* Conditions. A false `and` or a true `or` absorbs INF_DYNAMIC. */
 inf_size size_equal(inf_context *ctx, inf_size a, inf_size b);
 inf_size size_at_least(inf_context *ctx, inf_size a, inf_size b);
+inf_size size_truth(inf_context *ctx, inf_size size); /* that it is not zero */
 inf_size size_not(inf_context *ctx, inf_size condition);
 inf_size size_and(inf_context *ctx, inf_size a, inf_size b);
 inf_size size_or(inf_context *ctx, inf_size a, inf_size b);
@@ -66,6 +67,8 @@ inf_size size_substitute(inf_context *ctx, inf_size size, size_replacer *replace
 
 /* The highest variable number in `size`, or zero if it has none. Takes constant time. */
 uint32_t size_newest_variable(const inf_context *ctx, inf_size size);
+
+bool size_has_names(const inf_context *ctx, inf_size size);
 
 void size_store_release(inf_context *ctx);
 

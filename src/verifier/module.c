@@ -7,7 +7,6 @@
 #include "verifier/module.h"
 
 #include "base/limits.h"
-#include "ir/likeness.h"
 #include "ir/symbols.h"
 #include "ir/verbatim.h"
 #include "type_syntax/printer.h"
@@ -17,14 +16,11 @@
 #include "verifier/unchecked.h"
 #include "verifier/visibility.h"
 
-enum { MODEL_SLOTS = 1024 };
-
 struct verifier {
     inf_module *module;
     inf_context *context;
     struct arena scratch;
     struct visibility visibility;
-    const inf_op **models; /* valid ops, by hash: any op that is like one is valid too */
     VECTOR(const inf_op *) symbol_users; /* their rules wait until their symbol table is sound */
     uint32_t first_error;                /* how many errors the context had at the start */
 };
@@ -132,27 +128,10 @@ static bool uses_symbols(const inf_op *op)
     return op->properties && op->properties->contents & CONTAINS_SYMBOL;
 }
 
-static const inf_op **model_slot(const struct verifier *verifier, const inf_op *op)
-{
-    return &verifier->models[likeness_hash(verifier->module, op) % MODEL_SLOTS];
-}
-
-/* Whether nothing but its rule has a say in whether the op is valid. */
-static bool stands_alone(const inf_op *op)
-{
-    const struct definition *definition = op_definition(op);
-    return op_is_flat(op) && !op->attributes &&
-           !op_has(op, OP_TERMINATOR | OP_RETURN | OP_SYMBOL | OP_VERSIONED) &&
-           !definition->parent_count && !definition->edges && !definition->callee;
-}
-
 static bool verify_registered(struct verifier *verifier, const inf_op *op)
 {
-    enum cached_verdict cached =
-        uses_symbols(op) ? VERDICT_NOT_CACHED : rule_cached_verdict(verifier->module, op);
-    bool is_accepted = cached != VERDICT_NOT_CACHED;
-    if (cached == VERDICT_CACHED_BY_TYPES && stands_alone(op))
-        *model_slot(verifier, op) = op;
+    bool is_accepted =
+        !uses_symbols(op) && rule_cached_verdict(verifier->module, op) != VERDICT_NOT_CACHED;
     if (!(is_accepted || verify_op_members(verifier->module, op)) ||
         (op_definition(op)->parent_count && !verify_parent(verifier, op)))
         return false;
@@ -207,12 +186,6 @@ static bool is_scope(const inf_op *op)
 
 static bool verify_op(struct verifier *verifier, const inf_op *op);
 
-static bool is_like_a_model(const struct verifier *verifier, const inf_op *op)
-{
-    const inf_op *model = op_is_flat(op) ? *model_slot(verifier, op) : NULL;
-    return model && ops_are_alike(verifier->module, model, op);
-}
-
 /* Leaves out the isolated ops, and sets `has_scopes` if there are any. A branch in mid-block is
  * reported in place of any error before it. */
 static bool verify_block(struct verifier *verifier, const inf_block *block, bool *has_scopes)
@@ -234,7 +207,7 @@ static bool verify_block(struct verifier *verifier, const inf_block *block, bool
         if (is_scope(op))
             *has_scopes = true;
         else if (valid || !has_given_up(verifier))
-            valid &= is_like_a_model(verifier, op) || verify_op(verifier, op);
+            valid &= verify_op(verifier, op);
     }
     return valid && verify_block_end(verifier, block);
 }
@@ -338,9 +311,8 @@ bool verify_module(inf_module *module)
                                 .first_error = ctx->diagnostics.error_count};
     uint64_t *visible = ARENA_ARRAY(&verifier.scratch, uint64_t, module->values.count / 64 + 1);
     verifier.visibility = (struct visibility){module, &verifier.scratch, visible};
-    verifier.models = ARENA_ARRAY(&verifier.scratch, const inf_op *, MODEL_SLOTS);
-    bool valid = visible && verifier.models && verify_scope(&verifier, module->root) &&
-                 verify_symbol_users(&verifier, 0);
+    bool valid =
+        visible && verify_scope(&verifier, module->root) && verify_symbol_users(&verifier, 0);
     VECTOR_RELEASE(&ctx->heap, &verifier.symbol_users);
     arena_release(&verifier.scratch);
     return valid;

@@ -2,6 +2,7 @@
  */
 #include "verifier/op_rule.h"
 #include "caches/op_key.h"
+#include "caches/specialization.h"
 #include "interpreter/constraint.h"
 #include "interpreter/execute.h"
 #include "interpreter/members.h"
@@ -38,11 +39,12 @@ static void cache_types(const inf_rule *rule, const inf_type *const *types)
     struct engine *engine = rule->context->engine;
     struct cache_entry *entry = NULL;
     struct cache_key key;
-    for (int with_constants = 0; with_constants <= rule->read_constants; with_constants++) {
+    for (int with_constants = 0; with_constants <= rule->findings.read_constants;
+         with_constants++) {
         if (!key_of_op(rule->module, NULL, rule->op, rule->omitted, with_constants, &key) ||
             !(entry = cache_add(&engine->arena, &engine->cache, &key)))
             return;
-        entry->needs_constants = rule->read_constants && !with_constants;
+        entry->needs_constants = rule->findings.read_constants && !with_constants;
     }
     entry->value = types;
 }
@@ -60,6 +62,18 @@ static const inf_type *const *inferred_types(inf_rule *rule)
     return types;
 }
 
+static bool run_whole_rule(inf_rule *rule, const void *user)
+{
+    (void)user;
+    return rule_run(rule);
+}
+
+/* For an op that has all its types. */
+static bool run_as_written(inf_rule *rule)
+{
+    return run_specialized(rule, &(struct rule_part){.run = run_whole_rule});
+}
+
 /* The result types that the rule gives, with `!infimum.unknown` for what it leaves open; NULL if it
  * fails. */
 static const inf_type *const *run(inf_module *module, const inf_op *op, uint64_t omitted,
@@ -73,8 +87,10 @@ static const inf_type *const *run(inf_module *module, const inf_op *op, uint64_t
     if (!definition || !rule_begin_op(&rule, module, NULL, op, definition))
         return NULL;
     rule.omitted = omitted;
-    if (rule_run(&rule))
-        types = omitted || op_has_untyped_result(module, op) ? inferred_types(&rule) : no_types;
+    if (omitted || op_has_untyped_result(module, op))
+        types = rule_run(&rule) ? inferred_types(&rule) : NULL;
+    else
+        types = run_as_written(&rule) ? no_types : NULL;
     if (!types && report)
         rule_report_op(&rule);
     if (types && !rule.unrepeatable && !module->context->heap.exhausted)
@@ -145,7 +161,7 @@ bool rule_accepts_op(inf_module *module, const inf_op *op)
     if (!definition || !rule_begin_op(&rule, module, NULL, op, definition))
         return false;
     rule.is_refining = true;
-    bool accepts = rule_run(&rule);
+    bool accepts = run_as_written(&rule);
     rule_end(&rule);
     return accepts;
 }

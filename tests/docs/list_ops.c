@@ -278,7 +278,7 @@ static const char opening[] =
     "# Bundled dialects\n"
     "\n"
     "These follow MLIR 22.1 and StableHLO 1.13, but for a few [differences](differences.md).\n"
-    "Ops of any other dialect pass through in generic form, or can be [defined](reference.md).\n"
+    "Ops of any other dialect are [passed over](reading.md), or can be [defined](reference.md).\n"
     "`make docs` writes this page from the definitions in `src/dialects/`.\n"
     "\n"
     "| Dialect | Ops | Types | Attributes | Custom syntax | Shaped result | Shape rule "

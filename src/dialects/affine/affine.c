@@ -277,8 +277,8 @@ static const struct encoding encoding = {.flag_property = "disjoint"};
 
 const struct builtin affine_builtins[] = {
     {"affine", .encoding = &encoding},
-    {"is_symbol", .function = is_symbol},
-    {"is_dimension", .function = is_dimension},
+    {"is_symbol", .function = is_symbol, .observes = true},
+    {"is_dimension", .function = is_dimension, .observes = true},
     {"divisors", .function = divisors},
     {"equalities", .function = equalities},
     {"Applied", .directive = &applied},

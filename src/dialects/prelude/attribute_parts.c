@@ -19,6 +19,7 @@ const inf_term *builtin_number(inf_rule *rule, const inf_term *const *arguments)
     double real;
     if (type && type->interfaces & TYPE_FLOAT_LIKE && term_real(rule, arguments[0], &real))
         return inf_rule_attr(rule, attr_float(rule->context, type, real));
+    pin_term(rule, arguments[0]);
     if (!inf_term_integer(arguments[0], &integer) || (type && type->kind == TYPE_UNKNOWN))
         return term_wait(rule);
     if (type && type->interfaces & TYPE_INTEGER_LIKE)

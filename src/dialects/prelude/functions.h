@@ -4,7 +4,8 @@
 
 #include "interpreter/run.h"
 
-/* The second column says whether the function is called with arguments that are unknown. */
+/* The second column says whether the function is called with arguments that are unknown. Each of
+ * them observes what it reads of a size; see interpreter/recorder.h. */
 // clang-format off
 #define PRELUDE_FUNCTIONS(F)                                                                       \
     F(floordiv, 0) F(ceildiv, 0) F(quotient, 0) F(mod, 0) F(remainder, 0) F(min, 0) F(max, 0)      \

@@ -13,7 +13,7 @@ const inf_term *size_list(inf_rule *rule, const inf_term *list)
     for (uint32_t i = 0; items && i < list->count; i++) {
         items[i] = term_settle(rule, list->items[i]);
         if (items[i] && term_is_unknown(items[i])) {
-            rule->waiting = true;
+            rule->findings.waiting = true;
             items[i] = term_size(rule, INF_DYNAMIC, 0);
         }
         if (!term_expect(rule, items[i], TERM_SIZE))
@@ -29,7 +29,7 @@ static int64_t *constant_list(inf_rule *rule, const inf_term *list, const inf_te
     list = size_list(rule, list);
     int64_t *values = list ? RULE_NEW(rule, int64_t, list->count) : NULL;
     for (uint32_t i = 0; values && i < list->count; i++) {
-        if (!size_is_constant(values[i] = solver_resolve(rule->solver, list->items[i]->size))) {
+        if (!size_is_constant(values[i] = rule_read_size(rule, list->items[i]))) {
             *result = term_wait(rule);
             return NULL;
         }
@@ -139,13 +139,13 @@ const inf_term *builtin_any(inf_rule *rule, const inf_term *const *arguments)
 {
     if (!expect_paid_list(rule, arguments[0]))
         return NULL;
-    inf_size any = false;
+    struct tracked any = fixed(false);
     cell_set sources = 0;
     for (uint32_t i = 0; i < arguments[0]->count; i++) {
-        any = size_or(rule->context, any, rule_truth(rule, arguments[0]->items[i]));
+        any = rule_compute(rule, primitive_or, any, rule_condition(rule, arguments[0]->items[i]));
         sources |= arguments[0]->items[i]->sources;
     }
-    return term_size(rule, any, sources);
+    return term_tracked(rule, any, sources);
 }
 
 const inf_term *builtin_find(inf_rule *rule, const inf_term *const *arguments)
@@ -188,7 +188,7 @@ const inf_term *builtin_sorted(inf_rule *rule, const inf_term *const *arguments)
 static bool identity_of(inf_rule *rule, const inf_term *term, int64_t *identity)
 {
     if (term->kind == TERM_SIZE)
-        return size_is_constant(*identity = solver_resolve(rule->solver, term->size));
+        return size_is_constant(*identity = rule_read_size(rule, term));
     if (term->kind == TERM_VALUE) {
         rule->unrepeatable = true;
         *identity = term->partial->value;

@@ -4,7 +4,10 @@
 #include "dialects/prelude/functions.h"
 
 #define FUNCTION_ROW(function_name, unknown) \
-    {.name = #function_name, .function = builtin_##function_name, .sees_unknown = (unknown)},
+    {.name = #function_name,                 \
+     .function = builtin_##function_name,    \
+     .sees_unknown = (unknown),              \
+     .observes = true},
 
 const struct builtin prelude_builtins[] = {
     {.name = "Function", .directive = &function_directive},

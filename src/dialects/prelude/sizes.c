@@ -5,78 +5,48 @@
 #include "types/elements.h"
 #include "types/scalar.h"
 
-typedef inf_size size_operation(inf_context *ctx, inf_size a, inf_size b);
-
-/* Reads two sizes, resolved. */
-static bool read_pair(inf_rule *rule, const inf_term *const *arguments, inf_size *a, inf_size *b)
+static bool expect_sizes(inf_rule *rule, const inf_term *const *pair)
 {
-    if (!term_expect(rule, arguments[0], TERM_SIZE) || !term_expect(rule, arguments[1], TERM_SIZE))
-        return false;
-    *a = solver_resolve(rule->solver, arguments[0]->size);
-    *b = solver_resolve(rule->solver, arguments[1]->size);
-    return true;
+    return term_expect(rule, pair[0], TERM_SIZE) && term_expect(rule, pair[1], TERM_SIZE);
 }
 
-/* Likewise. A divisor that cannot be divided by reads as a `?`. */
-static bool read_division(inf_rule *rule, const inf_term *const *arguments, inf_size *a,
-                          inf_size *b)
-{
-    if (!read_pair(rule, arguments, a, b))
-        return false;
-    *b = may_divide_by(rule, *b) ? *b : INF_DYNAMIC;
-    return true;
-}
-
-static const inf_term *divide(inf_rule *rule, size_operation *operation,
+/* A divisor that cannot be divided by reads as a `?`. */
+static const inf_term *divide(inf_rule *rule, enum arithmetic operation,
                               const inf_term *const *pair)
 {
-    inf_size a, b;
-    if (!read_division(rule, pair, &a, &b))
+    if (!expect_sizes(rule, pair))
         return NULL;
-    return rule_result(rule, operation(rule->context, a, b), pair[0], pair[1]);
-}
-
-static const inf_term *combine(inf_rule *rule, size_operation *operation,
-                               const inf_term *const *pair)
-{
-    inf_size a, b;
-    if (!read_pair(rule, pair, &a, &b))
-        return NULL;
-    return rule_result(rule, operation(rule->context, a, b), pair[0], pair[1]);
+    return rule_arithmetic(
+        rule, operation, pair[0],
+        may_divide_by(rule, pair[1]) ? pair[1] : term_size(rule, INF_DYNAMIC, pair[1]->sources));
 }
 
 const inf_term *builtin_floordiv(inf_rule *rule, const inf_term *const *arguments)
 {
-    return divide(rule, size_floordiv, arguments);
+    return divide(rule, ARITHMETIC_FLOORDIV, arguments);
 }
 
 const inf_term *builtin_ceildiv(inf_rule *rule, const inf_term *const *arguments)
 {
-    return divide(rule, size_ceildiv, arguments);
+    return divide(rule, ARITHMETIC_CEILDIV, arguments);
 }
 
 const inf_term *builtin_mod(inf_rule *rule, const inf_term *const *arguments)
 {
-    return divide(rule, size_mod, arguments);
+    return divide(rule, ARITHMETIC_MOD, arguments);
 }
 
 const inf_term *builtin_quotient(inf_rule *rule, const inf_term *const *arguments)
 {
-    inf_size a, b;
-    if (!read_division(rule, arguments, &a, &b))
-        return NULL;
-    return rule_result(rule, solver_quotient(rule->solver, a, b), arguments[0], arguments[1]);
+    return divide(rule, ARITHMETIC_QUOTIENT, arguments);
 }
 
 const inf_term *builtin_remainder(inf_rule *rule, const inf_term *const *arguments)
 {
-    inf_size a, b;
-    if (!read_division(rule, arguments, &a, &b))
-        return NULL;
-    return rule_result(rule, solver_remainder(rule->solver, a, b), arguments[0], arguments[1]);
+    return divide(rule, ARITHMETIC_REMAINDER, arguments);
 }
 
-static const inf_term *reduce(inf_rule *rule, size_operation *operation, const inf_term *nested,
+static const inf_term *reduce(inf_rule *rule, enum arithmetic operation, const inf_term *nested,
                               const inf_term *empty)
 {
     const inf_term *list = term_flatten(rule, nested);
@@ -84,90 +54,120 @@ static const inf_term *reduce(inf_rule *rule, size_operation *operation, const i
         return list;
     if (!(list = size_list(rule, list)))
         return NULL;
-    const inf_term *pair[] = {list->count ? list->items[0] : empty, NULL};
-    for (uint32_t i = 1; pair[0] && i < list->count; i++) {
-        pair[1] = list->items[i];
-        pair[0] = combine(rule, operation, pair);
-    }
-    return pair[0];
+    const inf_term *total = list->count ? list->items[0] : empty;
+    for (uint32_t i = 1; total && i < list->count; i++)
+        total = rule_arithmetic(rule, operation, total, list->items[i]);
+    return total;
 }
 
 const inf_term *builtin_min(inf_rule *rule, const inf_term *const *arguments)
 {
-    return reduce(rule, size_min, arguments[0], &none_term);
+    return reduce(rule, ARITHMETIC_MIN, arguments[0], &none_term);
 }
 
 const inf_term *builtin_max(inf_rule *rule, const inf_term *const *arguments)
 {
-    return reduce(rule, size_max, arguments[0], &none_term);
+    return reduce(rule, ARITHMETIC_MAX, arguments[0], &none_term);
 }
 
 const inf_term *builtin_sum(inf_rule *rule, const inf_term *const *arguments)
 {
-    return reduce(rule, size_add, arguments[0], &false_term);
+    return reduce(rule, ARITHMETIC_ADD, arguments[0], &false_term);
 }
 
 const inf_term *builtin_product(inf_rule *rule, const inf_term *const *arguments)
 {
-    return reduce(rule, size_multiply, arguments[0], &true_term);
+    return reduce(rule, ARITHMETIC_MULTIPLY, arguments[0], &true_term);
 }
 
-static inf_size is_one(inf_rule *rule, inf_size size)
+static inf_size broadcast_case(inf_rule *rule, const inf_size *operands)
 {
-    return solver_resolve(rule->solver, size_equal(rule->context, size, 1));
+    return solver_broadcast_case(rule->solver, operands[0], operands[1]);
+}
+
+/* What they broadcast to, or -1 if they cannot. */
+static inf_size state_broadcast(inf_rule *rule, const inf_size *operands)
+{
+    inf_size result;
+    return solver_broadcast(rule->solver, operands[0], operands[1], rule_reason(rule, operands[2]),
+                            &result)
+               ? result
+               : -1;
+}
+
+/* Likewise, but only whether they can. */
+static inf_size state_broadcastable(inf_rule *rule, const inf_size *operands)
+{
+    return solver_broadcast(rule->solver, operands[0], operands[1], rule_reason(rule, operands[2]),
+                            NULL)
+               ? 0
+               : -1;
 }
 
 const inf_term *builtin_broadcast(inf_rule *rule, const inf_term *const *arguments)
 {
-    inf_context *ctx = rule->context;
-    inf_size a, b;
-    if (!read_pair(rule, arguments, &a, &b))
+    if (!expect_sizes(rule, arguments))
         return NULL;
-    inf_size a_is_one = is_one(rule, a), b_is_one = is_one(rule, b);
-    if (b_is_one == true || (a == b && a != INF_DYNAMIC))
-        return arguments[0];
-    if (a_is_one == true)
-        return arguments[1];
-    if (a_is_one == false && b_is_one == false) {
+    struct tracked a = tracked(arguments[0]), b = tracked(arguments[1]),
+                   result = fixed(INF_DYNAMIC);
+    inf_size found = rule_observe(rule, broadcast_case, a, b).size;
+    if (found == BROADCAST_IS_FIRST || found == BROADCAST_IS_SECOND)
+        return arguments[found == BROADCAST_IS_SECOND];
+    if (found == BROADCAST_NEEDS_EQUAL) {
+        bool is_second_known =
+            rule_kind_of(rule, rule_compute(rule, primitive_resolve, b)) == SIZE_CONSTANT;
         if (rule_equate(rule, arguments[0], arguments[1]))
-            return arguments[size_is_constant(b)];
+            return arguments[is_second_known];
         rule->failure.message = "cannot broadcast its operands";
         return NULL;
     }
     cell_set sources = arguments[0]->sources | arguments[1]->sources;
-    inf_size fits = size_or(ctx, size_equal(ctx, a, b), size_or(ctx, a_is_one, b_is_one));
-    if (!rule_require(rule, term_size(rule, fits, sources)))
+    if (rule->dataflow)
+        result = rule_state(rule, found == BROADCAST_OPEN ? state_broadcast : state_broadcastable,
+                            a, b, sources);
+    if (result.size == -1) {
+        rule_fail(rule, E_DIM_CONFLICT, "%s and %s do not broadcast", term_text(rule, arguments[0]),
+                  term_text(rule, arguments[1]));
+        for (int i = 0; i < 2; i++) {
+            rule->failure.sizes[i] = resolved(rule, arguments[i]->size);
+            rule->failure.sources[i] = arguments[i]->sources;
+        }
         return NULL;
-    if (a_is_one == false || b_is_one == false)
-        return arguments[a_is_one != false];
-    rule->waiting = true;
-    bool are_positive =
-        solver_range(rule->solver, a).low >= 1 && solver_range(rule->solver, b).low >= 1;
-    return term_size(rule, are_positive ? size_max(ctx, a, b) : INF_DYNAMIC, sources);
+    }
+    if (found != BROADCAST_OPEN)
+        return arguments[found == BROADCAST_TO_SECOND];
+    rule->findings.waiting = true;
+    return term_tracked(rule, result, sources);
 }
 
 const inf_term *builtin_fresh(inf_rule *rule, const inf_term *const *arguments)
 {
     (void)arguments;
-    return term_size(rule, solver_variable(rule->solver, ANY_SIZE), CELLS_FROM_SIZE);
+    return term_tracked(rule, rule_variable(rule, ANY_SIZE), CELLS_FROM_SIZE);
+}
+
+static inf_size variable_between(inf_rule *rule, const inf_size *operands)
+{
+    struct range range = {solver_range(rule->solver, operands[0]).low,
+                          solver_range(rule->solver, operands[1]).high};
+    return solver_variable(rule->solver, range.low < range.high ? range : ANY_INTEGER);
 }
 
 const inf_term *builtin_between(inf_rule *rule, const inf_term *const *arguments)
 {
-    inf_size low, high;
-    if (!read_pair(rule, arguments, &low, &high))
+    if (!expect_sizes(rule, arguments))
         return NULL;
-    if (low == high)
+    struct tracked low = rule_compute(rule, primitive_resolve, tracked(arguments[0]));
+    struct tracked high = rule_compute(rule, primitive_resolve, tracked(arguments[1]));
+    if (rule_observe(rule, primitive_same, low, high).size)
         return arguments[0];
-    struct range range = {solver_range(rule->solver, low).low,
-                          solver_range(rule->solver, high).high};
 
     /* Between constants it is no size, even if they are. */
-    bool is_fixed = size_is_constant(low) && size_is_constant(high);
-    rule->has_read_data |= is_fixed;
-    const inf_term *chosen =
-        term_size(rule, solver_variable(rule->solver, range.low < range.high ? range : ANY_INTEGER),
-                  (arguments[0]->sources | arguments[1]->sources) & CELLS_FROM_SIZE);
+    rule->has_read_data |=
+        rule_kind_of(rule, low) == SIZE_CONSTANT && rule_kind_of(rule, high) == SIZE_CONSTANT;
+    const inf_term *chosen = term_tracked(
+        rule, rule_execute(rule, INSTRUCTION_CREATE, variable_between, OPERANDS(low, high)),
+        (arguments[0]->sources | arguments[1]->sources) & CELLS_FROM_SIZE);
     bool holds = rule_require(rule, rule_operate(rule, EXPRESSION_AT_MOST, arguments[0], chosen)) &&
                  rule_require(rule, rule_operate(rule, EXPRESSION_AT_MOST, chosen, arguments[1]));
     return holds ? chosen : NULL;
@@ -189,13 +189,14 @@ const inf_term *builtin_dynamic_marker(inf_rule *rule, const inf_term *const *ar
 static bool is_known(inf_rule *rule, const inf_term *term)
 {
     if (term->kind == TERM_SIZE) {
-        inf_size size = solver_resolve(rule->solver, term->size);
-        rule->waiting |= size_is_symbolic(size);
-        return size_is_constant(size);
+        enum size_kind kind =
+            rule_kind_of(rule, rule_compute(rule, primitive_resolve, tracked(term)));
+        rule->findings.waiting |= kind == SIZE_SYMBOLIC;
+        return kind == SIZE_CONSTANT;
     }
-    const inf_type *type = term->kind == TERM_TYPE ? term_written_type(rule, term) : NULL;
+    const inf_type *type = term->kind == TERM_TYPE ? term_written_outline(rule, term) : NULL;
     bool known = !term_is_unknown(term) && !(type && type->contents & CONTAINS_UNKNOWN);
-    rule->waiting |= !known;
+    rule->findings.waiting |= !known;
     return known;
 }
 
@@ -213,73 +214,52 @@ const inf_term *builtin_known(inf_rule *rule, const inf_term *const *arguments)
 const inf_term *builtin_surely(inf_rule *rule, const inf_term *const *arguments)
 {
     inf_size truth = rule_truth(rule, arguments[0]);
-    rule->waiting |= size_is_symbolic(truth);
+    rule->findings.waiting |= size_is_symbolic(truth);
     return term_bool(truth == true);
+}
+
+static inf_size is_nonnegative(inf_rule *rule, const inf_size *operands)
+{
+    return solver_proves_at_least(rule->solver, operands[0], 0);
+}
+
+/* For a size that may be negative, and a width. */
+static inf_size read_unsigned(inf_rule *rule, const inf_size *operands)
+{
+    inf_size a = resolved(rule, operands[0]), width = resolved(rule, operands[1]);
+    return size_is_constant(a) && width >= 0 && width < 63 ? a + (INT64_C(1) << width)
+                                                           : INF_DYNAMIC;
 }
 
 const inf_term *builtin_unsigned(inf_rule *rule, const inf_term *const *arguments)
 {
-    inf_size a, width;
-    if (!read_pair(rule, arguments, &a, &width))
+    if (!expect_sizes(rule, arguments))
         return NULL;
-    if (solver_range(rule->solver, a).low >= 0)
+    struct tracked a = tracked(arguments[0]);
+    if (rule_observe(rule, is_nonnegative, a).size)
         return arguments[0];
-    bool fits = size_is_constant(a) && width >= 0 && width < 63;
-    return term_size(rule, fits ? a + (INT64_C(1) << width) : INF_DYNAMIC, arguments[0]->sources);
-}
-
-static bool is_condition(inf_rule *rule, inf_size size)
-{
-    struct range range = solver_range(rule->solver, size);
-    return range.low >= 0 && range.high <= 1;
-}
-
-static inf_size conditions_differ(inf_context *ctx, inf_size a, inf_size b)
-{
-    return size_not(ctx, size_equal(ctx, a, b));
-}
-
-static const inf_term *bitwise(inf_rule *rule, const inf_term *const *arguments, char symbol,
-                               size_operation *on_conditions)
-{
-    inf_size a, b, result = INF_DYNAMIC;
-    if (!read_pair(rule, arguments, &a, &b))
-        return NULL;
-    if (size_is_constant(a) && size_is_constant(b))
-        result = size_of_integer(symbol == '&' ? a & b : symbol == '|' ? a | b : a ^ b);
-    else if (is_condition(rule, a) && is_condition(rule, b))
-        result = on_conditions(rule->context, a, b);
-    return rule_result(rule, result, arguments[0], arguments[1]);
+    return term_tracked(rule, rule_compute(rule, read_unsigned, a, tracked(arguments[1])),
+                        arguments[0]->sources);
 }
 
 const inf_term *builtin_bit_and(inf_rule *rule, const inf_term *const *arguments)
 {
-    return bitwise(rule, arguments, '&', size_and);
+    return rule_arithmetic(rule, ARITHMETIC_AND, arguments[0], arguments[1]);
 }
 
 const inf_term *builtin_bit_or(inf_rule *rule, const inf_term *const *arguments)
 {
-    return bitwise(rule, arguments, '|', size_or);
+    return rule_arithmetic(rule, ARITHMETIC_OR, arguments[0], arguments[1]);
 }
 
 const inf_term *builtin_bit_xor(inf_rule *rule, const inf_term *const *arguments)
 {
-    return bitwise(rule, arguments, '^', conditions_differ);
-}
-
-static inf_size size_power(inf_context *ctx, inf_size base, inf_size exponent)
-{
-    if (!size_is_constant(exponent) || exponent < 0 || exponent >= 64)
-        return INF_DYNAMIC;
-    inf_size result = 1;
-    while (exponent--)
-        result = size_multiply(ctx, result, base);
-    return result;
+    return rule_arithmetic(rule, ARITHMETIC_XOR, arguments[0], arguments[1]);
 }
 
 const inf_term *builtin_power(inf_rule *rule, const inf_term *const *arguments)
 {
-    return combine(rule, size_power, arguments);
+    return rule_arithmetic(rule, ARITHMETIC_POWER, arguments[0], arguments[1]);
 }
 
 /* Of two integer attributes of one type, at any width. */

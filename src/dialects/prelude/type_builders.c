@@ -32,7 +32,7 @@ static struct partial_type *build_shaped(inf_rule *rule, inf_type container, con
     container.sizes = rank ? blank : NULL;
     container.element = element_type;
     container.encoding = is_ranked ? container.encoding : NULL;
-    rule->waiting |= term_is_unknown(sizes);
+    rule->findings.waiting |= term_is_unknown(sizes);
     *partial =
         (struct partial_type){.position = NO_CELL,
                               .is_open = true,
@@ -130,7 +130,7 @@ const inf_term *builtin_integer(inf_rule *rule, const inf_term *const *arguments
     if (!term_expect(rule, arguments[0], TERM_SIZE) ||
         !term_expect(rule, arguments[1], TERM_STRING))
         return NULL;
-    if (!inf_term_integer(arguments[0], &width))
+    if (!size_is_constant(width = rule_read_size(rule, arguments[0])))
         return term_wait(rule);
     if (width < 0 || width > LIMIT_INTEGER_WIDTH)
         return inf_rule_fail(rule, "would need an integer of %lld bits", (long long)width);

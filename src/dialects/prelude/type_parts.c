@@ -2,12 +2,14 @@
 #include "dialects/prelude/functions.h"
 #include "interpreter/attributes.h"
 #include "interpreter/contents.h"
+#include "interpreter/recorder.h"
 #include "types/affine.h"
 
-/* The written type. NULL, with `*result` set to the function's own, if there is none yet. */
+/* The written type's outline. NULL, with `*result` set to the function's own, if there is none yet.
+ */
 static const inf_type *read_type(inf_rule *rule, const inf_term *term, const inf_term **result)
 {
-    const inf_type *type = term_written_type(rule, term);
+    const inf_type *type = term_written_outline(rule, term);
     if (type && type->kind != TYPE_UNKNOWN)
         return type;
     *result = type ? term_wait(rule) : &none_term;
@@ -49,11 +51,16 @@ const inf_term *builtin_element(inf_rule *rule, const inf_term *const *arguments
     return term_partial(rule, TERM_ELEMENT, partial_of(rule, arguments[0]));
 }
 
-static const inf_term *written_sizes(inf_rule *rule, const inf_size *sizes, size_t count)
+/* `first_slot` is that of the first size, if it has one. */
+static const inf_term *written_sizes(inf_rule *rule, const inf_size *sizes, size_t count,
+                                     uint32_t first_slot)
 {
     const inf_term **items = term_items(rule, count);
-    for (size_t i = 0; items && i < count; i++)
-        items[i] = inf_rule_integer(rule, sizes[i]);
+    for (uint32_t i = 0; items && i < count; i++) {
+        inf_size size = size_of_integer(sizes[i]);
+        uint32_t slot = first_slot && size != INF_DYNAMIC ? first_slot + i : 0;
+        items[i] = term_tracked(rule, (struct tracked){size, slot}, 0);
+    }
     return term_list(rule, items, count);
 }
 
@@ -64,9 +71,11 @@ const inf_term *builtin_written_shape(inf_rule *rule, const inf_term *const *arg
     if (!type)
         return result;
     if (!type_is_shaped(type))
-        return written_sizes(rule, NULL, 0);
+        return written_sizes(rule, NULL, 0, 0);
     if (type->rank != UNRANKED)
-        return written_sizes(rule, type->sizes, (size_t)type->rank);
+        return written_sizes(rule, type->sizes, (size_t)type->rank,
+                             inf_term_type(arguments[0]) ? arguments[0]->partial->slots.written
+                                                         : 0);
 
     /* A type that is being inferred may yet get a rank. */
     const inf_type *written = inf_term_type(arguments[0]);
@@ -165,7 +174,7 @@ static const inf_term *layout_of_type(inf_rule *rule, const inf_type *memref)
     const inf_type *written = type_erase_symbols(rule->context, memref);
     if (!strides || !written)
         return NULL;
-    return memref_strides(rule->context, written, strides) ? written_sizes(rule, strides, count)
+    return memref_strides(rule->context, written, strides) ? written_sizes(rule, strides, count, 0)
                                                            : &none_term;
 }
 
@@ -173,8 +182,10 @@ const inf_term *builtin_written_layout(inf_rule *rule, const inf_term *const *ar
 {
     const inf_term *result = &none_term;
     const inf_type *type = read_type(rule, arguments[0], &result);
-    return type && type->kind == TYPE_MEMREF && type->rank != UNRANKED ? layout_of_type(rule, type)
-                                                                       : result;
+    if (!type || type->kind != TYPE_MEMREF || type->rank == UNRANKED)
+        return result;
+    bool has_strides = type->encoding && type->encoding->kind == ATTR_STRIDED;
+    return layout_of_type(rule, has_strides ? type : term_written_type(rule, arguments[0]));
 }
 
 /* The strides and then the offset, as one list. */
@@ -189,7 +200,10 @@ static const inf_term *layout_of(inf_rule *rule, const inf_term *term)
     if (layout != &none_term)
         return layout;
     bool has_map = partial->base && partial->base->encoding && partial->rank != UNRANKED;
-    return has_map ? layout_of_type(rule, partial->base) : term_wait(rule);
+    if (!has_map)
+        return term_wait(rule);
+    abandon_recording(rule);
+    return layout_of_type(rule, partial->base);
 }
 
 const inf_term *builtin_strides(inf_rule *rule, const inf_term *const *arguments)

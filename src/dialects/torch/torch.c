@@ -114,7 +114,7 @@ static const inf_term *doubts_rank_zero(inf_rule *rule, const inf_term *const *a
 }
 
 const struct builtin torch_builtins[] = {
-    {"doubts_rank_zero", .function = doubts_rank_zero},
+    {"doubts_rank_zero", .function = doubts_rank_zero, .observes = true},
     {"InlineMap", .directive = &inline_map_syntax},
     {"Slots", .directive = &slots_syntax},
     {0},
