@@ -79,6 +79,7 @@ struct call_context {
     bool is_reached;               /* a root leads to it */
     bool inner_loop_is_unfinished; /* an inner loop has stopped short of its fixpoint */
     uint32_t open_loops;           /* round the op at hand */
+    bool *outer_needs_trip;        /* of the innermost, if that is on its first trip ever */
     struct map calls;              /* struct call_site, by op */
     struct map assertions;         /* enum assertion, by op */
     struct map replacements;       /* by op; overrides that of the results' outcome */

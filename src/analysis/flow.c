@@ -35,6 +35,7 @@ struct trip {
     struct attempt attempt;
     const struct taken_edge *taken_edges;
     const struct incoming_edge *returns;
+    bool *outer_needs_trip; /* the call context's, outside the loop */
 };
 
 struct flow {
@@ -260,6 +261,8 @@ static void start_trip(struct flow *flow, bool header_suffices)
         loop_abandon(header->loop);
     }
     header->needs_trip = false;
+    bool is_likely_repeated = !header->loop->was_repeated && flow->op && flow->op->result_count;
+    walker->call_context->outer_needs_trip = is_likely_repeated ? &header->needs_trip : NULL;
     trip->kind = header_suffices                                ? TRIP_HEADER
                  : nesting->has_gap && !header->loop->is_stable ? TRIP_INSIDE
                                                                 : TRIP_WHOLE;
@@ -280,6 +283,7 @@ static bool begin_loop(struct flow *flow, uint32_t header)
         .attempt = attempt_begin(walker),
         .taken_edges = flow->taken_edges,
         .returns = walker->exit ? walker->exit->latest : NULL,
+        .outer_needs_trip = walker->call_context->outer_needs_trip,
     };
     walker->call_context->open_loops++;
     start_trip(flow, false);
@@ -310,6 +314,16 @@ static bool defers_to_outer_loop(struct flow *flow)
     return outer->needs_trip = true;
 }
 
+/* The same for the loops of two ops. The inner one's results are what its first trip has given. */
+static bool defers_to_outer_op(struct flow *flow)
+{
+    const struct trip *trip = current_trip(flow);
+    if (!flow->op || !trip->outer_needs_trip)
+        return false;
+    flow->nodes[trip->header].loop->was_repeated = true;
+    return *trip->outer_needs_trip = true;
+}
+
 /* Past the budget only the outermost loop of a nest goes round again, and those inside it start
  * that trip abandoned. Otherwise each level would walk all those inside it once more. */
 static bool abandons_to_outer_loop(struct walker *walker, bool needs_trip)
@@ -326,7 +340,8 @@ static bool finish_trip(struct flow *flow, uint32_t *position)
     struct node *header = &flow->nodes[trip->header];
     bool needs_trip = header->needs_trip || walker->call_context->inner_loop_is_unfinished;
     header->loop->is_stable = !needs_trip;
-    if (abandons_to_outer_loop(walker, needs_trip) || (!needs_trip && trip->kind != TRIP_INSIDE)) {
+    if (abandons_to_outer_loop(walker, needs_trip) || (needs_trip ? defers_to_outer_op(flow) : trip->kind != TRIP_INSIDE)) {
+        walker->call_context->outer_needs_trip = trip->outer_needs_trip;
         flow->trip_count--;
         walker->call_context->open_loops--;
         return true;

@@ -134,8 +134,17 @@ static void warn_of_budget(struct walker *walker)
                    "%s, so some types are vaguer than they could be", loss.what);
 }
 
-/* Its facts stay in the solver, where explanations find their reasons. No two roots share a size.
- */
+/* Nothing is explained after `refine` has solved a root, so the next can have the same variables,
+ * and with them the same facts. */
+static void forget_root(struct walker *walker, struct solver_mark start)
+{
+    solver_rewind(walker->dataflow->solver, start);
+    dataflow_changed(walker->dataflow);
+    walker->closed.count = 0;
+    walker->runs.count = walker->waiting.count = 0;
+}
+
+/* Its facts stay in the solver, where explanations find their reasons. No two roots share a size. */
 static bool solve_root(struct walker *walker, struct function *function)
 {
     const inf_type **types = NULL;
@@ -143,6 +152,7 @@ static bool solve_root(struct walker *walker, struct function *function)
         !resolve_given(walker, &walker->analysis->arena, &types))
         return false;
     struct root_naming naming = naming_start(walker, function);
+    struct solver_mark start = solver_mark(walker->dataflow->solver);
     set_unreachable(walker, false);
     walker->reach = REACH_MAYBE;
     walker->scopes.count = 0;
@@ -168,7 +178,10 @@ static bool solve_root(struct walker *walker, struct function *function)
     if (solver_lacked_variables(walker->dataflow->solver))
         spend_budget(walker, function->op, "there are too many open sizes to follow");
     naming_release(&naming);
-    return solved && conclude_root(walker->analysis, call_context);
+    solved = solved && conclude_root(walker->analysis, call_context);
+    if (walker->options.for_refining)
+        forget_root(walker, start);
+    return solved;
 }
 
 /* Solving one function may leave its callees to their own signatures, and so on down a chain. */

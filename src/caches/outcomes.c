@@ -3,7 +3,11 @@
 
 #include "caches/op_key.h"
 
-uint32_t dataflow_epoch_for(const struct dataflow_state *dataflow, const inf_op *op)
+/* The epoch of an outcome that holds whatever the solver knows. */
+#define EVERY_EPOCH UINT32_MAX
+
+/* The epoch for which an outcome holds, as it depends on the op's operands alone. */
+static uint32_t epoch_for(const struct dataflow_state *dataflow, const inf_op *op)
 {
     for (uint32_t i = 0; i < op->operand_count; i++) {
         const struct fact *fact = dataflow_fact(dataflow, op->operands[i]);
@@ -20,7 +24,8 @@ const struct outcome *cached_outcome(struct dataflow_state *dataflow, const inf_
         key_of_op(dataflow->module, dataflow->environment, op, 0, false, &key)
             ? cache_find(&dataflow->cache, &key)
             : NULL;
-    return cache_entry_holds(dataflow, entry) ? entry->value : NULL;
+    return entry && (entry->epoch == dataflow->epoch || entry->epoch == EVERY_EPOCH) ? entry->value
+                                                                                     : NULL;
 }
 
 void cache_outcome(const inf_rule *rule, const struct outcome *outcome)
@@ -33,7 +38,7 @@ void cache_outcome(const inf_rule *rule, const struct outcome *outcome)
         return;
     struct cache_entry *entry = cache_add(&dataflow->arena, &dataflow->cache, &key);
     if (entry) {
-        entry->epoch = dataflow_epoch_for(dataflow, rule->op);
+        entry->epoch = epoch_for(dataflow, rule->op);
         entry->value = outcome;
     }
 }

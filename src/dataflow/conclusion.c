@@ -179,10 +179,24 @@ static bool reset_results(struct partial_type *const *results, uint32_t count)
     return true;
 }
 
-static struct outcome *make_outcome(inf_rule *rule, bool succeeded,
+/* Most edges and terminators come to nothing, and share this. */
+static const struct outcome empty_outcome;
+
+static bool comes_to_nothing(const inf_rule *rule, uint32_t result_count)
+{
+    for (const struct partial_type *partial = rule->live; partial; partial = partial->next_live)
+        if (partial->changed)
+            return false;
+    return rule->op && !result_count && !rule->findings.waiting && !rule->findings.assertion &&
+           !rule->findings.has_static_form && !has_learned_of_operands(rule) && !rule->pinned;
+}
+
+static const struct outcome *make_outcome(inf_rule *rule, bool succeeded,
                                     struct partial_type *const *results, uint32_t count)
 {
     struct dataflow_state *dataflow = rule->dataflow;
+    if (succeeded && comes_to_nothing(rule, count))
+        return &empty_outcome;
     if (!succeeded) {
         if (!rule->failure.occurred)
             return NULL;

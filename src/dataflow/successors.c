@@ -2,7 +2,6 @@
 #include "dataflow/successors.h"
 
 #include "caches/op_key.h"
-#include "caches/outcomes.h"
 #include "caches/specialization.h"
 #include "dataflow/conclusion.h"
 #include "interpreter/evaluate.h"
@@ -142,12 +141,11 @@ static uint64_t purpose_of_edge(const struct edge_instance *edge_instance)
            edge_instance->successor->position;
 }
 
-static bool key_of_edge(const struct edge_instance *edge_instance,
-                        const struct environment *environment, struct cache_key *key)
+static bool key_of_edge(const struct edge_instance *edge_instance, struct cache_key *key)
 {
     uint64_t purpose = purpose_of_edge(edge_instance);
     return purpose &&
-           key_of_op(edge_instance->module, environment, edge_instance->op, purpose, false, key);
+           key_of_op(edge_instance->module, NULL, edge_instance->op, purpose, false, key);
 }
 
 static bool describe_operand(const struct edge_instance *edge_instance,
@@ -175,7 +173,7 @@ static void cache_forwarding(const struct edge_instance *edge_instance,
 {
     struct engine *engine = edge_instance->module->context->engine;
     struct cache_key key;
-    struct cache_entry *entry = key_of_edge(edge_instance, NULL, &key)
+    struct cache_entry *entry = key_of_edge(edge_instance, &key)
                                     ? cache_add(&engine->arena, &engine->successors, &key)
                                     : NULL;
     struct forwarding_pattern *pattern =
@@ -193,7 +191,7 @@ static const struct forwarding_pattern *cached_forwarding(const struct edge_inst
 {
     struct cache_key key;
     const struct cache_entry *entry =
-        key_of_edge(edge_instance, NULL, &key)
+        key_of_edge(edge_instance, &key)
             ? cache_find(&edge_instance->module->context->engine->successors, &key)
             : NULL;
     return entry ? entry->value : NULL;
@@ -295,21 +293,6 @@ static bool compute_forwarding(const struct edge_instance *edge_instance, struct
     return gathered;
 }
 
-/* Whether the run has looked at the fact of a value other than the op's operands. */
-static bool has_read_regions(const inf_rule *rule)
-{
-    for (const struct partial_type *partial = rule->live; partial; partial = partial->next_live)
-        if (partial->is_open)
-            return true;
-    return false;
-}
-
-/* What solving remembers of an edge whose condition is a constant. */
-struct decided_successor {
-    inf_size truth;
-    const struct forwarding_pattern *operands; /* may be NULL */
-};
-
 /* A condition that cannot be read only leaves the edge open. */
 static bool run_condition(inf_rule *rule, const void *user)
 {
@@ -322,9 +305,8 @@ static bool run_condition(inf_rule *rule, const void *user)
     return true;
 }
 
-/* `entry` may be NULL. */
 static bool read_condition(const struct edge_instance *edge_instance,
-                           struct dataflow_state *dataflow, struct cache_entry *entry,
+                           struct dataflow_state *dataflow,
                            struct forwarding *forwarding)
 {
     inf_rule rule;
@@ -343,11 +325,6 @@ static bool read_condition(const struct edge_instance *edge_instance,
         rule.findings.wrapping_reads || is_ignored ? INF_DYNAMIC : truth;
     rule.pinned = size_is_symbolic(truth) &&
                   size_newest_variable(rule.context, truth) > rule.solver_mark.variables;
-    if (entry && size_is_constant(truth) && !rule.unrepeatable && !has_read_regions(&rule)) {
-        struct decided_successor decided = {truth, cached_forwarding(edge_instance)};
-        entry->value = arena_copy(&dataflow->arena, &decided, 1, sizeof decided);
-        entry->epoch = dataflow_epoch_for(dataflow, edge_instance->op);
-    }
     forwarding->outcome = rule_conclude(&rule, true, NULL, 0);
     rule_end(&rule);
     return forwarding->outcome;
@@ -366,20 +343,10 @@ bool successor_forwarding(inf_module *module, struct dataflow_state *dataflow, s
         return true;
     }
     bool is_guarded = dataflow && successor->edge->condition && !successor->is_wide;
-    struct cache_key key;
-    struct cache_entry *entry =
-        is_guarded && key_of_edge(&edge_instance, dataflow->environment, &key)
-            ? cache_add(&dataflow->arena, &dataflow->cache, &key)
-            : NULL;
-    const struct decided_successor *decided =
-        cache_entry_holds(dataflow, entry) ? entry->value : NULL;
-    const struct forwarding_pattern *operands =
-        decided ? decided->operands : cached_forwarding(&edge_instance);
-    if (decided)
-        forwarding->condition = decided->truth;
+    const struct forwarding_pattern *operands = cached_forwarding(&edge_instance);
     return (operands ? replay_forwarding(&edge_instance, operands, arena, forwarding)
                      : compute_forwarding(&edge_instance, arena, forwarding)) &&
-           (!is_guarded || decided || read_condition(&edge_instance, dataflow, entry, forwarding));
+           (!is_guarded || read_condition(&edge_instance, dataflow, forwarding));
 }
 
 bool call_forwarding(inf_module *module, struct arena *arena, const inf_op *op,

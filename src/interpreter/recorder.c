@@ -26,7 +26,7 @@ uint32_t record_instruction(inf_rule *rule, enum instruction_kind kind, primitiv
 {
     struct recorder *recorder = rule->recorder;
     struct instruction instruction = {.function = function, .kind = (uint16_t)kind};
-    bool may_differ = kind == INSTRUCTION_CREATE, is_lost = false;
+    bool may_differ = kind == INSTRUCTION_CREATE || size_is_symbolic(result), is_lost = false;
     for (uint32_t i = 0; i < PRIMITIVE_OPERANDS; i++) {
         bool is_size = kind != INSTRUCTION_STATE || i + 1 < PRIMITIVE_OPERANDS;
         instruction.slots[i] = (uint16_t)operands[i].slot;

@@ -190,13 +190,16 @@ static bool run_round(struct rounds *rounds, inf_analysis *analysis, enum round_
     return rewrite(rounds, analysis, *kind == ROUND_EXACT);
 }
 
+/* An operand counts by where it was written, which numbering the values anew does not change. */
 static bool digest_op(void *user, inf_op *op)
 {
     struct rounds *rounds = user;
     uint64_t hash = hash_pointer(hash_pointer(rounds->digest, op->kind), op->properties);
-    for (uint32_t i = 0; i < op->operand_count; i++)
-        hash = hash_pointer(hash_word(hash, op->operands[i]),
-                            value_type(rounds->module, op->operands[i]));
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        const struct value *operand = &rounds->module->values.items[op->operands[i]];
+        hash = hash_word(hash_pointer(hash, operand->type),
+                         (uint64_t)operand->offset << 32 | operand->position);
+    }
     for (uint32_t i = 0; i < op->result_count; i++)
         hash = hash_pointer(hash, value_type(rounds->module, op->first_result + i));
     rounds->digest = hash;

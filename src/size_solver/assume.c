@@ -83,7 +83,7 @@ static bool link_fact(void *user, uint32_t number)
     if (latest && change_numbered(solver, latest)->fact == fact)
         return true;
     const struct stored_fact *stored = &solver->facts.items[fact];
-    if (stored->relation != IS_NONZERO && !stored->is_clause)
+    if (stored->relation != IS_NONZERO && !stored->subject)
         wake(solver, number, false);
     unsigned bearing =
         variable_bearing(solver, number) | bearing_of(solver->context, stored, number);
@@ -111,6 +111,7 @@ static void store_fact(struct solver *solver, inf_size condition, inf_size size,
                                .cause = solver->cause,
                                .broadcast = {INF_DYNAMIC, INF_DYNAMIC, INF_DYNAMIC},
                                .relation = relation,
+                               .subject = solver->subject,
                                .is_clause = polynomial_of(solver->context, condition).is_clause};
     if (size_newest_variable(solver->context, size) && !find_fact(solver, condition) &&
         map_put_number(solver->heap, &solver->fact_positions, (uint64_t)condition,
@@ -499,6 +500,42 @@ static bool assume_with_cause(struct solver *solver, inf_size condition, struct 
 bool solver_assume(struct solver *solver, inf_size condition, reason_id reason)
 {
     return assume_with_cause(solver, condition, (struct cause){condition, 1, reason});
+}
+
+/* `margin >= 0`, where the subject is in the margin once and has the range that follows. */
+static void state_of_subject(struct solver *solver, inf_size margin, reason_id reason)
+{
+    inf_size condition = size_at_least(solver->context, margin, 0);
+    const struct atom *atom = size_as_atom(solver->context, condition);
+    const struct atom *negated = atom ? NULL : size_as_atom(solver->context, size_not(solver->context, condition));
+    if ((!atom && !negated) || quick_range(solver, margin).low >= 0)
+        return;
+    solver->cause = (struct cause){condition, 1, reason};
+    store_fact(solver, condition, atom ? atom->left : size_subtract(solver->context, -1, negated->left),
+               IS_NONNEGATIVE);
+}
+
+inf_size solver_between(struct solver *solver, inf_size low, inf_size high, reason_id reason)
+{
+    inf_context *ctx = solver->context;
+    low = solver_resolve(solver, low);
+    high = solver_resolve(solver, high);
+    struct range range = {solver_range(solver, low).low, solver_range(solver, high).high};
+    if (range.low >= range.high || solver_proves_at_least(solver, size_subtract(ctx, low, high), 0))
+        return low;
+    inf_size chosen = solver_variable(solver, range);
+    inf_size margins[] = {size_subtract(ctx, chosen, low), size_subtract(ctx, high, chosen)};
+    for (size_t i = 0; i < COUNT_OF(margins); i++) {
+        /* A bound with a min or max in it falls into several facts. */
+        if (polynomial_of(ctx, margins[i]).kinds & ~QUOTIENT_KINDS) {
+            solver_assume(solver, size_at_least(ctx, margins[i], 0), reason);
+            continue;
+        }
+        solver->subject = size_newest_variable(ctx, chosen);
+        state_of_subject(solver, margins[i], reason);
+        solver->subject = 0;
+    }
+    return chosen;
 }
 
 /* The variable that `size` is, if it is unnamed and newer than all of `other`; else zero. */

@@ -274,7 +274,8 @@ static int64_t bound_by_fact(struct solver *solver, struct polynomial polynomial
                              const struct term *term, const struct stored_fact *fact, int64_t goal,
                              struct effort effort)
 {
-    if (fact->relation == IS_NONZERO || fact->is_clause)
+    if (fact->relation == IS_NONZERO ||
+        (fact->subject && newest_in_term(solver->context, term) != fact->subject))
         return -INFINITE_BOUND;
     struct polynomial stated = polynomial_of(solver->context, fact->size);
     int64_t theirs = coefficient_in(stated, term);

@@ -48,6 +48,7 @@ struct stored_fact {
     struct cause cause;
     inf_size broadcast[3]; /* two sizes and what they broadcast to, if that is what it says */
     enum relation relation;
+    uint32_t subject; /* the one variable that it says something of, or zero for all of them */
     bool is_clause;
     bool retired; /* other facts have taken its place */
     bool queued;
@@ -121,6 +122,7 @@ struct solver {
     uint64_t clock;
     uint64_t epoch;     /* ends with any change, and with each call of the solver */
     struct cause cause; /* of the changes being made */
+    uint32_t subject;   /* of the fact that is stored next */
     uint32_t fuel;
     uint32_t nesting;          /* of simplification */
     uint32_t supposing;        /* how many cases are open */

@@ -146,11 +146,9 @@ const inf_term *builtin_fresh(inf_rule *rule, const inf_term *const *arguments)
     return term_tracked(rule, rule_variable(rule, ANY_SIZE), CELLS_FROM_SIZE);
 }
 
-static inf_size variable_between(inf_rule *rule, const inf_size *operands)
+static inf_size state_between(inf_rule *rule, const inf_size *operands)
 {
-    struct range range = {solver_range(rule->solver, operands[0]).low,
-                          solver_range(rule->solver, operands[1]).high};
-    return solver_variable(rule->solver, range.low < range.high ? range : ANY_INTEGER);
+    return solver_between(rule->solver, operands[0], operands[1], rule_reason(rule, operands[2]));
 }
 
 const inf_term *builtin_between(inf_rule *rule, const inf_term *const *arguments)
@@ -165,12 +163,11 @@ const inf_term *builtin_between(inf_rule *rule, const inf_term *const *arguments
     /* Between constants it is no size, even if they are. */
     rule->has_read_data |=
         rule_kind_of(rule, low) == SIZE_CONSTANT && rule_kind_of(rule, high) == SIZE_CONSTANT;
-    const inf_term *chosen = term_tracked(
-        rule, rule_execute(rule, INSTRUCTION_CREATE, variable_between, OPERANDS(low, high)),
-        (arguments[0]->sources | arguments[1]->sources) & CELLS_FROM_SIZE);
-    bool holds = rule_require(rule, rule_operate(rule, EXPRESSION_AT_MOST, arguments[0], chosen)) &&
-                 rule_require(rule, rule_operate(rule, EXPRESSION_AT_MOST, chosen, arguments[1]));
-    return holds ? chosen : NULL;
+    cell_set sources = arguments[0]->sources | arguments[1]->sources;
+    if (!rule_require(rule, rule_operate(rule, EXPRESSION_AT_MOST, arguments[0], arguments[1])))
+        return NULL;
+    return term_tracked(rule, rule_state(rule, state_between, low, high, sources),
+                        sources & CELLS_FROM_SIZE);
 }
 
 const inf_term *builtin_dynamic(inf_rule *rule, const inf_term *const *arguments)
