@@ -1,6 +1,6 @@
 """Prints the tables of docs/performance.md.
 
-run.py INFIMUM [speed] [torch] [growth] [weights] [cores]
+run.py INFIMUM [speed] [open] [torch] [growth] [weights] [cores]
 
 mlir-opt-22 is used if it is installed, and StableHLO if $JAX_PYTHON names a Python with jaxlib.
 """
@@ -16,6 +16,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import open_sizes
 import programs
 from llama import llama
 
@@ -96,13 +97,20 @@ def speed(bench: Bench) -> Iterator[Row]:
          [], 3),
         ("TOSA, 100,000 ops: refine and print", programs.tosa_model(25_000), "refine",
          [INFER_TOSA], 3),
-        ("the same, where no two ops have the same shapes", programs.unrepeated_model(25_000),
-         "refine", [INFER_TOSA], 3),
         ("start-up, on an empty module", iter(["module {}"]), "print", [], 30),
     ]:
         path = bench.write("program", lines)
         yield compared(job, seconds([bench.infimum, ours, path], runs),
                        seconds([mlir_opt, *flags, path], runs) if mlir_opt else None)
+
+
+def open_kinds(bench: Bench) -> Iterator[Row]:
+    yield ["`refine` on 20,000 ops of", "Infimum", "`mlir-opt`", "Ratio"]
+    mlir_opt = shutil.which("mlir-opt-22")
+    for name, (generator, flag) in open_sizes.KINDS.items():
+        path = bench.write("program", generator(20_000))
+        yield compared(name, seconds([bench.infimum, "refine", path], 3),
+                       seconds([mlir_opt, flag, path], 3) if mlir_opt else None)
 
 
 def torch(bench: Bench) -> Iterator[Row]:
@@ -118,7 +126,8 @@ def torch(bench: Bench) -> Iterator[Row]:
 
 def growth(bench: Bench) -> Iterator[Row]:
     yield ["100,000 of", "Time", "Against 10,000", "Memory", "Against 10,000"]
-    for name, generator in programs.GROWTH.items():
+    kinds = {name: generator for name, (generator, _) in open_sizes.KINDS.items()}
+    for name, generator in {**programs.GROWTH, **kinds}.items():
         status = int(generator is programs.many_errors)
         costs = []
         for size in (10_000, 100_000):
@@ -149,7 +158,8 @@ def cores(bench: Bench) -> Iterator[Row]:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (speed, torch, growth, weights, cores)}
+    tables = {"speed": speed, "open": open_kinds, "torch": torch, "growth": growth,
+              "weights": weights, "cores": cores}
     with tempfile.TemporaryDirectory() as folder:
         for name in sys.argv[2:] or tables:
             for index, row in enumerate(tables[name](Bench(Path(sys.argv[1]), Path(folder)))):

@@ -36,6 +36,8 @@ struct trip {
     const struct taken_edge *taken_edges;
     const struct incoming_edge *returns;
     bool *outer_needs_trip; /* the call context's, outside the loop */
+    bool is_trial;
+    struct trial trial;
 };
 
 struct flow {
@@ -261,8 +263,10 @@ static void start_trip(struct flow *flow, bool header_suffices)
         loop_abandon(header->loop);
     }
     header->needs_trip = false;
-    bool is_likely_repeated = !header->loop->was_repeated && flow->op && flow->op->result_count;
-    walker->call_context->outer_needs_trip = is_likely_repeated ? &header->needs_trip : NULL;
+    trip->is_trial = !header->loop->was_repeated && flow->op && flow->op->result_count;
+    if (trip->is_trial)
+        trip->trial = trial_begin(walker);
+    walker->call_context->outer_needs_trip = trip->is_trial ? &header->needs_trip : NULL;
     trip->kind = header_suffices                                ? TRIP_HEADER
                  : nesting->has_gap && !header->loop->is_stable ? TRIP_INSIDE
                                                                 : TRIP_WHOLE;
@@ -340,7 +344,10 @@ static bool finish_trip(struct flow *flow, uint32_t *position)
     struct node *header = &flow->nodes[trip->header];
     bool needs_trip = header->needs_trip || walker->call_context->inner_loop_is_unfinished;
     header->loop->is_stable = !needs_trip;
-    if (abandons_to_outer_loop(walker, needs_trip) || (needs_trip ? defers_to_outer_op(flow) : trip->kind != TRIP_INSIDE)) {
+    if (abandons_to_outer_loop(walker, needs_trip) ||
+        (needs_trip ? defers_to_outer_op(flow) : trip->kind != TRIP_INSIDE)) {
+        if (trip->is_trial)
+            trial_end(walker, &trip->trial, false);
         walker->call_context->outer_needs_trip = trip->outer_needs_trip;
         flow->trip_count--;
         walker->call_context->open_loops--;
@@ -348,6 +355,8 @@ static bool finish_trip(struct flow *flow, uint32_t *position)
     }
     if (!discard_trip(flow, trip))
         return false;
+    if (trip->is_trial)
+        trial_end(walker, &trip->trial, true);
     header->loop->was_repeated = true;
     *position = flow->tree.enter[trip->header];
     start_trip(flow, needs_trip && defers_to_outer_loop(flow));

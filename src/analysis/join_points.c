@@ -355,10 +355,12 @@ static const struct fact *generalize(struct pairs *pairs, struct carried *carrie
                            : *first;
     struct facts *facts = &walker->dataflow->facts;
     if (carried->item && holds_items(first) &&
-        widen_item(facts, &carried->item, first->holding.items, first->holding.count))
+        widen_item(facts, &carried->item, first->holding.items, first->holding.count)) {
+        walker->carried_items++;
         fact.holding =
             (struct holding){HOLDS_SEQUENCE, 1, &carried->item,
                              .length = solver_variable(walker->dataflow->solver, ANY_SIZE)};
+    }
     if (carried->classes)
         fact.type = zip_types(&(struct zipper){walker, generalize_size, pairs}, first->type,
                               carried->classes);
@@ -455,6 +457,7 @@ static void compare_holdings(struct comparison *comparison, struct carried *carr
     comparison->changed |= !carried->contents_vary || !item || item != header->holding.items[0];
     carried->contents_vary = true;
     carried->item = item;
+    comparison->classes.walker->carried_items++;
 }
 
 static void compare_carried(struct comparison *comparison, struct carried *carried,

@@ -304,6 +304,31 @@ void attempt_discard(struct walker *walker, const struct attempt *attempt)
     walker->causes.count = attempt->cause_count;
 }
 
+struct trial trial_begin(struct walker *walker)
+{
+    struct dataflow_state *dataflow = walker->dataflow;
+    struct trial trial = {solver_mark(dataflow->solver), dataflow->provisional,
+                          walker->analysis->made, walker->checks, walker->carried_items};
+    dataflow->provisional =
+        (struct provisional){trial.outer.is_set ? trial.outer.variables : trial.mark.variables,
+                             dataflow->last_epoch, true};
+    return trial;
+}
+
+void trial_end(struct walker *walker, const struct trial *trial, bool is_discarded)
+{
+    struct solver *solver = walker->dataflow->solver;
+    walker->dataflow->provisional = trial->outer;
+    if (!is_discarded || walker->analysis->made != trial->made || walker->checks != trial->checks ||
+        walker->carried_items != trial->carried_items ||
+        solver_mark(solver).trail != trial->mark.trail)
+        return;
+    solver_rewind(solver, trial->mark);
+    while (walker->closed.count &&
+           walker->closed.items[walker->closed.count - 1].first > trial->mark.variables)
+        walker->closed.count--;
+}
+
 void spend_budget(struct walker *walker, const inf_op *op, const char *what)
 {
     walker->dataflow->is_past_budget = true;

@@ -98,6 +98,7 @@ struct walker {
     VECTOR(struct binding_change) changes;
     VECTOR(struct waiting) waiting;
     VECTOR(struct variable_run) closed; /* the variables of scopes that have closed, in order */
+    uint32_t carried_items;             /* how often a loop has kept a fact for its later trips */
     uint32_t checks;                    /* that have been passed; see pass_check */
 
     /* Calls; see calls.c. */
@@ -169,6 +170,20 @@ struct attempt {
 
 struct attempt attempt_begin(const struct walker *walker);
 void attempt_discard(struct walker *walker, const struct attempt *attempt);
+/* A first trip round a loop is nearly always discarded. If it has left nothing that outlasts it,
+ * the next one gets the same variables, and so shares its sizes and facts. */
+struct trial {
+    struct solver_mark mark;
+    struct provisional outer;
+    const struct call_context *made;
+    uint32_t checks, carried_items;
+};
+
+struct trial trial_begin(struct walker *walker);
+
+/* The trial's scopes have closed if it `is_discarded`. */
+void trial_end(struct walker *walker, const struct trial *trial, bool is_discarded);
+
 /* Knowledge is given up at the op. No discarded attempt takes that back, since the next one starts
  * from what it has left. */
 void spend_budget(struct walker *walker, const inf_op *op, const char *what);

@@ -28,12 +28,25 @@ const struct outcome *cached_outcome(struct dataflow_state *dataflow, const inf_
                                                                                      : NULL;
 }
 
+/* Then the same facts could come again in the same epoch, and mean something else. */
+static bool has_provisional_variable(const struct dataflow_state *dataflow, const inf_op *op)
+{
+    struct provisional provisional = dataflow->provisional;
+    for (uint32_t i = 0;
+         provisional.is_set && dataflow->epoch <= provisional.epoch && i < op->operand_count; i++) {
+        const struct fact *fact = dataflow_fact(dataflow, op->operands[i]);
+        if (fact && fact->newest_variable > provisional.variables)
+            return true;
+    }
+    return false;
+}
+
 void cache_outcome(const inf_rule *rule, const struct outcome *outcome)
 {
     struct dataflow_state *dataflow = rule->dataflow;
     struct cache_key key;
     if (!outcome || outcome->failed || rule->unrepeatable || rule->left_traces ||
-        outcome->assertion == ASSERTION_OPEN ||
+        outcome->assertion == ASSERTION_OPEN || has_provisional_variable(dataflow, rule->op) ||
         !key_of_op(dataflow->module, dataflow->environment, rule->op, 0, false, &key))
         return;
     struct cache_entry *entry = cache_add(&dataflow->arena, &dataflow->cache, &key);

@@ -254,9 +254,10 @@ bool run_specialized(inf_rule *rule, const struct rule_part *part)
     struct arena *arena = dataflow ? &dataflow->arena : &engine->arena;
     struct table *table = dataflow ? &dataflow->specializations : &engine->specializations;
 
-    /* Constants with one outline have one attribute, and so are one op. */
-    struct workbench *bench =
-        rule->unrepeatable || op_has(rule->op, OP_CONSTANT) ? NULL : free_workbench(rule->context);
+    /* What sets a constant or a symbol apart is an attribute, which no outline leaves out. */
+    struct workbench *bench = rule->unrepeatable || op_has(rule->op, OP_CONSTANT | OP_SYMBOL)
+                                  ? NULL
+                                  : free_workbench(rule->context);
     struct cache_entry *entry = bench && outline_op(rule, part, &bench->outline)
                                     ? cache_add(arena, table, &bench->outline.key)
                                     : NULL;

@@ -35,6 +35,13 @@ enum assumption {
     ASSUMES_ALL = ASSUMES_NO_WRAP | ASSUMES_DEFINED,
 };
 
+/* The solver may take back the variables above `variables`, and make others with their numbers,
+ * while the epochs up to `epoch` can return. */
+struct provisional {
+    uint32_t variables, epoch;
+    bool is_set;
+};
+
 /* Set `module`, `solver`, `explain` and `user`, and call dataflow_start. */
 struct dataflow_state {
     inf_module *module;
@@ -55,6 +62,7 @@ struct dataflow_state {
     /* Names the solver's state: equal epochs mean equal knowledge. Whoever adds to the solver calls
      * dataflow_changed, and whoever undoes that restores the epoch. */
     uint32_t epoch, last_epoch;
+    struct provisional provisional;
 
     struct facts facts;
     struct arena arena;

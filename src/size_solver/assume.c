@@ -20,13 +20,16 @@ static void enqueue_at_least(struct solver *solver, inf_size a, inf_size b)
     enqueue(solver, size_at_least(solver->context, a, b));
 }
 
-/* Queues the facts of a variable; without `inequalities`, only those of the other kinds. */
-static void wake(struct solver *solver, uint32_t number, bool inequalities)
+enum waking { WAKE_DISJUNCTIONS, WAKE_ALL_BUT_INEQUALITIES, WAKE_ALL };
+
+/* Queues facts of a variable. */
+static void wake(struct solver *solver, uint32_t number, enum waking waking)
 {
     struct fact_walk walk = facts_of(solver, number);
     for (struct stored_fact *fact; (fact = next_fact(solver, &walk));) {
         if (fact->queued || solver->pending_count == BUDGET_PENDING ||
-            (!inequalities && fact->relation == IS_NONNEGATIVE))
+            (waking != WAKE_ALL && fact->relation == IS_NONNEGATIVE) ||
+            (waking == WAKE_DISJUNCTIONS && !fact_is_disjunctive(fact)))
             continue;
         fact->queued = true;
         solver->pending[solver->pending_count++] = (struct pending){
@@ -44,15 +47,13 @@ static bool bind_variable(struct solver *solver, uint32_t number, inf_size value
     if (value == INF_DYNAMIC || !record_change(solver, CHANGE_BINDING, number))
         return true;
     variable->binding = value;
-    const struct atom *heir = variable->broadcast ? size_as_atom(solver->context, value) : NULL;
-    if (heir && heir->variable)
-        variable_numbered(solver, heir->variable)->broadcast = variable->broadcast;
+    hand_on_broadcast(solver, variable->size, value);
     note_bound_name(solver, number);
     if (actual.low < allowed.low)
         enqueue_at_least(solver, value, allowed.low);
     if (actual.high > allowed.high)
         enqueue_at_least(solver, allowed.high, value);
-    wake(solver, number, true);
+    wake(solver, number, WAKE_ALL);
     return true;
 }
 
@@ -71,11 +72,11 @@ static bool tighten(struct solver *solver, uint32_t number, struct range range)
         move_bound(solver, number, CHANGE_HIGH, range.high);
     if (known->low == known->high)
         return bind_variable(solver, number, known->low);
-    wake(solver, number, true);
+    wake(solver, number, WAKE_ALL);
     return true;
 }
 
-static bool link_fact(void *user, uint32_t number)
+bool link_fact(void *user, uint32_t number)
 {
     struct solver *solver = user;
     uint32_t fact = solver->facts.count - 1,
@@ -83,8 +84,9 @@ static bool link_fact(void *user, uint32_t number)
     if (latest && change_numbered(solver, latest)->fact == fact)
         return true;
     const struct stored_fact *stored = &solver->facts.items[fact];
-    if (stored->relation != IS_NONZERO && !stored->subject)
-        wake(solver, number, false);
+    if (!fact_is_disjunctive(stored) && !stored->subject)
+        wake(solver, number,
+             stored->relation == IS_NONZERO ? WAKE_DISJUNCTIONS : WAKE_ALL_BUT_INEQUALITIES);
     unsigned bearing =
         variable_bearing(solver, number) | bearing_of(solver->context, stored, number);
     struct change *change = record_change(solver, CHANGE_FACT, number);
@@ -109,7 +111,6 @@ static void store_fact(struct solver *solver, inf_size condition, inf_size size,
     struct stored_fact fact = {.condition = condition,
                                .size = size,
                                .cause = solver->cause,
-                               .broadcast = {INF_DYNAMIC, INF_DYNAMIC, INF_DYNAMIC},
                                .relation = relation,
                                .subject = solver->subject,
                                .is_clause = polynomial_of(solver->context, condition).is_clause};
@@ -442,12 +443,27 @@ static bool only_passes_bounds(struct solver *solver, const struct stored_fact *
     return range.low < 0 && range.high > 0;
 }
 
+/* Puts a broadcast's condition in its place. */
+static bool spell_out(struct solver *solver, uint32_t index)
+{
+    struct change *change = record_change(solver, CHANGE_RETIRE, 0);
+    if (!change)
+        return true;
+    change->fact = index;
+    struct stored_fact *fact = &solver->facts.items[index];
+    fact->retired = true;
+    return assume_reduced(solver,
+                          reduce(solver, broadcast_condition(solver->context, &fact->broadcast)));
+}
+
 /* The fact is set aside while it is reduced, or it would prove itself. */
 static bool revisit(struct solver *solver, uint32_t index)
 {
     struct stored_fact *fact = &solver->facts.items[index];
     if (fact->retired || (fact->is_clause && clause_is_at_rest(solver, fact->condition)))
         return true;
+    if (fact->relation == IS_BROADCAST)
+        return broadcast_is_at_rest(solver, &fact->broadcast) || spell_out(solver, index);
     if (only_passes_bounds(solver, fact))
         return narrow_variables(solver, fact->size);
     fact->retired = true;
@@ -507,11 +523,13 @@ static void state_of_subject(struct solver *solver, inf_size margin, reason_id r
 {
     inf_size condition = size_at_least(solver->context, margin, 0);
     const struct atom *atom = size_as_atom(solver->context, condition);
-    const struct atom *negated = atom ? NULL : size_as_atom(solver->context, size_not(solver->context, condition));
+    const struct atom *negated =
+        atom ? NULL : size_as_atom(solver->context, size_not(solver->context, condition));
     if ((!atom && !negated) || quick_range(solver, margin).low >= 0)
         return;
     solver->cause = (struct cause){condition, 1, reason};
-    store_fact(solver, condition, atom ? atom->left : size_subtract(solver->context, -1, negated->left),
+    store_fact(solver, condition,
+               atom ? atom->left : size_subtract(solver->context, -1, negated->left),
                IS_NONNEGATIVE);
 }
 

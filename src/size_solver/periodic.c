@@ -171,8 +171,9 @@ static bool scan_start(struct scan *scan, struct solver *solver, inf_size size, 
         return false;
     struct fact_walk walk = facts_of(solver, number);
     for (const struct stored_fact *fact; (fact = next_fact(solver, &walk));)
-        scan->is_exact &= is_quasi_linear(ctx, fact->size, number) &&
-                          add_constraint(scan, fact->size, fact->relation, budget);
+        scan->is_exact &= fact_is_disjunctive(fact) || (fact->subject && fact->subject != number) ||
+                          (is_quasi_linear(ctx, fact->size, number) &&
+                           add_constraint(scan, fact->size, fact->relation, budget));
     return true;
 }
 

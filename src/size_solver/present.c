@@ -269,7 +269,9 @@ static void list_change(struct requirements *requirements, uint32_t position)
     const struct variable *variable = variable_numbered(solver, change->variable);
     if (change->kind == CHANGE_FACT) {
         const struct stored_fact *fact = &solver->facts.items[change->fact];
-        if (!fact->retired)
+        if (!fact->retired && fact->relation == IS_BROADCAST)
+            list_presented(requirements, broadcast_condition(solver->context, &fact->broadcast));
+        else if (!fact->retired)
             list_presented(requirements, fact->is_clause ? resolve_literals(solver, fact->condition)
                                                          : expand(solver, fact->condition));
     } else if (variable_is_bound(variable)) {

@@ -107,9 +107,9 @@ static struct range stated_range(struct solver *solver, const struct atom *atom,
     struct fact_walk walk = facts_of(solver, size_newest_variable(solver->context, atom->size));
     for (const struct stored_fact *fact; (fact = next_fact(solver, &walk));) {
         struct polynomial stated = polynomial_of(solver->context, fact->size);
-        int64_t sign = stated.terms->coefficient;
-        if (fact->relation == IS_NONZERO || stated.count != 1 || (sign != 1 && sign != -1) ||
-            term_atom(solver->context, stated.terms) != atom)
+        int64_t sign =
+            fact->relation < IS_NONZERO && stated.count == 1 ? stated.terms->coefficient : 0;
+        if ((sign != 1 && sign != -1) || term_atom(solver->context, stated.terms) != atom)
             continue;
         struct range limit = point(-sign * stated.constant);
         if ((sign > 0 || fact->relation == IS_ZERO) && limit.low <= range.high)
@@ -274,7 +274,7 @@ static int64_t bound_by_fact(struct solver *solver, struct polynomial polynomial
                              const struct term *term, const struct stored_fact *fact, int64_t goal,
                              struct effort effort)
 {
-    if (fact->relation == IS_NONZERO ||
+    if (fact->relation >= IS_NONZERO ||
         (fact->subject && newest_in_term(solver->context, term) != fact->subject))
         return -INFINITE_BOUND;
     struct polynomial stated = polynomial_of(solver->context, fact->size);

@@ -174,7 +174,8 @@ static bool note_changes(void *user, uint32_t number)
 {
     struct version *version = user;
     const struct variable *variable = variable_numbered(version->solver, number);
-    uint32_t changes[] = {variable->low_change, variable->high_change, variable->fact_change};
+    uint32_t changes[] = {variable->low_change, variable->high_change,
+                          variable_bearing(version->solver, number) ? variable->fact_change : 0};
     for (size_t i = 0; i < COUNT_OF(changes); i++)
         version->change = changes[i] > version->change ? changes[i] : version->change;
     return true;

@@ -33,8 +33,10 @@ static double slope_of(const inf_context *ctx, struct polynomial polynomial, uin
 unsigned bearing_of(const inf_context *ctx, const struct stored_fact *fact, uint32_t variable)
 {
     struct polynomial stated = polynomial_of(ctx, fact->size);
-    if (fact->is_clause || (fact->subject && fact->subject != variable) || (fact->relation == IS_NONZERO && !is_periodic(ctx, fact->size)))
+    if (fact_is_disjunctive(fact) || (fact->subject && fact->subject != variable))
         return 0;
+    if (fact->relation == IS_NONZERO && !is_periodic(ctx, fact->size))
+        return BEARS_HOLE;
     const struct atom *alone = stated.count == 1 ? term_atom(ctx, stated.terms) : NULL;
     if (alone && atom_is_extremum(alone) && !stated.repeats)
         return BEARS_ON_EXTREMUM;

@@ -23,6 +23,7 @@ void solver_destroy(struct solver *solver)
     VECTOR_RELEASE(solver->heap, &solver->bound_names);
     VECTOR_RELEASE(solver->heap, &solver->stack);
     map_release(solver->heap, &solver->fact_positions);
+    map_release(solver->heap, &solver->broadcasts);
     heap_free(solver->heap, solver);
 }
 

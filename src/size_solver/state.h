@@ -30,8 +30,6 @@ struct variable {
     inf_size shortcut;
     uint64_t shortcut_time;
     uint32_t shortcut_change;
-
-    uint32_t broadcast; /* the position of the stored fact that it was made as the result of */
 };
 
 /* The fact that the caller stated, as it was written. */
@@ -40,13 +38,18 @@ struct cause {
     reason_id reason;
 };
 
-enum relation { IS_NONNEGATIVE, IS_ZERO, IS_NONZERO };
+enum relation { IS_NONNEGATIVE, IS_ZERO, IS_NONZERO, IS_BROADCAST };
+
+struct broadcast {
+    inf_size a, b, result;
+    uint32_t width; /* how many sizes have gone into the result, up to a limit */
+};
 
 /* A condition that is neither a binding nor a bound; `size` and `relation` say the same again. */
 struct stored_fact {
     inf_size condition, size;
     struct cause cause;
-    inf_size broadcast[3]; /* two sizes and what they broadcast to, if that is what it says */
+    struct broadcast broadcast; /* for IS_BROADCAST, which has no condition and no size */
     enum relation relation;
     uint32_t subject; /* the one variable that it says something of, or zero for all of them */
     bool is_clause;
@@ -63,6 +66,7 @@ enum bearing {
     BEARS_FROM_ABOVE = 1 << 2,
     BEARS_FROM_BELOW = 1 << 3,
     BEARS_ON_EXTREMUM = 1 << 4, /* it bounds a min or max that has the variable by constants */
+    BEARS_HOLE = 1 << 5,        /* something that has the variable is not zero */
 };
 
 /* A new fact makes one change for each of its variables, which links it into that one's list. */
@@ -114,6 +118,7 @@ struct solver {
     VECTOR(struct change) trail;
     VECTOR(struct stored_fact) facts;
     struct map fact_positions; /* by condition: where it was last stored, counted from 1 */
+    struct map broadcasts;     /* likewise, by a broadcast's pair and by its result */
     VECTOR(struct touch) touches;
     VECTOR(uint32_t) bound_names; /* named variables that are bound to unnamed ones */
     VECTOR(uint32_t) stack;
@@ -141,6 +146,12 @@ static inline struct variable *variable_numbered(const struct solver *solver, ui
 static inline struct change *change_numbered(const struct solver *solver, uint32_t position)
 {
     return &solver->trail.items[position - 1];
+}
+
+/* Whether it only waits for all but one of its cases to be ruled out. */
+static inline bool fact_is_disjunctive(const struct stored_fact *fact)
+{
+    return fact->is_clause || fact->relation == IS_BROADCAST;
 }
 
 static inline bool variable_is_bound(const struct variable *variable)
@@ -273,8 +284,20 @@ bool is_boolean_variable(struct solver *solver, const struct atom *atom);
 /* As solver_assume, with the current cause and the fuel that is left. */
 bool assume(struct solver *solver, inf_size condition);
 
+/* A variable_visitor: puts the latest fact in the variable's list. */
+bool link_fact(void *solver, uint32_t number);
+
 /* The fact that has this condition, as it was stated, and is not retired; or NULL. */
 struct stored_fact *find_fact(const struct solver *solver, inf_size condition);
+
+/* broadcast.c */
+
+/* Whether the broadcast can go on without its condition. */
+bool broadcast_is_at_rest(const struct solver *solver, const struct broadcast *broadcast);
+inf_size broadcast_condition(inf_context *ctx, const struct broadcast *broadcast);
+
+/* For a variable that has just been bound to the value. */
+void hand_on_broadcast(struct solver *solver, inf_size variable, inf_size value);
 
 /* clauses.c */
 
