@@ -60,7 +60,8 @@ static bool is_unconstrained(const struct solver *solver, inf_size size)
     const struct atom *atom = size_as_atom(solver->context, size);
     const struct variable *variable =
         atom && atom->variable ? variable_numbered(solver, atom->variable) : NULL;
-    return variable && !variable_is_bound(variable) && !variable_bearing(solver, atom->variable) &&
+    return variable && !variable_is_bound(variable) &&
+           !(variable_bearing(solver, atom->variable) & ~(unsigned)BEARS_CLAUSE) &&
            variable->range.low <= 1 && variable->range.high >= 1;
 }
 

@@ -139,7 +139,8 @@ inf_size simplify_by_cases(struct solver *solver, inf_size size)
 {
     inf_context *ctx = solver->context;
     struct polynomial polynomial = polynomial_of(ctx, size);
-    if (!has_conditions(ctx, size) || polynomial.is_clause)
+    if (!has_conditions(ctx, size) ||
+        (polynomial.is_clause && !literals_may_interact(ctx, polynomial)))
         return size;
     const struct atom *only = polynomial.count == 1 ? term_atom(ctx, polynomial.terms) : NULL;
     if (only == innermost(ctx, size, CONDITION_KINDS)) {

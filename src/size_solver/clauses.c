@@ -18,6 +18,17 @@ bool visit_watched_variables(const inf_context *ctx, inf_size clause, variable_v
     return true;
 }
 
+/* They must be about one variable, or about two that meet inside a min, a max or a division. */
+bool literals_may_interact(const inf_context *ctx, struct polynomial clause)
+{
+    uint32_t mentions = 0;
+    for (uint32_t i = term_degree(clause.terms); i-- > 0;)
+        mentions +=
+            polynomial_of(ctx, atom_numbered(ctx, clause.terms->factors[i])->size).variable_count;
+    return clause.variable_count == 1 ||
+           (clause.variable_count == 2 && mentions > 2 && clause.depth > 2);
+}
+
 bool clause_is_at_rest(struct solver *solver, inf_size clause)
 {
     const struct term *literals = polynomial_of(solver->context, clause).terms;

@@ -34,7 +34,7 @@ unsigned bearing_of(const inf_context *ctx, const struct stored_fact *fact, uint
 {
     struct polynomial stated = polynomial_of(ctx, fact->size);
     if (fact_is_disjunctive(fact) || (fact->subject && fact->subject != variable))
-        return 0;
+        return fact->is_clause ? BEARS_CLAUSE : 0;
     if (fact->relation == IS_NONZERO && !is_periodic(ctx, fact->size))
         return BEARS_HOLE;
     const struct atom *alone = stated.count == 1 ? term_atom(ctx, stated.terms) : NULL;

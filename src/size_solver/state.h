@@ -67,6 +67,7 @@ enum bearing {
     BEARS_FROM_BELOW = 1 << 3,
     BEARS_ON_EXTREMUM = 1 << 4, /* it bounds a min or max that has the variable by constants */
     BEARS_HOLE = 1 << 5,        /* something that has the variable is not zero */
+    BEARS_CLAUSE = 1 << 6,
 };
 
 /* A new fact makes one change for each of its variables, which links it into that one's list. */
@@ -304,6 +305,9 @@ void hand_on_broadcast(struct solver *solver, inf_size variable, inf_size value)
 /* The variables whose change could leave the clause with fewer than two open literals. */
 bool visit_watched_variables(const inf_context *ctx, inf_size clause, variable_visitor *visit,
                              void *user);
+
+/* Whether one literal may imply or exclude another, so that cases could make the clause simpler. */
+bool literals_may_interact(const inf_context *ctx, struct polynomial clause);
 
 /* Whether both watched literals are sure to be open still. */
 bool clause_is_at_rest(struct solver *solver, inf_size clause);
