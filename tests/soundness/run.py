@@ -185,8 +185,14 @@ class Checker:
 
     def check_behaviour(self, case: Case, refined: str) -> None:
         functions = read_functions(refined)
+        patterns = functions["main"][0].patterns
         for _, arguments, run in case.trials:
-            if run.outcome is not None:
+            # Given arguments narrow the signature, but only by inputs on which no run completes.
+            is_admitted = all(
+                pattern is None or not isinstance(value, Tensor) or fits(value.shape, pattern)
+                for pattern, value in zip(patterns, arguments, strict=True)
+            )
+            if run.outcome is not None and (is_admitted or not isinstance(run.outcome, str)):
                 outcome = Run(functions, arguments, STEPS).outcome
                 self.totals["refined runs"] += 1
                 if outcome != run.outcome:
