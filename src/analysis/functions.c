@@ -53,42 +53,26 @@ static bool visit_reference(const struct reference_walk *walk, const inf_attr *r
     return walk->visit(walk->user, op, reference, function_of(analysis, target));
 }
 
-static bool visit_type(const struct reference_walk *walk, const inf_type *type);
-
-static bool visit_attr(const struct reference_walk *walk, const inf_attr *attr)
+/* Of the type, or else of the attribute; or of nothing. */
+static bool visit_references(void *walk, const inf_type *type, const inf_attr *attr)
 {
-    if (!attr || !(attr->contents & CONTAINS_SYMBOL))
+    if (!((type ? type->contents : attr ? attr->contents : 0) & CONTAINS_SYMBOL))
         return true;
-    if (attr->kind == ATTR_SYMBOL)
-        return visit_reference(walk, attr);
-    for (uint32_t i = 0; i < attr->count; i++)
-        if (!visit_attr(walk, attr->items[i]))
-            return false;
-    return visit_type(walk, attr->type);
+    return attr && attr->kind == ATTR_SYMBOL ? visit_reference(walk, attr)
+                                             : visit_parts(type, attr, visit_references, walk);
 }
 
-static bool visit_type(const struct reference_walk *walk, const inf_type *type)
-{
-    if (!type || !(type->contents & CONTAINS_SYMBOL))
-        return true;
-    for (uint32_t i = 0; i < type->count; i++)
-        if (!visit_type(walk, type->members[i]))
-            return false;
-    return visit_type(walk, type->element) && visit_attr(walk, type->encoding) &&
-           visit_attr(walk, type->memory_space) && visit_attr(walk, type->parameters);
-}
-
-static bool visit_defined_types(const struct reference_walk *walk)
+static bool visit_defined_types(struct reference_walk *walk)
 {
     const inf_module *module = walk->analysis->module;
     const inf_op *op = walk->op;
     for (uint32_t i = 0; i < op->result_count; i++)
-        if (!visit_type(walk, value_type(module, op->first_result + i)))
+        if (!visit_references(walk, value_type(module, op->first_result + i), NULL))
             return false;
     for (uint32_t i = 0; i < op->region_count; i++)
         FOR_EACH_BLOCK (block, &op_regions(op)[i])
             for (uint32_t j = 0; j < block->argument_count; j++)
-                if (!visit_type(walk, value_type(module, block->arguments[j])))
+                if (!visit_references(walk, value_type(module, block->arguments[j]), NULL))
                     return false;
     return true;
 }
@@ -97,7 +81,8 @@ bool op_each_reference(const inf_analysis *analysis, const inf_op *op, reference
                        void *user)
 {
     struct reference_walk walk = {analysis, op, visit, user};
-    return visit_attr(&walk, op->properties) && visit_attr(&walk, op->attributes) &&
+    return visit_references(&walk, NULL, op->properties) &&
+           visit_references(&walk, NULL, op->attributes) &&
            (!analysis->has_references_in_types || visit_defined_types(&walk));
 }
 
@@ -106,21 +91,11 @@ static const inf_type *kept_signature(inf_context *ctx, const inf_op *function_o
                                       const inf_type *written)
 {
     const inf_attr *kept = dictionary_find(function_op->attributes, span_of(SIGNATURE_ATTRIBUTE));
-    struct source *source =
-        kept && kept->kind == ATTR_STRING
-            ? source_copy(&ctx->heap, SIGNATURE_ATTRIBUTE, name_span(kept->name))
-            : NULL;
-    if (!source)
-        return written;
-    struct parser parser;
-    parser_start(&parser, ctx, source, 0, source->length);
-    ctx->diagnostics.muted++;
-    const inf_type *named = parse_type(&parser);
-    ctx->diagnostics.muted--;
-    bool fits = named && at_end(&parser) && type_erase_symbols(ctx, named) == written;
-    parser_release(&parser);
-    source_release(source);
-    return fits ? named : written;
+    const inf_attr *named =
+        kept && kept->kind == ATTR_STRING ? attribute_spelt(ctx, name_span(kept->name)) : NULL;
+    bool fits =
+        named && named->kind == ATTR_TYPE && type_erase_symbols(ctx, named->type) == written;
+    return fits ? named->type : written;
 }
 
 /* Through a symbol that the op defines, others may reach its functions in ways of their own. */

@@ -80,8 +80,8 @@ static bool visit_whole(inf_context *ctx, struct source *source, const char *pat
 }
 
 /* Takes over the reference to `source`, which may be NULL. */
-static bool visit_parts(inf_context *ctx, struct source *source, const char *path, unsigned flags,
-                        inf_part_visitor *visit, void *user)
+static bool visit_dump_parts(inf_context *ctx, struct source *source, const char *path,
+                             unsigned flags, inf_part_visitor *visit, void *user)
 {
     if (!source)
         return false;
@@ -94,8 +94,8 @@ static bool visit_parts(inf_context *ctx, struct source *source, const char *pat
 bool inf_module_parse_file_parts(inf_context *ctx, const char *path, unsigned flags,
                                  inf_part_visitor *visit, void *user)
 {
-    return visit_parts(ctx, api_open_source(ctx, path), strcmp(path, "-") ? path : NULL, flags,
-                       visit, user);
+    return visit_dump_parts(ctx, api_open_source(ctx, path), strcmp(path, "-") ? path : NULL, flags,
+                            visit, user);
 }
 
 bool inf_module_parse_parts(inf_context *ctx, const char *name, uint32_t first_line,
@@ -105,7 +105,7 @@ bool inf_module_parse_parts(inf_context *ctx, const char *name, uint32_t first_l
     struct source *source = api_copy_source(ctx, name, (struct span){text, length});
     if (source && first_line)
         source->first_line = first_line;
-    return visit_parts(ctx, source, NULL, flags, visit, user);
+    return visit_dump_parts(ctx, source, NULL, flags, visit, user);
 }
 
 const char *inf_module_dump_header(const inf_module *module)

@@ -1,68 +1,49 @@
 /* op_encoder.c - writing ops, regions and blocks, in the grammar that operations.c reads. */
 #include "bytecode/encoder_parts.h"
 
+#include "bytecode/foreign_properties.h"
 #include "definitions/registry.h"
 #include "ir/origin.h"
 
 /* Forms */
 
-/* Whether the tool that reads the file may be expected to have the dialect: it is one that has
- * been loaded here, or one of MLIR's own. */
-static bool is_familiar(inf_context *ctx, struct span dialect)
+/* The attributes and properties of an op that has a definition, in one dictionary. */
+static const inf_attr *all_attributes(inf_context *ctx, const inf_op *op)
 {
-    static const char *const upstream[] = {
-        "acc",   "amdgpu",    "amx",        "arm_neon",  "arm_sme", "arm_sve", "async",
-        "dlti",  "emitc",     "gpu",        "llvm",      "mpi",     "nvgpu",   "nvvm",
-        "omp",   "pdl",       "pdl_interp", "ptr",       "rocdl",   "shard",   "smt",
-        "spirv", "transform", "wasmssa",    "x86vector", "xegpu",   "xevm"};
-    for (size_t i = 0; i < COUNT_OF(upstream); i++)
-        if (span_is(dialect, upstream[i]))
-            return true;
-    return registry_dialect(ctx, dialect);
-}
-
-/* The op's attributes and its properties, in one dictionary. */
-static const inf_attr *all_attributes(struct encoder *encoder, const inf_op *op)
-{
-    inf_context *ctx = encoder->context;
-    bool is_defined = op_has(op, OP_REGISTERED);
-    uint32_t own = is_defined ? op->kind->property_count : dictionary_count(op->properties);
-    uint32_t others = dictionary_count(op->attributes), count = 0;
-    struct named_attr *entries = heap_resize(&ctx->heap, NULL, own + others, sizeof *entries);
+    uint32_t count = 0;
+    struct named_attr *entries =
+        heap_resize(&ctx->heap, NULL, op->kind->property_count, sizeof *entries);
     if (!entries)
         return NULL;
-    for (uint32_t i = 0; i < own; i++) {
-        entries[count] =
-            is_defined ? (struct named_attr){op->kind->property_names[i], op->properties->items[i]}
-                       : dictionary_entry(op->properties, i);
+    for (uint32_t i = 0; i < op->kind->property_count; i++) {
+        entries[count] = (struct named_attr){op->kind->property_names[i], op->properties->items[i]};
         count += entries[count].value != NULL;
     }
-    for (uint32_t i = 0; i < others; i++) {
-        entries[count] = dictionary_entry(op->attributes, i);
-        count += is_defined || !dictionary_find(op->properties, name_span(entries[count].name));
-    }
-    const inf_attr *dictionary = attr_dictionary(ctx, entries, count);
+    const inf_attr *properties = attr_dictionary(ctx, entries, count);
     heap_free(&ctx->heap, entries);
-    return dictionary;
+    return properties ? dictionary_merge(ctx, properties, op->attributes) : NULL;
 }
 
-/* A tool that has the op reads its properties by a layout that only the definition tells. One that
- * lacks it reads them as one attribute. */
+/* The ops of a surveyed dialect are stored for a tool that has them. Nothing is known of any other,
+ * so its properties are one attribute, which is how MLIR stores those of an unregistered op. */
 static void describe_undefined(struct encoder *encoder, const inf_op *op, struct op_form *form)
 {
-    bool is_merged = op->properties->kind == ATTR_DICTIONARY &&
-                     is_familiar(encoder->context, dialect_prefix(name_span(form->name)));
-    if (is_merged)
-        form->attributes = all_attributes(encoder, op);
-    else
+    const struct foreign_layout *layout = find_foreign_layout(form->name);
+    if (layout) {
+        put_foreign_properties(encoder, layout, op->properties);
+    } else if (op->properties->kind == ATTR_DICTIONARY &&
+               is_surveyed_dialect(dialect_prefix(name_span(form->name)))) {
+        form->attributes = dictionary_merge(encoder->context, op->properties, op->attributes);
+    } else {
         put_attribute(encoder, op->properties);
-    if (!encoder->has_warned)
-        report_warning(&encoder->context->diagnostics, op_place(encoder->module, op), E_BYTECODE,
-                       "'%s' has no definition, so %s", form->name->text,
-                       is_merged ? "its properties are stored as attributes, which not every "
-                                   "property can be"
-                                 : "only a tool that lacks it too can read its properties");
-    encoder->has_warned = true;
+        if (!encoder->has_warned)
+            report_warning(&encoder->context->diagnostics, op_place(encoder->module, op),
+                           E_BYTECODE,
+                           "'%s' has no definition, so only a tool that lacks it too can read its "
+                           "properties",
+                           form->name->text);
+        encoder->has_warned = true;
+    }
 }
 
 /* A reader moves the entries of an op's dictionary into its properties by name. Stored properties
@@ -75,7 +56,7 @@ void describe_plainly(struct encoder *encoder, const inf_op *op, struct op_form 
     if (!op_has(op, OP_REGISTERED))
         describe_undefined(encoder, op, form);
     else if (!put_native_properties(encoder, op))
-        form->attributes = all_attributes(encoder, op);
+        form->attributes = all_attributes(encoder->context, op);
 }
 
 struct form_key {
@@ -116,7 +97,7 @@ static void describe(struct ir_writer *writer, const inf_op *op, struct known_fo
     encoder->failed |= !form.name;
     known->type_codec = form.type_codec;
     known->name = name_number(encoder, &encoder->op_names, form.name);
-    if (form.name && !op_has(op, OP_REGISTERED))
+    if (form.name && !op_has(op, OP_REGISTERED) && !find_foreign_layout(form.name))
         map_put(&encoder->context->heap, &encoder->undefined_ops, pointer_key(form.name), op);
     if (dictionary_count(form.attributes)) {
         known->parts |= HAS_ATTRIBUTES;

@@ -6,6 +6,7 @@
 #include "op_syntax/properties.h"
 #include "bytecode/decoder.h"
 #include "bytecode/encoder_parts.h"
+#include "bytecode/foreign_properties.h"
 
 enum { WIDEST_SEGMENT_INDEX = 8 };
 
@@ -101,13 +102,24 @@ static bool read_members(struct property_layout *layout, const inf_attr **items)
     return !bytes_left(cursor) && !has_failed(cursor);
 }
 
+static bool read_undefined(struct cursor cursor, inf_op *op, const inf_attr *attributes)
+{
+    const struct foreign_layout *layout = find_foreign_layout(op->kind->name);
+    if (!follows_foreign_layout(&cursor, layout))
+        return report_unsupported(&cursor,
+                                  "cannot read the properties of '%s', which has no definition",
+                                  op->kind->name->text);
+    const inf_attr *properties = read_foreign_properties(&cursor, layout);
+    return properties &&
+           set_generic_attributes(&decoder_of(&cursor)->text, op, properties, attributes);
+}
+
 static bool read_native(struct cursor cursor, inf_op *op, const struct stored_dialect *dialect,
                         const inf_attr *attributes)
 {
     const char *name = op->kind->name->text;
     if (!op_has(op, OP_REGISTERED))
-        return report_unsupported(
-            &cursor, "cannot read the properties of '%s', which has no definition", name);
+        return read_undefined(cursor, op, attributes);
     if (op_has(op, OP_NATIVE_PROPERTIES))
         return report_unsupported(
             &cursor, "cannot read the properties of '%s', which have their own encoding", name);

@@ -56,10 +56,7 @@ static const char *token_end(const char *at)
             end += *end == '\\' && end[1] ? 2 : 1;
         return *end ? end + 1 : end;
     }
-    if (*at == '#' || *at == '!')
-        while (char_continues_identifier(*end) || (*end == '-' && end[1] != '>'))
-            end++;
-    return end;
+    return *at == '#' || *at == '!' ? alias_name_end(end) : end;
 }
 
 static bool may_expand(struct encoder *encoder, uint32_t depth)

@@ -30,54 +30,19 @@ bool check_measure(inf_rule *rule, const inf_term *term)
                      depth > LIMIT_NESTING ? "deep" : "large");
 }
 
-static bool attr_needs_its_file(const inf_attr *attr);
-
 static bool may_quote_alias(struct span text)
 {
     return text.length &&
            (memchr(text.start, '#', text.length) || memchr(text.start, '!', text.length));
 }
 
-static bool type_needs_its_file(const inf_type *type)
+/* Whether every part of it means the same outside the file that it came from. */
+static bool stands_alone(void *user, const inf_type *type, const inf_attr *attr)
 {
-    if (!type)
-        return false;
-    for (uint32_t i = 0; i < type->count; i++)
-        if (type_needs_its_file(type->members[i]))
-            return true;
-    return (type->kind == TYPE_OPAQUE && may_quote_alias(name_span(type->body))) ||
-           type_needs_its_file(type->element) || attr_needs_its_file(type->encoding) ||
-           attr_needs_its_file(type->memory_space) || attr_needs_its_file(type->parameters);
-}
-
-/* Whether a part of it means something else, or nothing, outside the file that it came from. */
-static bool attr_needs_its_file(const inf_attr *attr)
-{
-    if (!attr)
-        return false;
-    for (uint32_t i = 0; attr->items && i < attr->count; i++)
-        if (attr_needs_its_file(attr->items[i]))
-            return true;
-    return attr->kind == ATTR_DISTINCT || attr->kind == ATTR_RESOURCE ||
-           (attr->kind == ATTR_OPAQUE && may_quote_alias(attr->data)) ||
-           type_needs_its_file(attr->type);
-}
-
-static bool parses_as(inf_context *ctx, struct span text, const inf_attr *attr)
-{
-    struct source *source = source_copy(&ctx->heap, "", text);
-    if (!source)
-        return false;
-    struct parser parser;
-    parser_start(&parser, ctx, source, 0, source->length);
-    ctx->diagnostics.muted++;
-    ctx->engine->is_reading_back = true;
-    bool is_same = parse_attribute(&parser) == attr && at_end(&parser);
-    ctx->engine->is_reading_back = false;
-    ctx->diagnostics.muted--;
-    parser_release(&parser);
-    source_release(source);
-    return is_same;
+    bool needs_its_file = type ? type->kind == TYPE_OPAQUE && may_quote_alias(name_span(type->body))
+                               : attr->kind == ATTR_DISTINCT || attr->kind == ATTR_RESOURCE ||
+                                     (attr->kind == ATTR_OPAQUE && may_quote_alias(attr->data));
+    return !needs_its_file && visit_parts(type, attr, stands_alone, user);
 }
 
 static bool reads_back(inf_context *ctx, const inf_attr *attr)
@@ -86,7 +51,10 @@ static bool reads_back(inf_context *ctx, const inf_attr *attr)
     struct printer printer = {.context = ctx, .out = &text};
     print_attribute(&printer, attr);
     printer_release(&printer);
-    bool is_same = !text.failed && parses_as(ctx, (struct span){text.bytes, text.length}, attr);
+    ctx->engine->is_reading_back = true;
+    bool is_same =
+        !text.failed && attribute_spelt(ctx, (struct span){text.bytes, text.length}) == attr;
+    ctx->engine->is_reading_back = false;
     writer_release(&text);
     return is_same;
 }
@@ -101,7 +69,7 @@ bool check_writable(inf_rule *rule, const inf_attr *attr)
     struct cache_key key = {&word, 1, hash_word(0, word)};
     if (cache_find(&engine->verdicts, &key))
         return true;
-    if (attr_needs_its_file(attr) || reads_back(ctx, attr))
+    if (!stands_alone(NULL, NULL, attr) || reads_back(ctx, attr))
         return cache_add(&engine->arena, &engine->verdicts, &key);
     return rule_fail(rule, attr->kind == ATTR_TYPE ? E_INVALID_TYPE : E_INVALID_ATTRIBUTE,
                      "it comes to %s, which does not read back as itself", attr_text(ctx, attr));

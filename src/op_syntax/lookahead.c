@@ -202,8 +202,6 @@ static enum boundary boundary_at(struct op_reader *reader, const char *start,
 enum boundary boundary_at_cursor(struct op_reader *reader, const char *start)
 {
     const struct parser *parser = &reader->parser;
-    if (awaits_more(parser) && !at_end(parser) && !at_char(parser, '}'))
-        return OP_GOES_ON;
     const char *opening = at_literal(parser, "loc") ? next_token(parser, parser->cursor + 3) : NULL;
     if (!opening || *opening != '(')
         return boundary_at(reader, start, parser->previous_end, parser->cursor);
@@ -229,7 +227,7 @@ bool at_region(struct op_reader *reader)
            (follower != ':' && has_line_break(parser->cursor, first));
 }
 
-/* An op that stands alone defines a value or a symbol, or has a region. */
+/* An op that stands alone defines or uses a value or a symbol, or has a region. */
 bool at_top_level_item(struct op_reader *reader)
 {
     const struct parser *parser = &reader->parser;
@@ -240,8 +238,8 @@ bool at_top_level_item(struct op_reader *reader)
     if (!word.length)
         return at_literal(parser, "{-#") || starts_generic_op(parser, at) ||
                starts_op_with_results(reader, at, false);
-    if (word.start[word.length] != ' ')
-        return false;
-    return (has_prefix(word) || declared_op_named(reader, word) || is_older_op_name(word)) &&
-           rest_of_line_has(at, "@{");
+    bool has_sign = is_one_of(*after_word(parser, word), "@{%") ||
+                    (is_one_of(word.start[word.length], " \t") && rest_of_line_has(at, "@{"));
+    return has_sign &&
+           (has_prefix(word) || declared_op_named(reader, word) || is_older_op_name(word));
 }

@@ -187,7 +187,8 @@ void print_module(inf_module *module, struct print_options options, struct write
     struct emitter emitter = {
         .public = {{.context = module->context,
                     .out = out,
-                    .verbatim_weights = options.verbatim_weights},
+                    .verbatim_weights = options.verbatim_weights,
+                    .mimics_losses = options.generic},
                    module},
         .module = module,
         .heap = heap,

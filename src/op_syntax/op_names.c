@@ -121,7 +121,8 @@ static void report_stray_word(struct op_reader *reader, struct span word)
     parse_error(&reader->parser, word.start, E_UNKNOWN_OP,
                 "expected an op such as 'dialect.name', found '%.*s'", SPAN_ARGUMENTS(word));
     report_suggestion(diagnostics, &suggestion);
-    guess_at_text(reader, word.start, language);
+    if (!is_older_op_name(word))
+        guess_at_text(reader, word.start, language);
 }
 
 /* As `model.mlir:4:8: error` or `jax.errors.TracerError: ...` does. */

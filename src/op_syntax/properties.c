@@ -116,9 +116,21 @@ bool set_attributes(struct op_parser *parser, inf_op *op, const inf_attr **prope
            store_properties(parser, op, properties);
 }
 
+/* Whether the op may have properties that its definition lacks. They are kept as attributes, from
+ * which a tool that knows them takes them back. */
+static bool may_have_more_properties(const inf_op *op)
+{
+    return op_has(op, OP_REGISTERED) && !op_has(op, OP_NATIVE_PROPERTIES) &&
+           (op_definition(op)->is_wildcard || op_definition(op)->dialect->is_open);
+}
+
 bool set_generic_attributes(struct op_parser *parser, inf_op *op, const inf_attr *properties,
                             const inf_attr *attributes)
 {
+    if (properties && properties->kind == ATTR_DICTIONARY && may_have_more_properties(op)) {
+        attributes = dictionary_merge(parser->parser.context, properties, attributes);
+        return attributes && set_generic_attributes(parser, op, NULL, attributes);
+    }
     if (!op_has(op, OP_REGISTERED) || (!op->kind->property_count && !properties)) {
         op->properties = properties;
         op->attributes = dictionary_count(attributes) ? attributes : NULL;

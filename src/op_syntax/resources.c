@@ -144,42 +144,39 @@ bool resource_uses_include(const struct resource_uses *uses, const void *item)
     return map_get(&uses->seen, pointer_key(item)).constant;
 }
 
+struct resource_search {
+    struct heap *heap;
+    struct resource_uses *uses;
+    bool is_in_opaque_text;
+};
+
 /* A mention with a symbol in it may be an alias, which counts only if its definition is printed. */
-static bool note_items(struct heap *heap, struct resource_uses *uses, const inf_attr *holder,
-                       bool are_mentions)
+static bool note_resources(void *user, const inf_type *type, const inf_attr *attr)
 {
-    for (uint32_t i = 0; holder && i < holder->count; i++)
-        if (!(are_mentions && holder->items[i]->contents & CONTAINS_SYMBOL) &&
-            !note_resources_in_attr(heap, uses, holder->items[i]))
-            return false;
-    return true;
+    struct resource_search search = *(struct resource_search *)user;
+    struct resource_uses *uses = search.uses;
+    const void *item = type ? (const void *)type : attr;
+    uint8_t contents = type ? type->contents : attr ? attr->contents : 0;
+    if (!(contents & CONTAINS_RESOURCE) || resource_uses_include(uses, item) ||
+        (attr && search.is_in_opaque_text && contents & CONTAINS_SYMBOL))
+        return true;
+    if (attr && attr->kind == ATTR_RESOURCE && !resource_uses_include(uses, attr->name) &&
+        !(map_put(search.heap, &uses->seen, pointer_key(attr->name), attr) &&
+          VECTOR_PUSH(search.heap, &uses->keys, attr->name)))
+        return false;
+    search.is_in_opaque_text = type ? type->kind == TYPE_OPAQUE : attr->kind == ATTR_OPAQUE;
+    return visit_parts(type, attr, note_resources, &search) &&
+           map_put(search.heap, &uses->seen, pointer_key(item), item);
 }
 
 bool note_resources_in_attr(struct heap *heap, struct resource_uses *uses, const inf_attr *attr)
 {
-    if (!attr || !(attr->contents & CONTAINS_RESOURCE) || resource_uses_include(uses, attr))
-        return true;
-    if (attr->kind == ATTR_RESOURCE && !resource_uses_include(uses, attr->name) &&
-        !(map_put(heap, &uses->seen, pointer_key(attr->name), attr) &&
-          VECTOR_PUSH(heap, &uses->keys, attr->name)))
-        return false;
-    return note_items(heap, uses, attr, attr->kind == ATTR_OPAQUE) &&
-           note_resources_in_type(heap, uses, attr->type) &&
-           map_put(heap, &uses->seen, pointer_key(attr), attr);
+    return note_resources(&(struct resource_search){heap, uses, false}, NULL, attr);
 }
 
 bool note_resources_in_type(struct heap *heap, struct resource_uses *uses, const inf_type *type)
 {
-    if (!type || !(type->contents & CONTAINS_RESOURCE) || resource_uses_include(uses, type))
-        return true;
-    for (uint32_t i = 0; i < type->count; i++)
-        if (!note_resources_in_type(heap, uses, type->members[i]))
-            return false;
-    return note_resources_in_type(heap, uses, type->element) &&
-           note_resources_in_attr(heap, uses, type->encoding) &&
-           note_resources_in_attr(heap, uses, type->memory_space) &&
-           note_items(heap, uses, type->parameters, type->kind == TYPE_OPAQUE) &&
-           map_put(heap, &uses->seen, pointer_key(type), type);
+    return note_resources(&(struct resource_search){heap, uses, false}, type, NULL);
 }
 
 void resource_uses_release(struct heap *heap, struct resource_uses *uses)

@@ -265,9 +265,7 @@ static bool read_extended(struct verbatim_draft *draft)
 {
     struct op_reader *reader = draft->reader;
     struct parser *parser = draft->parser;
-    const char *start = parser->cursor, *end = start + 1;
-    while (char_continues_identifier(*end) || (*end == '-' && end[1] != '>'))
-        end++;
+    const char *start = parser->cursor, *end = alias_name_end(start + 1);
     parser_advance(parser, end);
     if (*end == '<')
         return skip_balanced_text(parser);
@@ -351,8 +349,10 @@ static bool read_tokens(struct verbatim_draft *draft)
     for (;;) {
         if (draft->brackets.count && at_end(parser))
             return report_open_bracket(draft);
+        bool is_unfinished = draft->brackets.count ||
+                             (awaits_more(parser) && !at_end(parser) && !at_char(parser, '}'));
         enum boundary boundary =
-            draft->brackets.count ? OP_GOES_ON : boundary_at_cursor(draft->reader, draft->start);
+            is_unfinished ? OP_GOES_ON : boundary_at_cursor(draft->reader, draft->start);
         if (boundary == OP_ENDS)
             return awaits_more(parser) ? parse_expected(parser, "the rest of the op")
                                        : end_text(draft, parser->previous_end);

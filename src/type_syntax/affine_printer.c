@@ -34,7 +34,8 @@ static void print_addend(const struct expression_printer *self, const inf_attr *
     if (is_negative(term)) {
         write_integer(out, -term->integer);
     } else if (!negated) {
-        print_expression(self, term);
+        bool is_grouped = term->variant == AFFINE_ADD && spells_exactly(self->printer);
+        (is_grouped ? print_operand : print_expression)(self, term);
     } else if (term->items[1]->integer == -1) {
         (term->items[0]->variant == AFFINE_ADD ? print_operand : print_expression)(self,
                                                                                    term->items[0]);

@@ -341,3 +341,19 @@ const inf_attr *parse_attribute(struct parser *parser)
 {
     return parse_attribute_of_type(parser, NULL);
 }
+
+const inf_attr *attribute_spelt(inf_context *ctx, struct span text)
+{
+    struct source *source = source_copy(&ctx->heap, "", text);
+    if (!source)
+        return NULL;
+    struct parser parser;
+    parser_start(&parser, ctx, source, 0, source->length);
+    ctx->diagnostics.muted++;
+    const inf_attr *attr = parse_attribute(&parser);
+    ctx->diagnostics.muted--;
+    bool is_whole = at_end(&parser);
+    parser_release(&parser);
+    source_release(source);
+    return is_whole ? attr : NULL;
+}

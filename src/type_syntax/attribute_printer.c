@@ -261,16 +261,16 @@ static bool needs_type(const inf_attr *attr, enum suffix suffix)
 
 static void print_with_suffix(struct printer *printer, const inf_attr *attr, enum suffix suffix)
 {
-    if (!attr->spelling.length && is_worth_caching(attr)) {
+    if (attr->spelling.length) {
+        write_span(printer->out, attr->spelling);
+    } else if (is_worth_caching(attr)) {
         struct capture capture;
         capture_begin(printer, &capture);
         print_body(printer, attr);
         capture_spelling(printer, &capture, &attr->spelling);
-    }
-    if (attr->spelling.length)
-        write_span(printer->out, attr->spelling);
-    else if (!printer->out->failed)
+    } else if (!printer->out->failed) {
         print_body(printer, attr);
+    }
     if (needs_type(attr, suffix)) {
         write_string(printer->out, " : ");
         print_type(printer, attr->type);

@@ -17,6 +17,7 @@ uint64_t distinct_number(struct printer *printer, const inf_attr *distinct);
 /* Sends the printer's output to a buffer, from `capture_begin` until `capture_end`. */
 struct capture {
     struct writer text, *out;
+    uint32_t exact_choices; /* of the printer, when it began */
 };
 
 void capture_begin(struct printer *printer, struct capture *capture);
@@ -24,7 +25,8 @@ void capture_begin(struct printer *printer, struct capture *capture);
 /* The text, which lasts until `capture->text` is released. */
 struct span capture_end(struct printer *printer, struct capture *capture);
 
-/* Ends the capture, and keeps its text in `spelling`, which is a cache inside a uniqued record. */
+/* Ends the capture and writes its text. If every printer would have written the same, keeps it in
+ * `spelling`, which is a cache inside a uniqued record. */
 void capture_spelling(struct printer *printer, struct capture *capture,
                       const struct span *spelling);
 

@@ -13,9 +13,7 @@ static bool mention(struct parser *parser, struct attribute_items *mentions, con
 /* What a symbol means depends on where it is used, so an alias that has one is a mention too. */
 static bool find_alias_use(struct parser *parser, struct attribute_items *mentions)
 {
-    const char *start = parser->cursor, *end = start + 1;
-    while (char_continues_identifier(*end) || (*end == '-' && end[1] != '>'))
-        end++;
+    const char *start = parser->cursor, *end = alias_name_end(start + 1);
     parser->previous_end = end;
     struct span text = span_between(start + 1, end);
     const void *meaning = *end == '<' ? NULL : find_alias(parser, *start, text);

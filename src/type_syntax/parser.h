@@ -172,6 +172,9 @@ bool parse_condition(struct parser *parser, inf_size *condition);
 bool at_attribute(const struct parser *parser);
 const inf_attr *parse_attribute(struct parser *parser);
 
+/* The attribute, or the type as one, that all of the text spells; or NULL. Reports nothing. */
+const inf_attr *attribute_spelt(inf_context *ctx, struct span text);
+
 /* As parse_attribute, but a number, string or elements literal has `type` and no `: type`. */
 const inf_attr *parse_attribute_of_type(struct parser *parser, const inf_type *type);
 

@@ -49,7 +49,9 @@ void print_symbol_name(struct writer *out, const struct name *name)
 
 void capture_begin(struct printer *printer, struct capture *capture)
 {
-    *capture = (struct capture){.text.heap = &printer->context->heap, .out = printer->out};
+    *capture = (struct capture){.text.heap = &printer->context->heap,
+                                .out = printer->out,
+                                .exact_choices = printer->exact_choices};
     printer->out = &capture->text;
 }
 
@@ -64,11 +66,14 @@ struct span capture_end(struct printer *printer, struct capture *capture)
 void capture_spelling(struct printer *printer, struct capture *capture, const struct span *spelling)
 {
     struct span text = capture_end(printer, capture);
-    text.start = arena_string(&printer->context->arena, text.start, text.length);
-    if (text.start)
-        *(struct span *)spelling = text;
-    else
-        printer->out->failed = true;
+    write_span(printer->out, text);
+    if (printer->exact_choices == capture->exact_choices) {
+        text.start = arena_string(&printer->context->arena, text.start, text.length);
+        if (text.start)
+            *(struct span *)spelling = text;
+        else
+            printer->out->failed = true;
+    }
     writer_release(&capture->text);
 }
 

@@ -1,4 +1,4 @@
-/* printer.h - writing types and attributes as MLIR does, byte for byte.
+/* printer.h - writing types and attributes as MLIR does, where that loses nothing.
  *
  * Failures are kept by the writer. Initialise a printer as `{.context = ctx, .out = out}`; it then
  * writes everything in full.
@@ -12,11 +12,21 @@ struct printer {
     inf_context *context;
     struct writer *out;
     bool verbatim_weights; /* large literals are written as they were read */
+    bool mimics_losses;    /* see spells_exactly */
+    uint32_t exact_choices;
     struct aliases
         *aliases; /* made on first use: alias names, and numbers of distinct attributes */
 };
 
 void printer_release(struct printer *printer);
+
+/* MLIR prints a few things as text that it reads as something else. Each asks this whether to write
+ * what reads back instead; only the generic form does not. Text that has asked is not cached. */
+static inline bool spells_exactly(struct printer *printer)
+{
+    printer->exact_choices++;
+    return !printer->mimics_losses;
+}
 
 void print_type(struct printer *printer, const inf_type *type);
 

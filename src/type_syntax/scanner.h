@@ -43,6 +43,14 @@ static inline const char *identifier_end(const char *at)
     return at;
 }
 
+/* Of the name after a `#` or `!`, in text whose grammar is unknown. */
+static inline const char *alias_name_end(const char *at)
+{
+    while (char_continues_identifier(*at) || (*at == '-' && at[1] != '>'))
+        at++;
+    return at;
+}
+
 /* Just past the string whose opening quote is at `quote`. Reports a faulty one and gives NULL. */
 const char *scan_string(struct parser *parser, const char *quote);
 

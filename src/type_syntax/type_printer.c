@@ -140,7 +140,6 @@ static void print_uncached_type(struct printer *printer, const inf_type *type)
     capture_begin(printer, &capture);
     print_type_definition(printer, type);
     capture_spelling(printer, &capture, &type->spelling);
-    write_span(printer->out, type->spelling);
 }
 
 void print_type(struct printer *printer, const inf_type *type)

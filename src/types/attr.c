@@ -356,6 +356,45 @@ const inf_attr *dictionary_with(inf_context *ctx, const inf_attr *dictionary,
     return dictionary;
 }
 
+const inf_attr *dictionary_merge(inf_context *ctx, const inf_attr *preferred, const inf_attr *other)
+{
+    uint32_t count = dictionary_count(preferred);
+    struct named_attr *entries =
+        heap_resize(&ctx->heap, NULL, (size_t)count + dictionary_count(other), sizeof *entries);
+    if (!entries)
+        return NULL;
+    for (uint32_t i = 0; i < count; i++)
+        entries[i] = dictionary_entry(preferred, i);
+    for (uint32_t i = 0; i < dictionary_count(other); i++) {
+        entries[count] = dictionary_entry(other, i);
+        count += !dictionary_find(preferred, name_span(entries[count].name));
+    }
+    const inf_attr *merged = attr_dictionary(ctx, entries, count);
+    heap_free(&ctx->heap, entries);
+    return merged;
+}
+
+static bool visit_items(const inf_attr *holder, part_visitor *visit, void *user)
+{
+    for (uint32_t i = 0; holder && holder->items && i < holder->count; i++)
+        if (holder->items[i] && !visit(user, NULL, holder->items[i]))
+            return false;
+    return true;
+}
+
+bool visit_parts(const inf_type *type, const inf_attr *attr, part_visitor *visit, void *user)
+{
+    if (!type)
+        return visit_items(attr, visit, user) && (!attr->type || visit(user, attr->type, NULL));
+    for (uint32_t i = 0; i < type->count; i++)
+        if (!visit(user, type->members[i], NULL))
+            return false;
+    return (!type->element || visit(user, type->element, NULL)) &&
+           (!type->encoding || visit(user, NULL, type->encoding)) &&
+           (!type->memory_space || visit(user, NULL, type->memory_space)) &&
+           visit_items(type->parameters, visit, user);
+}
+
 const inf_attr *type_parameter(inf_context *ctx, const inf_type *type, uint32_t index)
 {
     if (type_is_shaped(type) && (int)index == type->definition->element_parameter)

@@ -103,7 +103,14 @@ struct quoted_distinct {
 /* Sorts `entries`, whose names must differ. */
 const inf_attr *attr_dictionary(inf_context *ctx, struct named_attr *entries, uint32_t count);
 
-/* In these four a NULL dictionary is an empty one. */
+/* Gets a type, or else an attribute. False ends the visit. */
+typedef bool part_visitor(void *user, const inf_type *type, const inf_attr *attr);
+
+/* Visits the types and attributes that stand directly in the type, or else in the attribute. Those
+ * of opaque text are its mentions. False if the visitor has said so. */
+bool visit_parts(const inf_type *type, const inf_attr *attr, part_visitor *visit, void *user);
+
+/* In these five a NULL dictionary is an empty one. */
 static inline uint32_t dictionary_count(const inf_attr *dictionary)
 {
     return dictionary ? dictionary->count / 2 : 0;
@@ -116,6 +123,10 @@ static inline struct named_attr dictionary_entry(const inf_attr *dictionary, siz
 }
 
 const inf_attr *dictionary_find(const inf_attr *dictionary, struct span name);
+
+/* The entries of both, and of `preferred` where they have the same name. */
+const inf_attr *dictionary_merge(inf_context *ctx, const inf_attr *preferred,
+                                 const inf_attr *other);
 
 /* With the entry added, replaced or, for a NULL value, removed. */
 const inf_attr *dictionary_with(inf_context *ctx, const inf_attr *dictionary,

@@ -62,7 +62,12 @@ static bool has_elements_for_array(const inf_op *op)
 
 static bool shows_sign(const struct suspect *suspect, const struct older_spelling *row)
 {
+    const inf_attr *value = suspect->op && row->word ? op_attribute(suspect->op, row->word) : NULL;
     switch (row->sign) {
+    case OLDER_STRING:
+        return value && value->kind == ATTR_STRING;
+    case OLDER_I64:
+        return value && value->kind == ATTR_INTEGER && value->type->width == 64;
     case OLDER_ATTRIBUTE:
         return has_word(suspect, row->word);
     case OLDER_DENSE:

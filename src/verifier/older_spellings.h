@@ -12,6 +12,8 @@ enum older_sign {
     OLDER_NAME,
     OLDER_ATTRIBUTE,    /* it has the attribute `word` */
     OLDER_DENSE,        /* it has elements for a property that is now a dense array */
+    OLDER_STRING,       /* its attribute `word` is a string */
+    OLDER_I64,          /* its attribute `word` is an i64 */
     OLDER_NO_KEYWORD,   /* its custom form lacks `word` */
     OLDER_NO_ATTRIBUTE, /* it lacks the attribute `word` */
     OLDER_OPERANDS,     /* it has just `operand_count` */

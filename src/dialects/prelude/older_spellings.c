@@ -1,34 +1,20 @@
 /* older_spellings.c - what earlier versions of the bundled dialects wrote, and what it is now. */
 #include "verifier/older_spellings.h"
 
-#define RENAMED(ops, version, now)             \
-    {                                          \
-        ops, OLDER_NAME, NULL, 0, version, now \
-    }
-#define HAS(ops, word, version, now)                \
-    {                                               \
-        ops, OLDER_ATTRIBUTE, word, 0, version, now \
-    }
-#define LACKS(ops, word, version, now)               \
-    {                                                \
-        ops, OLDER_NO_KEYWORD, word, 0, version, now \
-    }
-#define NEEDS(ops, word, version, now)                 \
-    {                                                  \
-        ops, OLDER_NO_ATTRIBUTE, word, 0, version, now \
-    }
-#define TAKES(ops, count, version, now)                \
-    {                                                  \
-        ops, OLDER_OPERANDS, NULL, count, version, now \
-    }
-#define DENSE(ops, version)                                             \
-    {                                                                   \
-        ops, OLDER_DENSE, NULL, 0, version,                             \
-            "'dense<[1, 2]> : tensor<2xi64>' is now 'array<i64: 1, 2>'" \
-    }
+// clang-format off
+#define RENAMED(ops, version, now)      {ops, OLDER_NAME, NULL, 0, version, now}
+#define HAS(ops, word, version, now)    {ops, OLDER_ATTRIBUTE, word, 0, version, now}
+#define QUOTES(ops, word, version, now) {ops, OLDER_STRING, word, 0, version, now}
+#define WIDE(ops, word, version, now)   {ops, OLDER_I64, word, 0, version, now}
+#define LACKS(ops, word, version, now)  {ops, OLDER_NO_KEYWORD, word, 0, version, now}
+#define NEEDS(ops, word, version, now)  {ops, OLDER_NO_ATTRIBUTE, word, 0, version, now}
+#define TAKES(ops, count, version, now) {ops, OLDER_OPERANDS, NULL, count, version, now}
+#define DENSE(ops, version, now)        {ops, OLDER_DENSE, NULL, 0, version, now}
+// clang-format on
 
+/* Each is an upper bound: no later release wrote the spelling. */
 #define MLIR(last) "MLIR " #last " or earlier"
-#define TOSA "TOSA 0.80"
+#define TOSA "TOSA 0.80 or earlier"
 #define STABLEHLO "StableHLO before 1.0"
 
 const struct older_spelling older_spellings[] = {
@@ -40,10 +26,10 @@ const struct older_spelling older_spellings[] = {
     RENAMED("std.constant addi addf subi subf muli mulf divf negf cmpi cmpf select index_cast "
             "sitofp fptosi",
             MLIR(14), "it is now in the dialect 'arith'"),
-    RENAMED("alloc dealloc load store subview", MLIR(12), "it is now in the dialect 'memref'"),
+    RENAMED("alloc dealloc load store subview", MLIR(14), "it is now in the dialect 'memref'"),
     RENAMED("std.*", MLIR(14),
             "the ops of 'std' are now in 'arith', 'cf', 'func', 'math', 'memref' and 'tensor'"),
-    RENAMED("loop.for loop.if loop.parallel loop.yield", MLIR(10),
+    RENAMED("loop.for loop.if loop.parallel loop.yield", MLIR(11),
             "it is now in the dialect 'scf'"),
 
     /* Scalars */
@@ -53,13 +39,13 @@ const struct older_spelling older_spellings[] = {
 
     /* Tensors and buffers */
     RENAMED("linalg.init_tensor", MLIR(15), "it is now 'tensor.empty'"),
-    RENAMED("linalg.pad_tensor", MLIR(13), "it is now 'tensor.pad'"),
-    RENAMED("linalg.tensor_expand_shape", MLIR(13), "it is now 'tensor.expand_shape'"),
-    RENAMED("linalg.tensor_collapse_shape", MLIR(13), "it is now 'tensor.collapse_shape'"),
-    RENAMED("linalg.tensor_reshape", MLIR(12),
+    RENAMED("linalg.pad_tensor", MLIR(14), "it is now 'tensor.pad'"),
+    RENAMED("linalg.tensor_expand_shape", MLIR(14), "it is now 'tensor.expand_shape'"),
+    RENAMED("linalg.tensor_collapse_shape", MLIR(14), "it is now 'tensor.collapse_shape'"),
+    RENAMED("linalg.tensor_reshape", MLIR(14),
             "it is now 'tensor.expand_shape' or 'tensor.collapse_shape'"),
-    RENAMED("linalg.indexed_generic", MLIR(12), "it is now 'linalg.generic' with 'linalg.index'"),
-    RENAMED("linalg.elemwise_unary linalg.elemwise_binary", MLIR(20),
+    RENAMED("linalg.indexed_generic", MLIR(14), "it is now 'linalg.generic' with 'linalg.index'"),
+    RENAMED("linalg.elemwise_unary linalg.elemwise_binary", MLIR(21),
             "it is now 'linalg.elementwise'"),
     RENAMED("linalg.matmul_transpose_a linalg.matmul_transpose_b", MLIR(21),
             "it is now 'linalg.matmul' with 'indexing_maps'"),
@@ -74,8 +60,8 @@ const struct older_spelling older_spellings[] = {
           "the result's sizes now follow as 'output_shape [...]'"),
     NEEDS("tensor.expand_shape memref.expand_shape", "static_output_shape", MLIR(18),
           "the result's sizes are now in 'static_output_shape', with an operand for each '?'"),
-    RENAMED("memref.tensor_load", MLIR(13), "it is now 'bufferization.to_tensor'"),
-    RENAMED("memref.buffer_cast", MLIR(13), "it is now 'bufferization.to_buffer'"),
+    RENAMED("memref.tensor_load", MLIR(14), "it is now 'bufferization.to_tensor'"),
+    RENAMED("memref.buffer_cast", MLIR(14), "it is now 'bufferization.to_buffer'"),
     RENAMED("memref.tensor_store", MLIR(17),
             "it is now 'bufferization.materialize_in_destination'"),
     RENAMED("bufferization.to_memref", MLIR(20), "it is now 'bufferization.to_buffer'"),
@@ -113,9 +99,17 @@ const struct older_spelling older_spellings[] = {
     RENAMED("tosa.fully_connected", TOSA, "it is now written with 'tosa.conv2d' or 'tosa.matmul'"),
     RENAMED("tosa.div tosa.int_div", TOSA, "it is now 'tosa.intdiv'"),
     RENAMED("tosa.reduce_prod", TOSA, "it is now 'tosa.reduce_product'"),
+    WIDE("tosa.*", "axis", TOSA, "'axis' is now an i32"),
+    QUOTES("tosa.*", "nan_mode", MLIR(21), "the mode now has no quotes: 'nan_mode = PROPAGATE'"),
+    QUOTES("tosa.*", "rounding_mode", MLIR(21),
+           "the mode now has no quotes: 'rounding_mode = SINGLE_ROUND'"),
+    QUOTES("tosa.resize", "mode", MLIR(21), "the mode now has no quotes: 'mode = BILINEAR'"),
 
-    /* StableHLO */
-    DENSE("stablehlo.* chlo.*", STABLEHLO),
+    /* StableHLO and MHLO */
+    DENSE("stablehlo.* chlo.*", STABLEHLO,
+          "'dense<[1, 2]> : tensor<2xi64>' is now 'array<i64: 1, 2>'"),
+    QUOTES("mhlo.compare", "comparison_direction", "an earlier MHLO",
+           "'\"EQ\"' is now '#mhlo<comparison_direction EQ>'"),
     RENAMED("stablehlo.compute_reshape_shape stablehlo.cstr_reshapable chlo.dynamic_reshape",
             STABLEHLO, "it is gone, and 'stablehlo.dynamic_reshape' takes the whole shape"),
     RENAMED("stablehlo.trace", STABLEHLO, "it is gone, and nothing has taken its place"),

@@ -92,9 +92,13 @@ static void print_storage(struct printer *printer, const inf_attr *const *parame
                           const struct directive_call *call)
 {
     struct writer *out = printer->out;
-    uint32_t width = PARAMETER(STORAGE)->type->width;
+    const inf_type *storage = PARAMETER(STORAGE)->type;
+    uint32_t width = storage->width;
     bool is_signed = PARAMETER(IS_SIGNED)->integer;
-    write_char(out, is_signed ? 'i' : 'u');
+    if (storage->signedness == (is_signed ? SIGNED : UNSIGNED) && spells_exactly(printer))
+        write_string(out, is_signed ? "si" : "ui");
+    else
+        write_char(out, is_signed ? 'i' : 'u');
     write_integer(out, width);
     struct storage_range full = full_range(width, is_signed);
     struct storage_range range = {PARAMETER(STORAGE_MIN)->integer, PARAMETER(STORAGE_MAX)->integer};

@@ -122,18 +122,8 @@ static const inf_term *spelt(inf_rule *rule, const inf_term *const *arguments)
     inf_context *ctx = rule->context;
     if (arguments[0]->kind != TERM_STRING)
         return &none_term;
-    struct source *source = source_copy(&ctx->heap, "", name_span(arguments[0]->name));
-    if (!source)
-        return NULL;
-    struct parser parser;
-    parser_start(&parser, ctx, source, 0, source->length);
-    ctx->diagnostics.muted++;
-    const inf_attr *attr = parse_attribute(&parser);
-    ctx->diagnostics.muted--;
-    bool is_whole = attr && at_end(&parser);
-    parser_release(&parser);
-    source_release(source);
-    return is_whole ? inf_rule_attr(rule, attr) : ctx->heap.exhausted ? NULL : &none_term;
+    const inf_attr *attr = attribute_spelt(ctx, name_span(arguments[0]->name));
+    return attr ? inf_rule_attr(rule, attr) : ctx->heap.exhausted ? NULL : &none_term;
 }
 
 /* Bytecode */

@@ -35,15 +35,7 @@ const inf_attr *spelt_attribute(inf_context *ctx, const char *text)
     static const char topic = 0;
     struct question question = {&topic, text, NULL};
     const inf_attr *attr = context_cached_answer(ctx, &question);
-    struct source *source = attr ? NULL : source_copy(&ctx->heap, VHLO, span_of(text));
-    if (!source)
-        return attr;
-    struct parser parser;
-    parser_start(&parser, ctx, source, 0, source->length);
-    attr = parse_attribute(&parser);
-    parser_release(&parser);
-    source_release(source);
-    return context_cache_answer(ctx, &question, attr);
+    return attr ? attr : context_cache_answer(ctx, &question, attribute_spelt(ctx, span_of(text)));
 }
 
 static const struct encoding encoding = {

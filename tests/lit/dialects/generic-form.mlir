@@ -164,12 +164,12 @@ func.func @endings(%i: index, %m: memref<index>) {
 // CHECK: {{[{][{]}}5.9604644775390625E-8, 6.550400e+04, 5.000000e-01}}
 func.func private @scales(tensor<1x3x!quant.uniform<i8:f16:{1:1}, {{5.9604644775390625e-8, 65504.0, 0.5}}>>)
 
-// Storage is printed without its signedness, and the values keep theirs.
+// Storage and values both keep their signedness.
 // CHECK-LABEL: @storage
 func.func @storage() {
-  // CHECK: tensor<ui8>}> : () -> tensor<!quant.uniform<u8:f32
+  // CHECK: tensor<ui8>}> : () -> tensor<!quant.uniform<ui8:f32
   %0 = stablehlo.constant() <{value = dense<3> : tensor<ui8>}> : () -> tensor<!quant.uniform<ui8:f32, 0.5>>
-  // CHECK: tensor<si8>}> : () -> tensor<!quant.uniform<i8:f32
+  // CHECK: tensor<si8>}> : () -> tensor<!quant.uniform<si8:f32
   %1 = "tosa.const"() <{values = dense<3> : tensor<si8>}> : () -> tensor<!quant.uniform<si8:f32, 0.5>>
   return
 }

@@ -46,7 +46,7 @@ func.func @f(%x: tensor<4xf32>) {
 
 // -----
 
-// CHECK: older spelling, from TOSA 0.80; 'new_shape' is now an operand
+// CHECK: older spelling, from TOSA 0.80 or earlier; 'new_shape' is now an operand
 func.func @f(%x: tensor<4xf32>) {
   %y = tosa.reshape %x {new_shape = array<i64: 2, 2>} : (tensor<4xf32>) -> tensor<2x2xf32>
   return
@@ -54,12 +54,12 @@ func.func @f(%x: tensor<4xf32>) {
 
 // -----
 
-// CHECK: older spelling, from TOSA 0.80; 'value' is now 'values'
+// CHECK: older spelling, from TOSA 0.80 or earlier; 'value' is now 'values'
 %0 = "tosa.const"() <{value = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
 
 // -----
 
-// CHECK: older spelling, from TOSA 0.80; the two zero points are now operands
+// CHECK: older spelling, from TOSA 0.80 or earlier; the two zero points are now operands
 func.func @f(%x: tensor<1x2x2xf32>) {
   %y = "tosa.matmul"(%x, %x) : (tensor<1x2x2xf32>, tensor<1x2x2xf32>) -> tensor<1x2x2xf32>
   return
@@ -71,5 +71,17 @@ func.func @f(%x: tensor<1x2x2xf32>) {
 func.func @f(%x: tensor<2x3xf32>) {
   %y = "stablehlo.transpose"(%x) {permutation = dense<[1, 0]> : tensor<2xi64>}
       : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  return
+}
+
+// -----
+
+// CHECK: older spelling, from MLIR 21 or earlier; the mode now has no quotes: 'nan_mode
+// CHECK: older spelling, from TOSA 0.80 or earlier; 'axis' is now an i32
+// CHECK: older spelling, from an earlier MHLO;
+func.func @f(%x: tensor<4xf32>) {
+  %0 = tosa.maximum %x, %x {nan_mode = "IGNORE"} : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  %1 = "tosa.argmax"(%x) {axis = 0} : (tensor<4xf32>) -> tensor<i32>
+  %2 = "mhlo.compare"(%x, %x) {comparison_direction = "EQ"} : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xi1>
   return
 }

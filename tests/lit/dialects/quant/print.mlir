@@ -4,8 +4,8 @@
 func.func private @plain(!quant.any<i8<-128:127>>, !quant.any<u4<1:9>:f16>,
                          !quant.calibrated<f32<-0.5:2.0>>)
 
-// CHECK: !quant.uniform<u8:f32, 2.500000e-01:7>
-// CHECK-SAME: !quant.uniform<i16:bf16:1, {1.000000e+00,2.000000e+00:-3}>
+// CHECK: !quant.uniform<ui8:f32, 2.500000e-01:7>
+// CHECK-SAME: !quant.uniform<si16:bf16:1, {1.000000e+00,2.000000e+00:-3}>
 func.func private @uniform(!quant.uniform<ui8:f32, 0.25:7>,
                            !quant.uniform<si16:bf16:1, {1.0:0, 2.0:-3}>)
 

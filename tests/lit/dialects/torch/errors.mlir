@@ -1,13 +1,17 @@
 // What torch-mlir's verifiers refuse.
 // RUN: not infimum check --local --split-input-file %s 2>&1 | FileCheck %s --implicit-check-not=error[
 
-// CHECK: :[[@LINE+1]]:{{.*}}to be
-func.func private @signless(!torch.vtensor<[2],i64>)
+// Any dtype is read, and an op objects.
+func.func @signless(%x: !torch.vtensor<[2],i64>, %y: !torch.tensor<*,tuple<>>) {
+  // CHECK: :[[@LINE+1]]:{{.*}}needs 'input' to be a tensor with one of PyTorch's dtypes
+  %0 = torch.aten.relu %x : !torch.vtensor<[2],i64> -> !torch.vtensor
+  return
+}
 
 // -----
 
 func.func @operand(%n: !torch.int) {
-  // CHECK: :[[@LINE+1]]:{{.*}}needs 'input' to be a tensor, but it is !torch.int
+  // CHECK: :[[@LINE+1]]:{{.*}}needs 'input' to be a tensor {{.*}}, but it is !torch.int
   %0 = torch.aten.relu %n : !torch.int -> !torch.vtensor
   // CHECK: :[[@LINE+1]]:{{.*}}makes a list of !torch.float with a !torch.int in it
   %1 = torch.prim.ListConstruct %n : (!torch.int) -> !torch.list<float>
