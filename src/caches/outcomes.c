@@ -47,7 +47,8 @@ void cache_outcome(const inf_rule *rule, const struct outcome *outcome)
     struct cache_key key;
     if (!outcome || outcome->failed || rule->unrepeatable || rule->left_traces ||
         outcome->assertion == ASSERTION_OPEN || has_provisional_variable(dataflow, rule->op) ||
-        !key_of_op(dataflow->module, dataflow->environment, rule->op, 0, false, &key))
+        !key_of_op(dataflow->module, dataflow->environment, rule->op, 0, false, &key) ||
+        !admits_key(rule->context, &dataflow->cache, &key))
         return;
     struct cache_entry *entry = cache_add(&dataflow->arena, &dataflow->cache, &key);
     if (entry) {

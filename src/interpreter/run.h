@@ -128,6 +128,7 @@ struct engine {
     struct table cache, specializations, successors, verdicts;
     struct workbench *workbench; /* see caches/specialization.c */
     VECTOR(uint64_t) key;
+    uint64_t *seen_keys; /* a bit for each, by its hash; see admits_key */
     inf_rule *innermost; /* of the runs that have not ended */
     uint32_t nesting;
     bool is_reading_back; /* see writable.c */
