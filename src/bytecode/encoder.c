@@ -91,7 +91,7 @@ void put_number(struct encoder *encoder, const inf_attr *number)
 
 /* References */
 
-uint32_t name_number(struct encoder *encoder, struct numbering *numbering, const struct name *name)
+uint32_t name_number(struct encoder *encoder, struct name_table *numbering, const struct name *name)
 {
     struct heap *heap = &encoder->context->heap;
     union map_value *number = name ? map_entry(heap, &numbering->numbers, pointer_key(name)) : NULL;
@@ -271,10 +271,11 @@ static bool encode_next(struct encoder *encoder, struct entry_table *table)
     encoder->bytes = &table->bytes;
     encoder->codec = entry->codec;
     entry->start = table->bytes.length;
-    if (table == &encoder->types)
+    const inf_attr *attr = table == &encoder->attributes ? entry->item : NULL;
+    if (!attr)
         entry->codec->put_type(encoder, entry->item);
-    else
-        entry->codec->put_attribute(encoder, entry->item);
+    else if (attr->kind != ATTR_DISTINCT || claim_distinct(encoder, attr))
+        entry->codec->put_attribute(encoder, attr);
     entry->length = table->bytes.length - entry->start;
     return true;
 }

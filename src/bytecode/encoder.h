@@ -37,7 +37,7 @@ struct profile {
 };
 
 /* Names, in the order of their first use. */
-struct numbering {
+struct name_table {
     VECTOR(const struct name *) names;
     struct map numbers; /* from 1 */
 };
@@ -74,14 +74,14 @@ struct encoder {
     enum printed_locations locations;
     bool failed, has_warned;
     struct arena arena;
-    struct numbering strings, dialects, op_names, resource_keys;
+    struct name_table strings, dialects, op_names, resource_keys;
     struct map undefined_ops; /* by name */
     struct entry_table attributes, types;
     struct writer ir, properties;
     uint32_t property_count;
     struct printer printer;
     struct resource_uses quoted_resources;
-    struct map alias_numbers; /* see quotations.c */
+    struct map alias_numbers, quoted_distincts, distinct_holders; /* see quotations.c */
     uint64_t expansion;
 };
 

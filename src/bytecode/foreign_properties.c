@@ -2,7 +2,8 @@
 #include "bytecode/foreign_properties.h"
 
 #include "bytecode/bytecode.h"
-#include "type_syntax/printer.h"
+#include "bytecode/cursor.h"
+#include "bytecode/encoder.h"
 
 bool is_surveyed_dialect(struct span dialect)
 {

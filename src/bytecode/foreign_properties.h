@@ -7,8 +7,10 @@
 #ifndef BYTECODE_FOREIGN_PROPERTIES_H
 #define BYTECODE_FOREIGN_PROPERTIES_H
 
-#include "bytecode/cursor.h"
-#include "bytecode/encoder.h"
+#include "types/attr.h"
+
+struct cursor;
+struct encoder;
 
 /* How a property is stored, and what stands for it in generic form. */
 enum property_storage {

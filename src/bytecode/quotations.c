@@ -1,7 +1,8 @@
 /* quotations.c - the text of a type or attribute that has no code.
  *
  * The text of a dialect that is not loaded may name aliases, and bytecode has nowhere to define
- * one. So each is written out where it stands.
+ * one. So each is written out where it stands. And MLIR reads each text apart from all else, so a
+ * `distinct` attribute in one cannot be the same as any outside it.
  */
 #include "bytecode/encoder_parts.h"
 
@@ -24,6 +25,48 @@ static void note_resources(struct encoder *encoder, const inf_type *type, const 
     if (note_resources_in_type(heap, uses, type) && note_resources_in_attr(heap, uses, attr))
         for (uint32_t i = first; i < uses->keys.count; i++)
             name_number(encoder, &encoder->resource_keys, uses->keys.items[i]);
+}
+
+/* A mention stands for the attribute that has its number outside such text, if one has. */
+static const inf_attr *distinct_identity(struct encoder *encoder, const inf_attr *distinct)
+{
+    const inf_attr *meant = map_get(&encoder->quoted_distincts, pointer_key(distinct)).constant;
+    return meant ? meant : distinct;
+}
+
+void note_quoted_distincts(struct encoder *encoder)
+{
+    struct writer unused = {0};
+    encoder->printer.out = &unused;
+    for (uint32_t i = 0; i < encoder->module->quoted_distinct_count; i++) {
+        struct quoted_distinct distinct = encoder->module->quoted_distincts[i];
+        reserve_distinct_number(&encoder->printer, distinct);
+        if (distinct.attr)
+            map_put(&encoder->context->heap, &encoder->quoted_distincts,
+                    pointer_key(distinct.mention), distinct.attr);
+    }
+    encoder->printer.out = NULL;
+}
+
+bool claim_distinct(struct encoder *encoder, const inf_attr *distinct)
+{
+    union map_value *holder = map_entry(&encoder->context->heap, &encoder->distinct_holders,
+                                        pointer_key(distinct_identity(encoder, distinct)));
+    if (holder && !holder->constant)
+        holder->constant = encoder->entry;
+    if (holder && holder->constant != encoder->entry)
+        encoder_refuse(encoder, E_BYTECODE,
+                       "bytecode cannot share a 'distinct' attribute between a dialect's type or "
+                       "attribute, which is stored as text, and anything else");
+    return !encoder_has_failed(encoder);
+}
+
+static bool claim_distincts(void *encoder, const inf_type *type, const inf_attr *attr)
+{
+    if (!((type ? type->contents : attr->contents) & (CONTAINS_ALIASED | CONTAINS_RESOURCE)))
+        return true;
+    return (type || attr->kind != ATTR_DISTINCT || claim_distinct(encoder, attr)) &&
+           visit_parts(type, attr, claim_distincts, encoder);
 }
 
 static uint64_t alias_key(const struct name *name, bool is_type)
@@ -103,6 +146,7 @@ static void put_quotation(struct encoder *encoder, struct quotation quotation)
     if (quotation.depth)
         encoder->expansion += text.length + encoder->bytes->length - start;
     note_resources(encoder, quotation.type, quotation.attr);
+    claim_distincts(encoder, quotation.type, quotation.attr);
     put_expanded(encoder, writer_string(&text), quotation);
     writer_release(&text);
 }

@@ -250,8 +250,8 @@ static void write_file(struct encoder *encoder, struct writer *out)
 static void release_encoder(struct encoder *encoder)
 {
     struct heap *heap = &encoder->context->heap;
-    struct numbering *numberings[] = {&encoder->strings, &encoder->dialects, &encoder->op_names,
-                                      &encoder->resource_keys};
+    struct name_table *numberings[] = {&encoder->strings, &encoder->dialects, &encoder->op_names,
+                                       &encoder->resource_keys};
     for (size_t i = 0; i < COUNT_OF(numberings); i++) {
         VECTOR_RELEASE(heap, &numberings[i]->names);
         map_release(heap, &numberings[i]->numbers);
@@ -264,6 +264,8 @@ static void release_encoder(struct encoder *encoder)
     }
     map_release(heap, &encoder->undefined_ops);
     map_release(heap, &encoder->alias_numbers);
+    map_release(heap, &encoder->quoted_distincts);
+    map_release(heap, &encoder->distinct_holders);
     writer_release(&encoder->ir);
     writer_release(&encoder->properties);
     printer_release(&encoder->printer);
@@ -293,6 +295,7 @@ bool write_bytecode(const inf_module *module, enum printed_locations locations,
         .properties.heap = heap,
         .printer.context = ctx,
     };
+    note_quoted_distincts(&encoder);
     encode_root(&encoder);
     if (out && !encoder_has_failed(&encoder))
         write_file(&encoder, out);

@@ -13,7 +13,7 @@ static bool is_json(const struct text *source)
     return *start == '{' && start[1] != '-';
 }
 
-static void summarize(const struct outline *outline, struct reporter *reporter)
+static void summarize(const struct dialect_outline *outline, struct reporter *reporter)
 {
     size_t gaps = 0;
     for (size_t i = 0; i < outline->entry_count; i++)
@@ -23,7 +23,7 @@ static void summarize(const struct outline *outline, struct reporter *reporter)
                gaps, outline->entry_count);
 }
 
-static void write_definitions(const struct text *source, struct outline *outline,
+static void write_definitions(const struct text *source, struct dialect_outline *outline,
                               struct output *out, struct reporter *reporter)
 {
     struct complaint failure = {.status = STATUS_INPUT_ERRORS, .code = "definition"};
@@ -47,7 +47,7 @@ void run_import(const struct call *call, struct output *out, struct reporter *re
         complain_unreadable(reporter, call->operands.items[0]);
         return;
     }
-    struct outline outline = {0};
+    struct dialect_outline outline = {0};
     if ((is_json(&source) ? import_ods : import_irdl)(&source, &outline, reporter))
         write_definitions(&source, &outline, out, reporter);
     outline_release(&outline);

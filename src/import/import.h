@@ -5,9 +5,11 @@
 #include "import/outline.h"
 
 /* The records that `llvm-tblgen --dump-json` writes. */
-bool import_ods(const struct text *source, struct outline *outline, struct reporter *reporter);
+bool import_ods(const struct text *source, struct dialect_outline *outline,
+                struct reporter *reporter);
 
 /* An MLIR file that holds `irdl.dialect` ops. */
-bool import_irdl(const struct text *source, struct outline *outline, struct reporter *reporter);
+bool import_irdl(const struct text *source, struct dialect_outline *outline,
+                 struct reporter *reporter);
 
 #endif

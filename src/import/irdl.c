@@ -13,7 +13,7 @@ enum { MOST_STEPS = 256 };
 struct irdl {
     inf_context *context;
     const inf_module *module;
-    struct outline *outline;
+    struct dialect_outline *outline;
     const char *dialect;
     struct outline_entry *entry;
     unsigned steps;
@@ -127,7 +127,7 @@ static const char *wrap_type(const struct irdl *irdl, const char *text, bool wra
 
 static const char *translate_structure(struct irdl *irdl, inf_value value, struct setting setting)
 {
-    struct outline *outline = irdl->outline;
+    struct dialect_outline *outline = irdl->outline;
     const inf_op *op = inf_value_op(irdl->module, value);
     if (is_op(op, "irdl.any") || !op || irdl->steps++ >= MOST_STEPS)
         return "Any";
@@ -319,7 +319,8 @@ static void add_dialects(struct irdl *irdl, const inf_op *module)
             add_dialects(irdl, op);
 }
 
-bool import_irdl(const struct text *source, struct outline *outline, struct reporter *reporter)
+bool import_irdl(const struct text *source, struct dialect_outline *outline,
+                 struct reporter *reporter)
 {
     inf_context *ctx = must_have(inf_context_create());
     inf_module *module = inf_module_parse(ctx, source->name, 1, source->bytes, source->length, 0);

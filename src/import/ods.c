@@ -159,7 +159,8 @@ static void add_dialects(const struct ods *ods)
             add_dialect(ods, dialect);
 }
 
-bool import_ods(const struct text *source, struct outline *outline, struct reporter *reporter)
+bool import_ods(const struct text *source, struct dialect_outline *outline,
+                struct reporter *reporter)
 {
     json_t *records = parse_json(source, STATUS_INPUT_ERRORS, reporter);
     if (!records)

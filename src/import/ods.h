@@ -16,7 +16,7 @@ enum { ODS_DEEPEST = 32, ODS_MOST_STEPS = 4096 };
 
 struct ods {
     const json_t *records;
-    struct outline *outline;
+    struct dialect_outline *outline;
 };
 
 /* The record that a value, such as an item of a list, refers to. */

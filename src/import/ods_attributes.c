@@ -69,7 +69,7 @@ static const char *case_name(const struct ods *ods, const json_t *item)
 /* Declares the enum when it is first used, and returns its name. */
 static const char *use_enum(const struct ods *ods, const json_t *record)
 {
-    struct outline *outline = ods->outline;
+    struct dialect_outline *outline = ods->outline;
     const char *name = outline_text(outline, "%sEnum", ods_string(record, "className"));
     if (outline_find(outline, name))
         return name;
@@ -255,7 +255,7 @@ static void add_interfaces(const struct ods *ods, const json_t *record, struct o
 
 void ods_add_kind(const struct ods *ods, const json_t *record)
 {
-    struct outline *outline = ods->outline;
+    struct dialect_outline *outline = ods->outline;
     const json_t *parameters = ods_dag(record, "parameters");
     const char *format = ods_string(record, "assemblyFormat"), *unreadable = NULL;
     bool is_custom =

@@ -74,7 +74,7 @@ static void read_members(struct ods_op *op, const char *field, enum member_role 
 
 static void add_presence(const struct ods_op *op, const struct op_member *member)
 {
-    struct outline *outline = op->ods->outline;
+    struct dialect_outline *outline = op->ods->outline;
     bool is_optional = ods_flag(member->record, "isOptional");
     if (strcmp(member->constraint.text, "unit") == 0)
         return;
@@ -93,7 +93,7 @@ static void add_presence(const struct ods_op *op, const struct op_member *member
 
 static size_t add_members(const struct ods_op *op, enum member_role role, const char *opening)
 {
-    struct outline *outline = op->ods->outline;
+    struct dialect_outline *outline = op->ods->outline;
     size_t count = 0;
     for (size_t i = 0; i < op->member_count; i++) {
         const struct op_member *member = &op->members[i];
@@ -163,7 +163,7 @@ static void add_handwritten_syntax(const struct ods_op *op)
 /* As in mlir-tblgen, a format wins over `hasCustomAssemblyFormat`, which a base class may set. */
 static void add_syntax(const struct ods_op *op)
 {
-    struct outline *outline = op->ods->outline;
+    struct dialect_outline *outline = op->ods->outline;
     const char *format = ods_string(op->record, "assemblyFormat");
     if (!*format) {
         if (ods_flag(op->record, "hasCustomAssemblyFormat"))

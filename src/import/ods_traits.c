@@ -123,7 +123,7 @@ static bool is_optional(const struct op_member *member)
 static bool relate(const struct ods_op *op, const struct op_member *from, struct op_member *to,
                    const char *expression)
 {
-    struct outline *outline = op->ods->outline;
+    struct dialect_outline *outline = op->ods->outline;
     if (!expression || *from->multiplicity == '.' || *to->multiplicity == '.')
         return false;
     const char *clause = outline_text(outline, "verify type(%s) == %s", to->name, expression);
@@ -201,7 +201,7 @@ static bool leaves_out_operand_type(const struct ods_op *op)
     const char *format = ods_code(op->ods, ods_string(op->record, "assemblyFormat"));
     if (!*format || strstr(format, "type(operands"))
         return false;
-    struct outline *outline = op->ods->outline;
+    struct dialect_outline *outline = op->ods->outline;
     for (size_t i = 0; i < op->member_count; i++) {
         const char *name = op->members[i].name;
         if (op->members[i].role == MEMBER_OPERAND &&
@@ -243,7 +243,7 @@ static const char *op_of_class(const struct ods_op *op, const char *class)
 /* trait ::= name `<` class (`,` class)* `>::Impl` */
 static void add_op_list(const struct ods_op *op, const char *item, const char *classes)
 {
-    struct outline *outline = op->ods->outline;
+    struct dialect_outline *outline = op->ods->outline;
     struct outline_draft draft = {0};
     for (const char *at = classes; *at && *at != '>'; at += strspn(at, ", ")) {
         int length = (int)strcspn(at, ",>");

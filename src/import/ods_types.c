@@ -123,7 +123,7 @@ static bool is_any(struct translation translation)
 
 static struct translation combine(struct type_walk *walk, const json_t *predicate, bool is_choice)
 {
-    struct outline *outline = walk->ods->outline;
+    struct dialect_outline *outline = walk->ods->outline;
     const char *separator = is_choice ? " or " : " and ";
     struct outline_draft draft = {0};
     bool is_partial = false;

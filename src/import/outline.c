@@ -7,13 +7,13 @@
 
 enum { LINE_WIDTH = 100 };
 
-static char *keep(struct outline *outline, char *text)
+static char *keep(struct dialect_outline *outline, char *text)
 {
     APPEND(outline->texts, outline->text_count, text);
     return text;
 }
 
-const char *outline_text(struct outline *outline, const char *format, ...)
+const char *outline_text(struct dialect_outline *outline, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -32,7 +32,7 @@ void draft_add(struct outline_draft *draft, const char *format, ...)
     va_end(arguments);
 }
 
-const char *draft_keep(struct outline *outline, struct outline_draft *draft)
+const char *draft_keep(struct dialect_outline *outline, struct outline_draft *draft)
 {
     if (!draft->stream)
         return "";
@@ -47,7 +47,8 @@ static void put(json_t **table, const char *key, json_t *value)
     must_have(json_object_set_new_nocheck(*table, key, value) == 0 ? *table : NULL);
 }
 
-struct outline_entry *outline_add(struct outline *outline, const char *keyword, const char *name)
+struct outline_entry *outline_add(struct dialect_outline *outline, const char *keyword,
+                                  const char *name)
 {
     struct outline_entry *entry = allocate(1, sizeof *entry);
     *entry = (struct outline_entry){.name = outline_text(outline, "%s", name),
@@ -59,13 +60,13 @@ struct outline_entry *outline_add(struct outline *outline, const char *keyword, 
     return entry;
 }
 
-struct outline_entry *outline_find(const struct outline *outline, const char *name)
+struct outline_entry *outline_find(const struct dialect_outline *outline, const char *name)
 {
     const json_t *index = json_object_get(outline->indices, name);
     return index ? outline->entries[json_integer_value(index)] : NULL;
 }
 
-void outline_refer_to_op(struct outline *outline, const char *name)
+void outline_refer_to_op(struct dialect_outline *outline, const char *name)
 {
     put(&outline->named_ops, name, json_true());
 }
@@ -78,7 +79,7 @@ static bool loads(const char *text)
     return loaded;
 }
 
-bool outline_knows(struct outline *outline, const char *name)
+bool outline_knows(struct dialect_outline *outline, const char *name)
 {
     const struct outline_entry *entry = outline_find(outline, name);
     if (entry)
@@ -94,7 +95,7 @@ static bool is_identifier(const char *name)
     return end > name && !*end && !isdigit((unsigned char)*name);
 }
 
-bool outline_add_dialect(struct outline *outline, const char *name)
+bool outline_add_dialect(struct dialect_outline *outline, const char *name)
 {
     if (!is_identifier(name)) {
         outline->misnamed = outline_text(outline, "%s", name);
@@ -110,7 +111,8 @@ void entry_add(struct outline_entry *entry, const char *text, const char *fallba
 {
     const char *line_end = strrchr(text, '\n');
     entry->column = line_end ? strlen(line_end + 1) : entry->column + strlen(text);
-    APPEND(entry->pieces, entry->piece_count, (struct piece){.text = text, .fallback = fallback});
+    APPEND(entry->pieces, entry->piece_count,
+           (struct outline_piece){.text = text, .fallback = fallback});
 }
 
 void entry_separate(struct outline_entry *entry, size_t index, const char *item)
@@ -131,7 +133,8 @@ static void flatten(char *text)
     *end = '\0';
 }
 
-void entry_note(struct outline *outline, struct outline_entry *entry, const char *format, ...)
+void entry_note(struct dialect_outline *outline, struct outline_entry *entry, const char *format,
+                ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -145,7 +148,7 @@ void entry_note(struct outline *outline, struct outline_entry *entry, const char
 }
 
 /* Only line feeds are written as they are. */
-void piece_write(const struct piece *piece, struct output *out)
+void piece_write(const struct outline_piece *piece, struct output *out)
 {
     const char *text = piece->text;
     for (const char *end; (end = strchr(text, '\n')); text = end + 1) {
@@ -166,7 +169,7 @@ static void write_gap(const struct outline_entry *entry, const char *gap, struct
     free(line);
 }
 
-void outline_write(const struct outline *outline, struct output *out)
+void outline_write(const struct dialect_outline *outline, struct output *out)
 {
     for (size_t i = 0; i < outline->entry_count; i++) {
         const struct outline_entry *entry = outline->entries[i];
@@ -179,7 +182,7 @@ void outline_write(const struct outline *outline, struct output *out)
     }
 }
 
-void outline_release(struct outline *outline)
+void outline_release(struct dialect_outline *outline)
 {
     for (size_t i = 0; i < outline->entry_count; i++) {
         free(outline->entries[i]->pieces);

@@ -13,7 +13,7 @@
 
 #include <jansson.h>
 
-struct piece {
+struct outline_piece {
     const char *text;
     const char *fallback; /* or NULL */
     const char *refusal;  /* why the text became the fallback; or NULL */
@@ -22,7 +22,7 @@ struct piece {
 
 struct outline_entry {
     const char *name;
-    struct piece *pieces;
+    struct outline_piece *pieces;
     size_t piece_count;
     const char **gaps;
     size_t gap_count;
@@ -31,7 +31,7 @@ struct outline_entry {
 };
 
 /* Initialise with zeros. It owns its entries, and all text that is made for it. */
-struct outline {
+struct dialect_outline {
     struct outline_entry **entries;
     size_t entry_count;
     json_t *indices;   /* of the first entry of each name */
@@ -41,7 +41,8 @@ struct outline {
     const char *misnamed; /* a dialect that is left out, since its name is no identifier */
 };
 
-const char *outline_text(struct outline *outline, const char *format, ...) INF_PRINTF_LIKE(2);
+const char *outline_text(struct dialect_outline *outline, const char *format, ...)
+    INF_PRINTF_LIKE(2);
 
 /* Text that is made bit by bit, in linear time. Initialise with zeros, and end with `draft_keep`.
  */
@@ -52,23 +53,24 @@ struct outline_draft {
 };
 
 void draft_add(struct outline_draft *draft, const char *format, ...) INF_PRINTF_LIKE(2);
-const char *draft_keep(struct outline *outline, struct outline_draft *draft);
+const char *draft_keep(struct dialect_outline *outline, struct outline_draft *draft);
 
 /* Appends an entry that starts with the keyword and the name. */
-struct outline_entry *outline_add(struct outline *outline, const char *keyword, const char *name);
+struct outline_entry *outline_add(struct dialect_outline *outline, const char *keyword,
+                                  const char *name);
 
 /* The entry of that name, even if it was dropped; or NULL. */
-struct outline_entry *outline_find(const struct outline *outline, const char *name);
+struct outline_entry *outline_find(const struct dialect_outline *outline, const char *name);
 
 /* Whether the name stands for something: an entry, or what a bundled dialect declares. */
-bool outline_knows(struct outline *outline, const char *name);
+bool outline_knows(struct dialect_outline *outline, const char *name);
 
 /* Must be told of each op that an entry refers to, since others may be tried apart. */
-void outline_refer_to_op(struct outline *outline, const char *name);
+void outline_refer_to_op(struct dialect_outline *outline, const char *name);
 
 /* Starts a dialect that accepts whatever it does not declare. False if the name is taken, or is no
  * identifier. */
-bool outline_add_dialect(struct outline *outline, const char *name);
+bool outline_add_dialect(struct dialect_outline *outline, const char *name);
 
 void entry_add(struct outline_entry *entry, const char *text, const char *fallback);
 
@@ -76,14 +78,14 @@ void entry_add(struct outline_entry *entry, const char *text, const char *fallba
 void entry_separate(struct outline_entry *entry, size_t index, const char *item);
 
 /* Lists something that the definition lacks, unless that is listed already. */
-void entry_note(struct outline *outline, struct outline_entry *entry, const char *format, ...)
-    INF_PRINTF_LIKE(3);
+void entry_note(struct dialect_outline *outline, struct outline_entry *entry, const char *format,
+                ...) INF_PRINTF_LIKE(3);
 
 /* Gives up pieces and entries until the rest loads. False if memory runs out. In trial.c. */
-bool outline_settle(struct outline *outline);
+bool outline_settle(struct dialect_outline *outline);
 
-void piece_write(const struct piece *piece, struct output *out);
-void outline_write(const struct outline *outline, struct output *out);
-void outline_release(struct outline *outline);
+void piece_write(const struct outline_piece *piece, struct output *out);
+void outline_write(const struct dialect_outline *outline, struct output *out);
+void outline_release(struct dialect_outline *outline);
 
 #endif

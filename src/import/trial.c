@@ -28,7 +28,8 @@ struct import_trial {
 
 static void write_entry(struct outline_entry *entry, struct output *out)
 {
-    for (struct piece *piece = entry->pieces; piece < entry->pieces + entry->piece_count; piece++) {
+    for (struct outline_piece *piece = entry->pieces; piece < entry->pieces + entry->piece_count;
+         piece++) {
         piece->start = (size_t)ftell(out->stream);
         piece_write(piece, out);
         piece->end = (size_t)ftell(out->stream);
@@ -72,10 +73,12 @@ static size_t entry_at(struct trial_selection written, size_t offset)
 /* The piece to give up for a fault, or NULL if the entry must go. A fault in a piece that has no
  * fallback may come from one that has, so those go first; but not if the piece's own fallback
  * has met the same refusal, as an operand too many does. */
-static struct piece *choose_piece(struct outline_entry *entry, size_t offset, const char *reason)
+static struct outline_piece *choose_piece(struct outline_entry *entry, size_t offset,
+                                          const char *reason)
 {
-    struct piece *chosen = NULL;
-    for (struct piece *piece = entry->pieces; piece < entry->pieces + entry->piece_count; piece++) {
+    struct outline_piece *chosen = NULL;
+    for (struct outline_piece *piece = entry->pieces; piece < entry->pieces + entry->piece_count;
+         piece++) {
         bool holds_fault = piece->start <= offset && offset < piece->end;
         if (holds_fault && piece->fallback)
             return piece;
@@ -87,10 +90,10 @@ static struct piece *choose_piece(struct outline_entry *entry, size_t offset, co
     return chosen;
 }
 
-static void give_up(struct outline *outline, struct outline_entry *entry, size_t offset,
+static void give_up(struct dialect_outline *outline, struct outline_entry *entry, size_t offset,
                     const char *reason)
 {
-    struct piece *piece = choose_piece(entry, offset, reason);
+    struct outline_piece *piece = choose_piece(entry, offset, reason);
     if (piece) {
         entry_note(outline, entry, "goes without [%s]: %s",
                    piece->text + strspn(piece->text, "\n "), reason);
@@ -104,7 +107,8 @@ static void give_up(struct outline *outline, struct outline_entry *entry, size_t
 }
 
 /* Mends each entry that has an error, once. False if there is none. */
-static bool mend(struct outline *outline, const struct import_trial *trial, const inf_context *ctx)
+static bool mend(struct dialect_outline *outline, const struct import_trial *trial,
+                 const inf_context *ctx)
 {
     bool *is_mended = allocate(trial->written.count, sizeof *is_mended), any = false;
     for (size_t i = 0; trial->written.count && i < inf_context_diagnostic_count(ctx); i++) {
@@ -124,7 +128,8 @@ static bool mend(struct outline *outline, const struct import_trial *trial, cons
 
 enum trial_outcome { LOADED, MENDED, FAILED };
 
-static enum trial_outcome try_once(struct outline *outline, struct trial_selection selection)
+static enum trial_outcome try_once(struct dialect_outline *outline,
+                                   struct trial_selection selection)
 {
     struct import_trial trial = {0};
     write_trial(&trial, selection);
@@ -139,7 +144,7 @@ static enum trial_outcome try_once(struct outline *outline, struct trial_selecti
     return outcome;
 }
 
-static bool settle(struct outline *outline, struct trial_selection selection)
+static bool settle(struct dialect_outline *outline, struct trial_selection selection)
 {
     enum trial_outcome outcome = MENDED;
     while (outcome == MENDED)
@@ -147,14 +152,14 @@ static bool settle(struct outline *outline, struct trial_selection selection)
     return outcome == LOADED;
 }
 
-static bool stands_apart(const struct outline *outline, const struct outline_entry *entry)
+static bool stands_apart(const struct dialect_outline *outline, const struct outline_entry *entry)
 {
     return entry->is_op && !json_object_get(outline->named_ops, entry->name);
 }
 
 /* Settles the next ops that stand apart, from the entry `first` on, with all that they may refer
  * to. Returns the entry to go on from. */
-static size_t settle_batch(struct outline *outline, size_t first)
+static size_t settle_batch(struct dialect_outline *outline, size_t first)
 {
     struct trial_selection batch = {0};
     size_t taken = 0, next = outline->entry_count;
@@ -171,7 +176,7 @@ static size_t settle_batch(struct outline *outline, size_t first)
     return next;
 }
 
-bool outline_settle(struct outline *outline)
+bool outline_settle(struct dialect_outline *outline)
 {
     struct trial_selection all = {outline->entries, outline->entry_count};
     enum trial_outcome outcome = try_once(outline, all);

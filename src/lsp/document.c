@@ -29,12 +29,12 @@ static inf_analysis *solve(const struct document *document, inf_module *module)
     return analysis;
 }
 
-struct findings {
+struct document_report {
     struct document *document;
     json_t *diagnostics;
 };
 
-static void collect_findings(struct findings *findings)
+static void collect_findings(struct document_report *findings)
 {
     struct document *document = findings->document;
     document->is_faultless &= !inf_context_error_count(document->study.context);
@@ -43,7 +43,7 @@ static void collect_findings(struct findings *findings)
 
 static bool study_part(void *user, inf_module *module)
 {
-    struct findings *findings = user;
+    struct document_report *findings = user;
     struct document *document = findings->document;
     if (!module)
         return true;
@@ -58,7 +58,7 @@ static bool study_part(void *user, inf_module *module)
 json_t *document_study(struct document *document)
 {
     const struct buffer *buffer = &document->buffer;
-    struct findings findings = {document, json_array()};
+    struct document_report findings = {document, json_array()};
     inf_context *ctx = document->study.context = create_context(document);
     document->is_faultless = true;
     if (document->is_definition)

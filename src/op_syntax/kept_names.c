@@ -250,7 +250,7 @@ static bool name_regions(struct kept_names *names, const inf_op *op);
 static bool reserve_loose_names(struct kept_names *names, const inf_op *op)
 {
     struct pieces pieces = verbatim_pieces(op);
-    for (const struct piece *piece = pieces.begin; piece < pieces.end; piece++)
+    for (const struct verbatim_piece *piece = pieces.begin; piece < pieces.end; piece++)
         if (piece->kind == PIECE_LOOSE_NAME &&
             !read_name(names, piece_text(names->module, piece).start + 1, &(struct value_name){0}))
             return false;

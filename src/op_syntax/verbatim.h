@@ -19,7 +19,7 @@ enum piece_kind {
     PIECE_LABELLED_REGION,
 };
 
-struct piece {
+struct verbatim_piece {
     uint32_t kind;           /* enum piece_kind */
     uint32_t offset, length; /* of text */
     uint32_t index;          /* of the operand, successor or region */
@@ -27,17 +27,17 @@ struct piece {
 };
 
 struct pieces {
-    const struct piece *begin, *end;
+    const struct verbatim_piece *begin, *end;
 };
 
 static inline struct pieces verbatim_pieces(const inf_op *op)
 {
     struct span data = op->properties->data;
-    const struct piece *begin = (const void *)data.start;
+    const struct verbatim_piece *begin = (const void *)data.start;
     return (struct pieces){begin, begin + data.length / sizeof *begin};
 }
 
-static inline struct span piece_text(const inf_module *module, const struct piece *piece)
+static inline struct span piece_text(const inf_module *module, const struct verbatim_piece *piece)
 {
     return (struct span){module->source->text + piece->offset, piece->length};
 }

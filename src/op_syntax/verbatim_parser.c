@@ -14,7 +14,7 @@
 enum { MOST_HEIRS = 8 };
 
 /* A `%name` in the text. */
-struct named_value {
+struct value_mention {
     struct use use;
     uint32_t piece;
     bool is_bound; /* to a value that is in scope, or that another op awaits */
@@ -28,11 +28,11 @@ struct verbatim_draft {
     const char *start; /* the op's name */
     const char *text;  /* where the text begins that is in no piece yet */
     struct {
-        struct piece *items;
+        struct verbatim_piece *items;
         uint32_t count, capacity;
     } pieces;
     struct {
-        struct named_value *items;
+        struct value_mention *items;
         uint32_t count, capacity;
     } values;
     struct {
@@ -40,7 +40,7 @@ struct verbatim_draft {
         uint32_t count, capacity;
     } brackets;           /* that are open */
     uint32_t open_braces; /* among those */
-    struct attribute_items mentions;
+    struct attribute_list mentions;
     struct draft_part part; /* the regions and successors */
     uint32_t operand_count;
 
@@ -55,17 +55,17 @@ struct verbatim_draft {
 
 /* Pieces */
 
-static bool add_piece(struct verbatim_draft *draft, struct piece piece)
+static bool add_piece(struct verbatim_draft *draft, struct verbatim_piece piece)
 {
     return SCRATCH_PUSH(draft->parser, &draft->pieces, piece);
 }
 
-static struct piece text_piece(const struct verbatim_draft *draft, enum piece_kind kind,
-                               struct span text)
+static struct verbatim_piece text_piece(const struct verbatim_draft *draft, enum piece_kind kind,
+                                        struct span text)
 {
-    return (struct piece){.kind = kind,
-                          .offset = offset_of(draft->reader, text.start),
-                          .length = (uint32_t)text.length};
+    return (struct verbatim_piece){.kind = kind,
+                                   .offset = offset_of(draft->reader, text.start),
+                                   .length = (uint32_t)text.length};
 }
 
 static bool end_text(struct verbatim_draft *draft, const char *end)
@@ -76,7 +76,7 @@ static bool end_text(struct verbatim_draft *draft, const char *end)
 }
 
 /* For what has just been read. */
-static bool add_hole(struct verbatim_draft *draft, struct piece piece)
+static bool add_hole(struct verbatim_draft *draft, struct verbatim_piece piece)
 {
     draft->text = draft->parser->previous_end;
     return add_piece(draft, piece);
@@ -90,8 +90,8 @@ static bool break_line(struct verbatim_draft *draft)
     uint32_t next = indentation_at(parser, parser->cursor);
     bool ended = end_text(draft, parser->previous_end);
     draft->text = parser->cursor;
-    return ended && add_piece(draft, (struct piece){.kind = PIECE_LINE_BREAK,
-                                                    .index = next > own ? next - own : 0});
+    return ended && add_piece(draft, (struct verbatim_piece){.kind = PIECE_LINE_BREAK,
+                                                             .index = next > own ? next - own : 0});
 }
 
 /* Brackets. A `<` may be an operator, so one that is still open at another bracket's end is. */
@@ -157,7 +157,7 @@ static bool read_value(struct verbatim_draft *draft)
     struct op_reader *reader = draft->reader;
     struct parser *parser = draft->parser;
     const char *sigil = parser->cursor, *before = parser->previous_end - 1;
-    struct named_value value = {0};
+    struct value_mention value = {0};
     if (!end_text(draft, sigil) || !parse_sigil_name(parser, '%', &value.use.name))
         return false;
     const char *end = parser->previous_end;
@@ -173,17 +173,17 @@ static bool read_value(struct verbatim_draft *draft)
     value.is_bound = state != NAME_FREE;
     value.may_be_argument =
         !has_number && (state == NAME_FREE || (state == NAME_BOUND && is_parameter(draft, before)));
-    struct piece piece =
+    struct verbatim_piece piece =
         text_piece(draft, PIECE_LOOSE_NAME, span_between(sigil, parser->previous_end));
     if (value.is_bound || is_defined_later(reader, value.use.name))
-        piece = (struct piece){.kind = PIECE_OPERAND, .index = draft->operand_count++};
+        piece = (struct verbatim_piece){.kind = PIECE_OPERAND, .index = draft->operand_count++};
     draft->follows_value = true;
     return add_hole(draft, piece) && SCRATCH_PUSH(parser, &draft->values, value);
 }
 
 static bool read_successor(struct verbatim_draft *draft)
 {
-    struct piece piece = {.kind = PIECE_SUCCESSOR, .index = draft->part.successors.count};
+    struct verbatim_piece piece = {.kind = PIECE_SUCCESSOR, .index = draft->part.successors.count};
     return end_text(draft, draft->parser->cursor) &&
            parse_successor(&draft->reader->public, &draft->part) && add_hole(draft, piece);
 }
@@ -195,7 +195,7 @@ static bool introduce_arguments(struct verbatim_draft *draft, struct argument_li
     struct op_reader *reader = draft->reader;
     struct map positions = {0};
     for (uint32_t i = draft->header; i < draft->values.count; i++) {
-        const struct named_value *value = &draft->values.items[i];
+        const struct value_mention *value = &draft->values.items[i];
         if (!value->may_be_argument)
             continue;
         const struct name *name = name_get(reader->context, value->use.name);
@@ -206,7 +206,7 @@ static bool introduce_arguments(struct verbatim_draft *draft, struct argument_li
         if (!position->number &&
             SCRATCH_PUSH(draft->parser, arguments, (struct argument){.use = value->use}))
             position->number = arguments->count;
-        struct piece *piece = &draft->pieces.items[value->piece];
+        struct verbatim_piece *piece = &draft->pieces.items[value->piece];
         piece->kind = piece->kind == PIECE_OPERAND ? PIECE_OPERAND : PIECE_ARGUMENT;
         piece->argument = (uint32_t)position->number;
     }
@@ -239,8 +239,8 @@ static bool read_region(struct verbatim_draft *draft)
 {
     struct parser *parser = draft->parser;
     bool is_labelled = *next_token(parser, parser->cursor + 1) == '^';
-    struct piece piece = {.kind = is_labelled ? PIECE_LABELLED_REGION : PIECE_REGION,
-                          .index = draft->part.regions.count};
+    struct verbatim_piece piece = {.kind = is_labelled ? PIECE_LABELLED_REGION : PIECE_REGION,
+                                   .index = draft->part.regions.count};
     struct argument_list arguments = {0};
     if (!end_text(draft, parser->cursor) ||
         (!is_labelled && !introduce_arguments(draft, &arguments)))
@@ -368,8 +368,8 @@ static bool read_tokens(struct verbatim_draft *draft)
 static bool set_operands(const struct verbatim_draft *draft, inf_op *op)
 {
     for (uint32_t i = 0; i < draft->values.count; i++) {
-        const struct named_value *value = &draft->values.items[i];
-        const struct piece *piece = &draft->pieces.items[value->piece];
+        const struct value_mention *value = &draft->values.items[i];
+        const struct verbatim_piece *piece = &draft->pieces.items[value->piece];
         struct loose_name loose = {.use = value->use,
                                    .op = piece->kind == PIECE_OPERAND ? op : NULL,
                                    .operand = piece->index,
@@ -399,7 +399,8 @@ static inf_op *build_verbatim_op(struct verbatim_draft *draft, uint32_t result_c
         .variant = OPAQUE_OP_TEXT,
         .name = draft->kind->name,
         .integer = draft->may_define_names,
-        .data = {(const char *)draft->pieces.items, draft->pieces.count * sizeof(struct piece)},
+        .data = {(const char *)draft->pieces.items,
+                 draft->pieces.count * sizeof(struct verbatim_piece)},
         .items = draft->mentions.items,
         .count = draft->mentions.count,
     };
@@ -419,7 +420,7 @@ inf_op *parse_verbatim_op(struct op_reader *reader, const struct op_kind *kind, 
 
 bool quote_late_aliases(struct op_reader *reader)
 {
-    struct attribute_items mentions = {0};
+    struct attribute_list mentions = {0};
     for (uint32_t i = 0; i < reader->late_aliases.count; i++)
         if (!find_mentions(&reader->parser, reader->late_aliases.items[i], &mentions))
             return false;

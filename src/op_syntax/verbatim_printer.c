@@ -18,7 +18,7 @@ static const inf_value *arguments_of(const inf_op *op, uint32_t region)
 }
 
 static void print_verbatim_region(struct emitter *emitter, const inf_op *op,
-                                  const struct piece *piece)
+                                  const struct verbatim_piece *piece)
 {
     const inf_region *region = &op_regions(op)[piece->index];
     for (uint32_t i = 0; piece->argument && i < region->first->argument_count; i++)
@@ -31,8 +31,8 @@ static void print_verbatim_region(struct emitter *emitter, const inf_op *op,
 }
 
 /* `region` is the next to come. */
-static void print_piece(struct emitter *emitter, const inf_op *op, const struct piece *piece,
-                        uint32_t region)
+static void print_piece(struct emitter *emitter, const inf_op *op,
+                        const struct verbatim_piece *piece, uint32_t region)
 {
     switch (piece->kind) {
     case PIECE_LINE_BREAK:
@@ -64,7 +64,7 @@ void print_verbatim_op(struct emitter *emitter, const inf_op *op)
 {
     struct pieces pieces = verbatim_pieces(op);
     uint32_t region = 0;
-    for (const struct piece *piece = pieces.begin; piece < pieces.end; piece++) {
+    for (const struct verbatim_piece *piece = pieces.begin; piece < pieces.end; piece++) {
         /* `%0-1` is three tokens, but `%n-1` would be one. */
         if (piece->kind == PIECE_TEXT && piece > pieces.begin && piece[-1].kind == PIECE_OPERAND &&
             char_continues_sigil_name(*piece_text(emitter->module, piece).start))

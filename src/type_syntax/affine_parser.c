@@ -154,7 +154,7 @@ static bool parse_variables(struct parser *parser, struct variables *variables)
 /* affine-map ::= `affine_map` `<` variables `->` `(` (sum (`,` sum)*)? `)` `>` */
 static const inf_attr *parse_results(struct parser *parser, struct variables *variables)
 {
-    struct attribute_items results = {0};
+    struct attribute_list results = {0};
     if (!expect_literal(parser, "->") || !expect_char(parser, '('))
         return NULL;
     for (bool more = !accept_char(parser, ')'); more;) {
@@ -193,7 +193,7 @@ static const inf_attr *parse_constraint(struct parser *parser, struct variables 
 static const inf_attr *parse_constraints(struct parser *parser, struct variables *variables)
 {
     inf_context *ctx = parser->context;
-    struct attribute_items constraints = {0};
+    struct attribute_list constraints = {0};
     struct {
         bool *items;
         uint32_t count, capacity;

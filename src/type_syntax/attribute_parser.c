@@ -6,7 +6,7 @@
 /* array ::= `[` (attribute (`,` attribute)*)? `]` */
 static const inf_attr *parse_new_array(struct parser *parser)
 {
-    struct attribute_items items = {0};
+    struct attribute_list items = {0};
     accept_char(parser, '[');
     for (bool more = !accept_char(parser, ']'); more;) {
         const inf_attr *item = parse_attribute(parser);
@@ -126,7 +126,7 @@ static bool accept_colon_before(struct parser *parser, char next)
 static const inf_attr *parse_symbol_reference(struct parser *parser)
 {
     const struct name *root = parse_symbol_name(parser);
-    struct attribute_items nested = {0};
+    struct attribute_list nested = {0};
     while (root && accept_colon_before(parser, ':') && accept_char(parser, ':')) {
         const inf_attr *reference = attr_symbol(parser->context, parse_symbol_name(parser));
         if (!reference || !SCRATCH_PUSH(parser, &nested, reference))

@@ -4,12 +4,6 @@
 
 #include "type_syntax/scanner.h"
 
-/* A list for SCRATCH_PUSH. */
-struct attribute_items {
-    const inf_attr **items;
-    uint32_t count, capacity;
-};
-
 /* Aliases can make something deeper or larger than its text. These report that at `at`, and give
  * NULL; they pass on anything else, NULL included. */
 const inf_type *limit_type(struct parser *parser, const char *at, const inf_type *type);
@@ -40,7 +34,7 @@ const void *find_alias(struct parser *parser, char sigil, struct span text);
 
 /* Lists the mentions (see measure.h) of an opaque type or attribute, and notes its aliases and
  * distinct numbers in the parser. `text` lies in the source and has been scanned. */
-bool find_mentions(struct parser *parser, struct span text, struct attribute_items *mentions);
+bool find_mentions(struct parser *parser, struct span text, struct attribute_list *mentions);
 
 /* The alias that `sigil` and `name` spell, which stands for `meaning`. */
 static inline struct quoted_alias alias_of(char sigil, const struct name *name, const void *meaning)

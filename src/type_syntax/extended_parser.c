@@ -175,7 +175,7 @@ static bool check_opaque_dialect(struct parser *parser, const struct extended_na
 
 /* Both forms give the same text. It is local because the dialect may be loaded later. */
 static bool parse_opaque_text(struct parser *parser, const struct extended_name *name,
-                              struct span *text, struct attribute_items *mentions)
+                              struct span *text, struct attribute_list *mentions)
 {
     if (!check_opaque_dialect(parser, name) || (name->has_body && !skip_balanced_text(parser)))
         return false;
@@ -187,7 +187,7 @@ static bool parse_opaque_text(struct parser *parser, const struct extended_name 
 }
 
 static const inf_type *opaque_type(struct parser *parser, const struct extended_name *name,
-                                   struct span text, struct attribute_items mentions)
+                                   struct span text, struct attribute_list mentions)
 {
     inf_context *ctx = parser->context;
     inf_type opaque = {
@@ -213,7 +213,7 @@ const inf_type *parse_extended_type(struct parser *parser)
         return type && close_loaded(parser, &name) ? type : NULL;
     }
     struct span text;
-    struct attribute_items mentions = {0};
+    struct attribute_list mentions = {0};
     if (!parse_opaque_text(parser, &name, &text, &mentions))
         return NULL;
     if (!own)
@@ -247,7 +247,7 @@ static const inf_attr *parse_opaque_attribute(struct parser *parser,
                                               const inf_type *type)
 {
     inf_attr opaque = {.kind = ATTR_OPAQUE, .name = name_get(parser->context, name->dialect)};
-    struct attribute_items mentions = {0};
+    struct attribute_list mentions = {0};
     if (!parse_opaque_text(parser, name, &opaque.data, &mentions) ||
         !parse_type_suffix(parser, &type))
         return NULL;

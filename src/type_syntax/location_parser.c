@@ -71,7 +71,7 @@ static const inf_attr *parse_call_site(struct parser *parser)
 
 /* A fused location on its way: the metadata, then each location once. */
 struct fusion {
-    struct attribute_items parts;
+    struct attribute_list parts;
     struct map seen;
 };
 
@@ -113,7 +113,7 @@ const inf_attr *fused_location(struct parser *parser, const inf_attr *metadata,
 static const inf_attr *parse_fused_location(struct parser *parser)
 {
     const inf_attr *metadata = NULL;
-    struct attribute_items locations = {0};
+    struct attribute_list locations = {0};
     if ((accept_char(parser, '<') &&
          !((metadata = parse_attribute(parser)) && expect_char(parser, '>'))) ||
         !expect_char(parser, '['))

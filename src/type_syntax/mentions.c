@@ -5,13 +5,13 @@
  */
 #include "type_syntax/builtin_parser.h"
 
-static bool mention(struct parser *parser, struct attribute_items *mentions, const inf_attr *attr)
+static bool mention(struct parser *parser, struct attribute_list *mentions, const inf_attr *attr)
 {
     return attr && SCRATCH_PUSH(parser, mentions, attr);
 }
 
 /* What a symbol means depends on where it is used, so an alias that has one is a mention too. */
-static bool find_alias_use(struct parser *parser, struct attribute_items *mentions)
+static bool find_alias_use(struct parser *parser, struct attribute_list *mentions)
 {
     const char *start = parser->cursor, *end = alias_name_end(start + 1);
     parser->previous_end = end;
@@ -39,11 +39,11 @@ static bool starts_symbol(const char *at)
     return *at == '@' && starts_name(at[1]);
 }
 
-static bool find_symbol(struct parser *parser, struct attribute_items *mentions)
+static bool find_symbol(struct parser *parser, struct attribute_list *mentions)
 {
     inf_context *ctx = parser->context;
     const struct name *root = parse_symbol_name(parser);
-    struct attribute_items nested = {0};
+    struct attribute_list nested = {0};
     while (root && accept_char(parser, ':') && accept_char(parser, ':') &&
            starts_symbol(parser->cursor))
         if (!mention(parser, &nested, attr_symbol(ctx, parse_symbol_name(parser))))
@@ -53,7 +53,7 @@ static bool find_symbol(struct parser *parser, struct attribute_items *mentions)
     return mention(parser, mentions, attr_get(ctx, &symbol));
 }
 
-static bool find_resource(struct parser *parser, struct attribute_items *mentions)
+static bool find_resource(struct parser *parser, struct attribute_list *mentions)
 {
     inf_context *ctx = parser->context;
     if (!accept_char(parser, '<') || !starts_name(*parser->cursor))
@@ -64,7 +64,7 @@ static bool find_resource(struct parser *parser, struct attribute_items *mention
     return mention(parser, mentions, attr_get(ctx, &resource));
 }
 
-static bool find_distinct(struct parser *parser, struct attribute_items *mentions)
+static bool find_distinct(struct parser *parser, struct attribute_list *mentions)
 {
     inf_context *ctx = parser->context;
     uint64_t number = 0;
@@ -80,7 +80,7 @@ static bool find_distinct(struct parser *parser, struct attribute_items *mention
 }
 
 /* Takes at least one character at the cursor, and leaves `previous_end` past what it took. */
-static bool find_mention(struct parser *parser, struct attribute_items *mentions)
+static bool find_mention(struct parser *parser, struct attribute_list *mentions)
 {
     const char *start = parser->cursor;
     if (*start == '"')
@@ -103,7 +103,7 @@ static bool may_start_mention(const char *at)
            (*at == 'd' && !char_continues_identifier(at[-1]));
 }
 
-bool find_mentions(struct parser *parser, struct span text, struct attribute_items *mentions)
+bool find_mentions(struct parser *parser, struct span text, struct attribute_list *mentions)
 {
     const char *cursor = parser->cursor, *previous_end = parser->previous_end;
     bool succeeded = true;

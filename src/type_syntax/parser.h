@@ -115,7 +115,12 @@ bool parse_integer(struct parser *parser, int64_t *integer);
 bool parser_enter(struct parser *parser);
 void parser_leave(struct parser *parser);
 
-/* A list in the scratch arena, empty when zeroed. */
+/* Lists in the scratch arena, empty when zeroed. */
+struct attribute_list {
+    const inf_attr **items;
+    uint32_t count, capacity;
+};
+
 struct type_list {
     const inf_type **items;
     uint32_t count, capacity;

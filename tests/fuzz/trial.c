@@ -2,6 +2,7 @@
 #include "trial.h"
 
 #include "base/table.h"
+#include "bytecode/foreign_properties.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -138,11 +139,22 @@ static inf_module *stored_as(inf_module *module, const char *format, bool *is_ex
     return again;
 }
 
-/* A distinct attribute that is stored as text has an identity of its own, and the aliases in
- * opaque text are written out. */
+/* Whether an op may have properties that only a tool with its definition takes back. */
+static bool has_surveyed_properties(const char *printed)
+{
+    for (const char *at = printed; (at = strchr(at, '"')); at++) {
+        struct span dialect = {at + 1, strcspn(at + 1, ".\"")};
+        if (dialect.start[dialect.length] == '.' && is_surveyed_dialect(dialect))
+            return strstr(at, "<{");
+    }
+    return false;
+}
+
+/* Besides that, distinct attributes get new numbers, and aliases in opaque text are written out. */
 static bool may_change(const char *printed)
 {
-    return strstr(printed, "distinct[") || *printed == '#' || *printed == '!';
+    return has_surveyed_properties(printed) || strstr(printed, "distinct[") || *printed == '#' ||
+           *printed == '!';
 }
 
 static void store_and_compare(inf_module *module, const char *format)

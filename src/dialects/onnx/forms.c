@@ -14,7 +14,7 @@ struct shared_form {
     struct node_form form;
 };
 
-struct attribute_list {
+struct node_attributes {
     VECTOR(struct named_attr) entries;
     uint32_t graph_count;
     bool has_references;
@@ -36,7 +36,7 @@ static uint32_t count_graphs(struct wire *wire, struct span attribute)
 }
 
 /* A default gives way to an attribute of its name. A reference to one that is absent is absent. */
-static bool add_attribute(struct model_reader *reader, struct attribute_list *list,
+static bool add_attribute(struct model_reader *reader, struct node_attributes *list,
                           struct field attribute, bool is_default)
 {
     struct span text = find_field(reader->wire, attribute.bytes, ATTRIBUTE_NAME).bytes;
@@ -66,7 +66,7 @@ static bool add_attribute(struct model_reader *reader, struct attribute_list *li
                       VECTOR_PUSH(reader->heap, &list->entries, (struct named_attr){name, value}));
 }
 
-static bool add_attributes(struct model_reader *reader, struct attribute_list *list,
+static bool add_attributes(struct model_reader *reader, struct node_attributes *list,
                            struct span message, uint32_t tag)
 {
     FOR_EACH_FIELD(field, reader->wire, message)
@@ -174,7 +174,7 @@ static const struct name *instance_symbol(struct model_reader *reader,
 }
 
 static bool form_call(struct model_reader *reader, const struct node *node,
-                      struct attribute_list *list, struct node_form *form)
+                      struct node_attributes *list, struct node_form *form)
 {
     inf_context *ctx = reader->context;
     struct span function = form->callee->proto.bytes;
@@ -229,7 +229,7 @@ static const struct op_kind *kind_of(struct model_reader *reader, const struct n
 }
 
 static bool form_operator(struct model_reader *reader, const struct node *node,
-                          struct attribute_list *list, struct node_form *form)
+                          struct node_attributes *list, struct node_form *form)
 {
     if (!(form->kind = kind_of(reader, node)))
         return false;
@@ -273,7 +273,7 @@ const struct node_form *form_of(struct model_reader *reader, const struct node *
                                    node->attributes,
                                    {.callee = table_find(&reader->functions, function_hash(&wanted),
                                                          function_matches, &wanted)}};
-    struct attribute_list list = {0};
+    struct node_attributes list = {0};
     reader->attribute_lists++;
     bool is_formed =
         add_attributes(reader, &list, node->attributes, NODE_ATTRIBUTE) &&

@@ -12,17 +12,17 @@ struct producer {
     uint32_t node;
 };
 
-struct vertex {
+struct sorted_node {
     uint32_t next_need, end; /* among the sorter's `needs` */
     enum { UNSEEN, OPEN, PLACED } state;
 };
 
-struct sorter {
+struct node_sorter {
     struct model_reader *reader;
     struct arena arena;
     struct table producers;
     VECTOR(const struct producer *) needs;
-    struct vertex *vertices;
+    struct sorted_node *vertices;
 };
 
 static bool producer_matches(const void *item, const void *key)
@@ -30,14 +30,14 @@ static bool producer_matches(const void *item, const void *key)
     return span_equals(((const struct producer *)item)->name, *(const struct span *)key);
 }
 
-static const struct producer *find_producer(const struct sorter *sorter, struct span name)
+static const struct producer *find_producer(const struct node_sorter *sorter, struct span name)
 {
     return name.length ? table_find(&sorter->producers, hash_bytes(name.start, name.length),
                                     producer_matches, &name)
                        : NULL;
 }
 
-static bool add_outputs(struct sorter *sorter, struct span node, uint32_t index)
+static bool add_outputs(struct node_sorter *sorter, struct span node, uint32_t index)
 {
     FOR_EACH_FIELD(field, sorter->reader->wire, node)
     {
@@ -52,15 +52,15 @@ static bool add_outputs(struct sorter *sorter, struct span node, uint32_t index)
     return true;
 }
 
-static bool add_need(struct sorter *sorter, struct span name)
+static bool add_need(struct node_sorter *sorter, struct span name)
 {
     const struct producer *producer = find_producer(sorter, name);
     return !producer || VECTOR_PUSH(sorter->reader->heap, &sorter->needs, producer);
 }
 
-static bool add_needs(struct sorter *sorter, struct span node, uint32_t depth);
+static bool add_needs(struct node_sorter *sorter, struct span node, uint32_t depth);
 
-static bool add_graph_needs(struct sorter *sorter, struct span graph, uint32_t depth)
+static bool add_graph_needs(struct node_sorter *sorter, struct span graph, uint32_t depth)
 {
     struct wire *wire = sorter->reader->wire;
     FOR_EACH_FIELD(field, wire, graph)
@@ -72,7 +72,7 @@ static bool add_graph_needs(struct sorter *sorter, struct span graph, uint32_t d
 }
 
 /* Graphs that are too deep are left for the reader to refuse. */
-static bool add_needs(struct sorter *sorter, struct span node, uint32_t depth)
+static bool add_needs(struct node_sorter *sorter, struct span node, uint32_t depth)
 {
     struct wire *wire = sorter->reader->wire;
     FOR_EACH_FIELD(field, wire, node)
@@ -89,7 +89,7 @@ static bool add_needs(struct sorter *sorter, struct span node, uint32_t depth)
     return true;
 }
 
-static bool find_needs(struct sorter *sorter, const field_list *nodes)
+static bool find_needs(struct node_sorter *sorter, const field_list *nodes)
 {
     for (uint32_t i = 0; i < nodes->count; i++)
         if (!add_outputs(sorter, nodes->items[i].bytes, i))
@@ -104,13 +104,13 @@ static bool find_needs(struct sorter *sorter, const field_list *nodes)
 }
 
 /* Depth first, so that nodes which are in order stay so. */
-static bool place_nodes(struct sorter *sorter, const struct field *unsorted, field_list *nodes)
+static bool place_nodes(struct node_sorter *sorter, const struct field *unsorted, field_list *nodes)
 {
     uint32_t *stack = ARENA_ARRAY(&sorter->arena, uint32_t, nodes->count), placed = 0;
     for (uint32_t first = 0; stack && first < nodes->count; first++) {
         uint32_t height = sorter->vertices[first].state == UNSEEN;
         for (stack[0] = first; height;) {
-            struct vertex *vertex = &sorter->vertices[stack[height - 1]];
+            struct sorted_node *vertex = &sorter->vertices[stack[height - 1]];
             vertex->state = OPEN;
             if (vertex->next_need == vertex->end) {
                 vertex->state = PLACED;
@@ -133,10 +133,10 @@ bool sort_nodes(struct model_reader *reader, field_list *nodes)
 {
     if (!nodes->count)
         return true;
-    struct sorter sorter = {.reader = reader, .arena.heap = reader->heap};
+    struct node_sorter sorter = {.reader = reader, .arena.heap = reader->heap};
     const struct field *unsorted =
         arena_copy(&sorter.arena, nodes->items, nodes->count, sizeof *nodes->items);
-    sorter.vertices = ARENA_ARRAY(&sorter.arena, struct vertex, nodes->count);
+    sorter.vertices = ARENA_ARRAY(&sorter.arena, struct sorted_node, nodes->count);
     bool is_sorted = unsorted && sorter.vertices && find_needs(&sorter, nodes) &&
                      place_nodes(&sorter, unsorted, nodes);
     VECTOR_RELEASE(reader->heap, &sorter.needs);

@@ -6,7 +6,7 @@
 
 enum { MOST_FRAMES = 64 }; /* of one stack trace; these are the innermost */
 
-struct extent {
+struct byte_range {
     uint32_t start, end;
 };
 
@@ -14,7 +14,7 @@ struct origins {
     struct locator locator; /* first, so that one is the other */
     inf_context *context;
     const struct source *source;
-    VECTOR(struct extent) nodes;
+    VECTOR(struct byte_range) nodes;
     bool is_unsorted;
 };
 
@@ -28,14 +28,14 @@ static struct field field_at(const struct origins *origins, uint32_t offset)
 
 static int compare_extents(const void *a, const void *b)
 {
-    uint32_t x = ((const struct extent *)a)->start, y = ((const struct extent *)b)->start;
+    uint32_t x = ((const struct byte_range *)a)->start, y = ((const struct byte_range *)b)->start;
     return (x > y) - (x < y);
 }
 
 /* The fields of the last node to start at or before the offset, if it reaches that far. */
 static struct span node_around(struct origins *origins, uint32_t offset)
 {
-    const struct extent *nodes = origins->nodes.items;
+    const struct byte_range *nodes = origins->nodes.items;
     if (origins->is_unsorted)
         qsort(origins->nodes.items, origins->nodes.count, sizeof *nodes, compare_extents);
     origins->is_unsorted = false;
@@ -184,7 +184,7 @@ bool note_node(inf_module *module, struct field node)
 {
     struct origins *origins = (struct origins *)module->source->locator;
     const char *text = module->source->text;
-    struct extent extent = {(uint32_t)(node.start - text), (uint32_t)(field_end(node) - text)};
+    struct byte_range extent = {(uint32_t)(node.start - text), (uint32_t)(field_end(node) - text)};
     origins->is_unsorted |=
         origins->nodes.count && origins->nodes.items[origins->nodes.count - 1].start > extent.start;
     return VECTOR_PUSH(&module->context->heap, &origins->nodes, extent);

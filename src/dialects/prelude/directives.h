@@ -10,11 +10,6 @@ struct integer_list {
     uint32_t count, capacity;
 };
 
-struct attribute_list {
-    const inf_attr **items;
-    uint32_t count, capacity;
-};
-
 /* Both append: one integer, and those of `[1, 2]`. */
 bool parse_integer_into(struct parser *parser, struct integer_list *list);
 bool parse_integers(struct parser *parser, struct integer_list *list);

@@ -82,7 +82,7 @@ static const inf_attr *restored(struct cursor *cursor, const struct constraint *
 }
 
 /* NULL if the op is to lack it, or after a failure. */
-static const inf_attr *field_value(struct cursor *cursor, const struct field *field,
+static const inf_attr *field_value(struct cursor *cursor, const struct stored_field *field,
                                    const inf_attr *stored)
 {
     inf_context *ctx = cursor_context(cursor);
@@ -97,7 +97,7 @@ static const inf_attr *field_value(struct cursor *cursor, const struct field *fi
 }
 
 struct field_values {
-    struct field fields[MOST_FIELDS];
+    struct stored_field fields[MOST_FIELDS];
     const inf_attr *values[MOST_FIELDS];
     uint32_t count;
 };
@@ -151,7 +151,7 @@ static bool read_fields(struct cursor *properties, unsigned form, const inf_attr
 {
     bool has_properties = bytes_left(properties);
     for (uint32_t i = 0; i < list->count; i++) {
-        const struct field *field = &list->fields[i];
+        const struct stored_field *field = &list->fields[i];
         bool is_stored = !field->only_in || field->only_in == form;
         const inf_attr *stored = has_properties && is_stored
                                      ? read_attribute(properties)
@@ -174,7 +174,7 @@ static const inf_attr *read_attributes(struct cursor *properties, const struct n
     if (!entries || !read_fields(properties, form_of(mnemonic), attributes, &list))
         return NULL;
     for (uint32_t i = 0; i < list.count; i++) {
-        const struct field *field = &list.fields[i];
+        const struct stored_field *field = &list.fields[i];
         if (!list.values[i])
             continue;
         entries[count].name =

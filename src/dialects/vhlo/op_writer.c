@@ -43,14 +43,14 @@ static struct flat_op top_k_call(inf_context *ctx, const inf_op *op)
 }
 
 /* NULL if the op lacks it. */
-static const inf_attr *field_of(struct flat_op op, const struct field *field)
+static const inf_attr *field_of(struct flat_op op, const struct stored_field *field)
 {
     const inf_attr *whole = dictionary_find(
         op.attributes, field->attribute ? name_span(field->attribute->name) : field->name);
     return whole && field->parameter ? whole->items[field->parameter->position] : whole;
 }
 
-static int64_t window_rank(struct flat_op op, const struct field *fields, uint32_t count)
+static int64_t window_rank(struct flat_op op, const struct stored_field *fields, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         const inf_attr *sizes = field_of(op, &fields[i]);
@@ -63,7 +63,7 @@ static int64_t window_rank(struct flat_op op, const struct field *fields, uint32
 
 /* Whether v1 would lose nothing. */
 static bool fits_first_form(inf_context *ctx, const inf_op *op, struct versioned_op row,
-                            struct flat_op flat, const struct field *fields, uint32_t count)
+                            struct flat_op flat, const struct stored_field *fields, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         const inf_attr *value = fields[i].only_in == 2 ? field_of(flat, &fields[i]) : NULL;
@@ -74,7 +74,7 @@ static bool fits_first_form(inf_context *ctx, const inf_op *op, struct versioned
     return !(row.was_single && op->operand_count != 1) && !(row.was_regionless && op->region_count);
 }
 
-static void put_field(struct encoder *encoder, struct flat_op op, const struct field *field,
+static void put_field(struct encoder *encoder, struct flat_op op, const struct stored_field *field,
                       int64_t rank)
 {
     inf_context *ctx = encoder->context;
@@ -89,7 +89,7 @@ static void put_field(struct encoder *encoder, struct flat_op op, const struct f
 }
 
 static const inf_attr *without_fields(inf_context *ctx, const inf_attr *attributes,
-                                      const struct field *fields, uint32_t count)
+                                      const struct stored_field *fields, uint32_t count)
 {
     uint32_t total = dictionary_count(attributes), kept = 0;
     struct named_attr *entries = heap_resize(&ctx->heap, NULL, total, sizeof *entries);
@@ -109,7 +109,7 @@ static void describe_versioned(struct encoder *encoder, const inf_op *op, struct
     struct span name = name_span(flat.definition->op.name);
     const char *stem = name.start + dialect_prefix(name).length + 1;
     struct versioned_op row = versioned_op_named(span_of(stem));
-    struct field fields[MOST_FIELDS];
+    struct stored_field fields[MOST_FIELDS];
     uint32_t count = list_fields(row, flat.definition, fields);
 
     require_version(

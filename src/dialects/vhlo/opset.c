@@ -121,9 +121,9 @@ struct versioned_op versioned_op_named(struct span name)
 
 /* Fields */
 
-static struct field find_field(const struct definition *definition, struct span name)
+static struct stored_field find_field(const struct definition *definition, struct span name)
 {
-    struct field field = {name, .attribute = definition_member(definition, name)};
+    struct stored_field field = {name, .attribute = definition_member(definition, name)};
     if (field.attribute && field.attribute->role == ROLE_ATTRIBUTE)
         return field;
     struct span parameter = span_is(name, "channel_id")     ? span_of("handle")
@@ -138,11 +138,11 @@ static struct field find_field(const struct definition *definition, struct span 
             (field.parameter = definition_member(storage->definition, parameter)))
             return field;
     }
-    return (struct field){.name = name};
+    return (struct stored_field){.name = name};
 }
 
 uint32_t list_fields(struct versioned_op row, const struct definition *definition,
-                     struct field fields[MOST_FIELDS])
+                     struct stored_field fields[MOST_FIELDS])
 {
     uint32_t count = 0;
     for (const char *at = row.fields; *at; at += *at == ' ') {
@@ -194,12 +194,12 @@ static const struct blank {
     {"window_strides", "1", 1},
 };
 
-static bool is_optional(const struct field *field)
+static bool is_optional(const struct stored_field *field)
 {
     return !field->attribute || field->attribute->arity == ARITY_OPTIONAL;
 }
 
-static const struct blank *find_blank(const struct field *field)
+static const struct blank *find_blank(const struct stored_field *field)
 {
     struct span name = field->attribute ? name_span(field->attribute->name) : field->name;
     for (size_t i = 0; is_optional(field) && i < COUNT_OF(blanks); i++)
@@ -208,7 +208,7 @@ static const struct blank *find_blank(const struct field *field)
     return NULL;
 }
 
-const inf_attr *blank_of(inf_context *ctx, const struct field *field, int64_t rank)
+const inf_attr *blank_of(inf_context *ctx, const struct stored_field *field, int64_t rank)
 {
     const struct blank *blank = find_blank(field);
     if (!blank)
@@ -221,7 +221,7 @@ const inf_attr *blank_of(inf_context *ctx, const struct field *field, int64_t ra
     return attr_dense_integers(ctx, type, &value->integer, rank != 0);
 }
 
-bool is_blank(inf_context *ctx, const struct field *field, const inf_attr *stored)
+bool is_blank(inf_context *ctx, const struct stored_field *field, const inf_attr *stored)
 {
     if (!is_optional(field))
         return false;
@@ -232,13 +232,13 @@ bool is_blank(inf_context *ctx, const struct field *field, const inf_attr *store
            (field->attribute && stored == field->attribute->fallback);
 }
 
-bool is_flag(const struct field *field)
+bool is_flag(const struct stored_field *field)
 {
     return span_is(field->name, "has_dynamic_root") ||
            span_is(field->name, "use_global_device_ids");
 }
 
-bool has_field_for(const struct field *fields, uint32_t count, const struct name *name)
+bool has_field_for(const struct stored_field *fields, uint32_t count, const struct name *name)
 {
     for (uint32_t i = 0; i < count; i++)
         if (span_equals(fields[i].name, name_span(name)) ||

@@ -22,7 +22,7 @@ struct versioned_op {
 /* The row for a name without its dialect or version. Most ops have only v1, and no fields. */
 struct versioned_op versioned_op_named(struct span name);
 
-struct field {
+struct stored_field {
     struct span name;
     unsigned only_in;               /* 1 or 2; zero if both forms have it */
     const struct member *attribute; /* NULL if it is kept as a discardable one */
@@ -33,18 +33,18 @@ enum { MOST_FIELDS = 17 };
 
 /* Returns how many there are. */
 uint32_t list_fields(struct versioned_op row, const struct definition *definition,
-                     struct field fields[MOST_FIELDS]);
+                     struct stored_field fields[MOST_FIELDS]);
 
 /* Whether an attribute of that name is one of the fields, or is made of some. */
-bool has_field_for(const struct field *fields, uint32_t count, const struct name *name);
+bool has_field_for(const struct stored_field *fields, uint32_t count, const struct name *name);
 
 /* What is stored for a field that an op with a window of that rank leaves out; or NULL. */
-const inf_attr *blank_of(inf_context *ctx, const struct field *field, int64_t rank);
+const inf_attr *blank_of(inf_context *ctx, const struct stored_field *field, int64_t rank);
 
 /* Whether the op means the same without the field. */
-bool is_blank(inf_context *ctx, const struct field *field, const inf_attr *stored);
+bool is_blank(inf_context *ctx, const struct stored_field *field, const inf_attr *stored);
 
 /* Whether it is a unit attribute, which is stored as a boolean. */
-bool is_flag(const struct field *field);
+bool is_flag(const struct stored_field *field);
 
 #endif
