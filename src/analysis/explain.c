@@ -97,13 +97,11 @@ static void write_dead_end(struct notes *notes, const struct trace_step *step)
     else if (call)
         write_string(&notes->text, "comes from a function of which only the signature is known");
     else if (op && !op_has(op, OP_REGISTERED))
-        write_format(&notes->text, "comes from '%s', which has no definition",
-                     op->kind->name->text);
+        write_format(&notes->text, "comes from '%s', which has no definition", op_title(op));
     else if (op)
-        write_format(&notes->text, "is not determined by the rule of '%s'", op->kind->name->text);
+        write_format(&notes->text, "is not determined by the rule of '%s'", op_title(op));
     else if (holder != step->call_context->function->op)
-        write_format(&notes->text, "is whatever '%s' passes to its region",
-                     holder->kind->name->text);
+        write_format(&notes->text, "is whatever '%s' passes to its region", op_title(holder));
     else if (step->call_context->function->has_unfollowed_call)
         write_string(&notes->text, "comes from calls that were past the solver's budget");
     else
@@ -134,7 +132,7 @@ static void note_source(struct notes *notes, const struct trace_step *step)
                          : " is ");
         write_size(notes, size);
         if (op && !is_declared(analysis, step) && !op_has(op, OP_CONSTANT))
-            write_format(&notes->text, ", by the rule of '%s'", op->kind->name->text);
+            write_format(&notes->text, ", by the rule of '%s'", op_title(op));
     }
     finish_note(notes, value_place(analysis->module, step->value));
 }
@@ -183,7 +181,7 @@ static void note_stretch(struct notes *notes, const struct stretch *stretch)
     write_cell(notes, stretch->from);
     write_format(&notes->text, "%s '%s'",
                  stretch->manner == MANNER_REQUIRED ? ", because of" : ", by",
-                 stretch->op->kind->name->text);
+                 op_title(stretch->op));
     if (stretch->op_count > 1)
         write_format(&notes->text, " and %u op%s before it", stretch->op_count - 1,
                      stretch->op_count > 2 ? "s" : "");
@@ -241,7 +239,7 @@ static void note_ground(void *user, reason_id id)
         return;
     grounds->ops[grounds->count++] = op;
     write_format(&grounds->notes->text, "this '%s' rules out the values for which they would agree",
-                 op->kind->name->text);
+                 op_title(op));
     finish_note(grounds->notes, op_place(grounds->notes->analysis->module, op));
 }
 

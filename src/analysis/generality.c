@@ -6,6 +6,7 @@
  */
 #include "analysis/arguments.h"
 
+#include "definitions/registry.h"
 #include "type_syntax/printer.h"
 
 struct ground {
@@ -61,7 +62,7 @@ static void compare_name(void *user, const struct name *name)
             binder_of(walker, (inf_size)map_get(comparison->variables, pointer_key(other)).number);
     if (binder)
         report_note(diagnostics, op_place(walker->module, binder), "this '%s' makes them equal",
-                    binder->kind->name->text);
+                    op_title(binder));
 }
 
 struct search_for_pins {
@@ -83,10 +84,18 @@ static void check_if_pinned(void *user, const struct name *name)
         return;
     report_warning(&walker->context->diagnostics, op_place(walker->module, binder), E_DIM_CONFLICT,
                    "the size '%s' is declared dynamic, but this '%s' lets it be only %lld",
-                   name->text, binder->kind->name->text, (long long)size);
+                   name->text, op_title(binder), (long long)size);
 }
 
-/* A name that was made up for a `?` promises nothing. */
+/* A `?` promises no generality, but an op that runs only where there is nothing to compute is
+ * hardly what was meant. */
+static void check_if_empty(struct search_for_pins *search, const struct name *name)
+{
+    struct solver *solver = search->naming->walker->dataflow->solver;
+    if (solver_resolve(solver, size_called(search->naming, name)) == 0)
+        check_if_pinned(search, name);
+}
+
 static void check_pinned_names(struct root_naming *naming)
 {
     const struct function *function = naming->function;
@@ -99,6 +108,8 @@ static void check_pinned_names(struct root_naming *naming)
     }
     for (uint32_t i = 0; i < naming->labels.sizes.count; i++)
         check_if_pinned(&search, naming->labels.sizes.items[i].name);
+    for (uint32_t i = 0; i < naming->order.count; i++)
+        check_if_empty(&search, naming->order.items[i]);
     map_release(&ctx->heap, &search.seen);
 }
 

@@ -185,7 +185,7 @@ static bool annotate_source(inf_module *module, const struct analysis_options *g
     struct diagnostics_mark mark = diagnostics_mark(&module->context->diagnostics);
     bool is_sound;
     inf_analysis *analysis = solve(module, given, &is_sound);
-    is_sound = is_sound && module->format->annotate(analysis, says_of_arguments(given), keeps_ops);
+    is_sound = is_sound && module->format->annotate(analysis, given, keeps_ops);
     inf_analysis_destroy(analysis);
     if (is_sound && !keeps_ops)
         diagnostics_rewind(&module->context->diagnostics, &mark);

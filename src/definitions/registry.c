@@ -362,6 +362,13 @@ static const struct definition *model_named(inf_context *ctx, const inf_op *op,
                : NULL;
 }
 
+const char *op_title(const inf_op *op)
+{
+    bool has_key = op_has(op, OP_REGISTERED) && op_definition(op)->variant_prefix;
+    const struct name *key = has_key ? op_variant_key(op) : NULL;
+    return (key ? key : op->kind->name)->text;
+}
+
 const struct definition *registry_variant(inf_context *ctx, const inf_op *op)
 {
     const struct definition *definition = op_definition(op);

@@ -72,6 +72,9 @@ const struct op_kind *registry_defined_op(inf_context *ctx, const struct name *n
 /* What a registered op has in its `variants by` attribute, as text; or NULL. */
 const struct name *op_variant_key(const inf_op *op);
 
+/* What diagnostics call an op: its name, or that of the op whose rule its key borrows. */
+const char *op_title(const inf_op *op);
+
 /* The definition that governs a registered op: its variant's, if it has one. A variant has the
  * members of the op's own definition. */
 const struct definition *registry_variant(inf_context *ctx, const inf_op *op);

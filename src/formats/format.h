@@ -10,6 +10,8 @@
 
 #include <infimum/format.h>
 
+struct analysis_options;
+
 struct read_options {
     struct parse_options text;
     const char *path; /* of the file, during the call; NULL for standard input and for memory */
@@ -41,7 +43,7 @@ struct inf_format {
 
     /* For a format that is written from its source and not from the ops: takes what refining adds
      * to that source. Unless `keeps_ops`, the ops are rewritten afterwards. */
-    bool (*annotate)(inf_analysis *analysis, bool has_given_sizes, bool keeps_ops);
+    bool (*annotate)(inf_analysis *analysis, const struct analysis_options *given, bool keeps_ops);
 
     /* See inf_module_check_destination. */
     void (*check_destination)(inf_module *module, const char *path);

@@ -28,7 +28,7 @@ static struct partial_type *open_item(inf_rule *rule, const struct partial_type 
     return partial_open(rule, item) ? item : NULL;
 }
 
-static const inf_term *held_list(inf_rule *rule, const struct partial_type *holder)
+const inf_term *held_list(inf_rule *rule, const struct partial_type *holder)
 {
     uint32_t count = holding_of(holder)->count, cell = 0;
     const inf_term **items = term_items(rule, count);

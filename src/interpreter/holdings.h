@@ -13,6 +13,9 @@
  * term is passed on. */
 const inf_term *term_held(inf_rule *rule, const inf_term *term);
 
+/* The items of a value whose holding is a list, even if it is shaped. */
+const inf_term *held_list(inf_rule *rule, const struct partial_type *holder);
+
 /* A list of `length` items, each like `item`. */
 const inf_term *term_sequence(inf_rule *rule, const inf_term *item, const inf_term *length);
 

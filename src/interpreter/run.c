@@ -327,5 +327,5 @@ bool rule_report(inf_rule *rule, struct place place, const char *subject)
 bool rule_report_op(inf_rule *rule)
 {
     const inf_op *op = rule->failure.place ? rule->failure.place : rule->op;
-    return rule_report(rule, op_place(rule->module, op), rule->op->kind->name->text);
+    return rule_report(rule, op_place(rule->module, op), op_title(rule->op));
 }

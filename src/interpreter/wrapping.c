@@ -143,8 +143,7 @@ static bool is_below_an_operand(inf_rule *rule, struct tracked size, const inf_t
     return false;
 }
 
-/* Notes that the assumption is made, unless it is waived. */
-static bool assume_no_wrap(inf_rule *rule)
+bool assume_no_wrap(inf_rule *rule)
 {
     rule->dataflow->relied_on |= ASSUMES_NO_WRAP;
     return !(rule->dataflow->waived & ASSUMES_NO_WRAP);

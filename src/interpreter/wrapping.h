@@ -18,6 +18,9 @@ struct range open_range(const inf_type *type);
 /* A constant becomes INF_DYNAMIC if no size can stand for the result. Any other size stays. */
 struct tracked wrap_if_constant(inf_rule *rule, struct tracked size, const inf_type *type);
 
+/* While solving: notes that the assumption is made, unless it is waived. */
+bool assume_no_wrap(inf_rule *rule);
+
 /* Whether the normal form of a division by this size is its value: `4*n / n` is 4 unless n is 0. */
 bool may_divide_by(inf_rule *rule, const inf_term *divisor);
 

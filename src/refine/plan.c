@@ -105,6 +105,11 @@ static bool plan_value(const struct planner *planner, inf_value value, inf_value
         type = type ? type : written;
         constant = if_known_size(fact) == constant ? constant : NULL;
     }
+    /* Only a rule that has doubted a written rank gives another. */
+    if (type_is_ranked(written) && type_is_shaped(type) && written->rank != type->rank) {
+        refiner->corrects_ranks = true;
+        written = type;
+    }
     if (!(type = finer_type(ctx, written, type)))
         return false;
     *value_plan(refiner, copy) =

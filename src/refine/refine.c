@@ -30,7 +30,7 @@ struct rounds {
     struct arena arena;
     const inf_type *const *named_arguments;
     uint64_t digest;
-    bool leaves_open_types, must_verify, had_unknown_types;
+    bool leaves_open_types, must_verify, had_unknown_types, has_corrected_ranks;
 };
 
 static void destroy(inf_analysis *analysis)
@@ -142,8 +142,10 @@ static bool rewrite(struct rounds *rounds, inf_analysis *analysis, bool may_deci
     bool rewritten = rewrite_all(&refiner);
     rounds->leaves_open_types = refiner.leaves_open_types;
     rounds->had_unknown_types = analysis->has_unknown_types;
-    rounds->must_verify = analysis->has_unknown_types || refiner.casts.count ||
-                          refiner.local_casts.count || registry_has_user_files(ctx);
+    rounds->has_corrected_ranks = refiner.corrects_ranks;
+    rounds->must_verify = analysis->has_unknown_types || refiner.corrects_ranks ||
+                          refiner.casts.count || refiner.local_casts.count ||
+                          registry_has_user_files(ctx);
     VECTOR_RELEASE(refiner.heap, &refiner.instances);
     VECTOR_RELEASE(refiner.heap, &refiner.values);
     map_release(refiner.heap, &refiner.ops);
@@ -162,8 +164,9 @@ static bool verify_output(const struct rounds *rounds)
     if (!rounds->must_verify || (rounds->module->verified = verify_module(rounds->module)))
         return true;
     report_note(rounds->diagnostics, (struct place){0}, "this is %s",
-                rounds->had_unknown_types
-                    ? "with the types that were inferred for !infimum.unknown"
+                rounds->had_unknown_types ? "with the types that were inferred for !infimum.unknown"
+                : rounds->has_corrected_ranks
+                    ? "with the ranks that were inferred in place of the written ones"
                     : "in the refined program, with the ops that a definition file asks for");
     return false;
 }

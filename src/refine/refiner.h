@@ -80,6 +80,7 @@ struct refiner {
     struct map anchors;            /* by a root's argument: the op after which its casts stand */
     uint32_t depth;
     bool leaves_open_types;
+    bool corrects_ranks; /* that a rule has doubted, which the value's users may not accept */
 };
 
 static inline struct function_plan *function_plan(const struct refiner *refiner,

@@ -164,6 +164,36 @@ static inf_size absorb(inf_context *ctx, enum atom_kind kind, inf_size nested, i
     return INF_DYNAMIC;
 }
 
+/* The atom of a size that is one atom plus a constant, or NULL. */
+static const struct atom *offset_atom(const inf_context *ctx, inf_size size, int64_t *offset)
+{
+    struct polynomial polynomial = polynomial_of(ctx, size);
+    *offset = polynomial.constant;
+    return polynomial.count == 1 && polynomial.terms[0].coefficient == 1
+               ? term_atom(ctx, &polynomial.terms[0])
+               : NULL;
+}
+
+/* `max(floordiv(max(n, 1), 2), 1)` is `max(floordiv(n, 2), 1)`: the outer limit does all that the
+ * inner one does. Otherwise INF_DYNAMIC. */
+static inf_size absorb_divided(inf_context *ctx, enum atom_kind kind, inf_size nested,
+                               inf_size limit)
+{
+    int64_t after, before;
+    const struct atom *division = size_is_constant(limit) ? offset_atom(ctx, nested, &after) : NULL;
+    const struct atom *inner = division && atom_divides_by_constant(division)
+                                   ? offset_atom(ctx, division->left, &before)
+                                   : NULL;
+    if (!inner || inner->kind != kind || !size_is_constant(inner->right))
+        return INF_DYNAMIC;
+    inf_size ends[] = {inner->left, inner->right};
+    for (size_t i = 0; i < COUNT_OF(ends); i++)
+        ends[i] = size_add(ctx, size_floordiv(ctx, size_add(ctx, ends[i], before), division->right),
+                           after);
+    return size_apply(ctx, kind, ends[1], limit) == limit ? size_apply(ctx, kind, ends[0], limit)
+                                                          : INF_DYNAMIC;
+}
+
 static inf_size extremum(inf_context *ctx, enum atom_kind kind, inf_size a, inf_size b)
 {
     if (a == INF_DYNAMIC || b == INF_DYNAMIC)
@@ -173,6 +203,9 @@ static inf_size extremum(inf_context *ctx, enum atom_kind kind, inf_size a, inf_
         simple = absorb(ctx, kind, a, b);
     if (simple == INF_DYNAMIC)
         simple = absorb(ctx, kind, b, a);
+    if (simple == INF_DYNAMIC)
+        simple =
+            size_is_constant(a) ? absorb_divided(ctx, kind, b, a) : absorb_divided(ctx, kind, a, b);
     if (simple != INF_DYNAMIC)
         return simple;
     return a < b ? binary_atom(ctx, kind, a, b) : binary_atom(ctx, kind, b, a);

@@ -208,13 +208,6 @@ def is_disputed(each: Sample) -> bool:
     return run(find_operator(each.name), each.arguments, "meta") != each.results
 
 
-def is_excused(program: Program, reason: str) -> bool:
-    """PyTorch skips these checks for an empty tensor, and the rules only if it is known to be."""
-    is_empty = any(0 in tensor.shape for tensor in program.truth.values())
-    is_skipped = re.search("batch_norm|conv|one dtype", program.sample.name + reason)
-    return program.mode != "static" and is_empty and bool(is_skipped)
-
-
 def describe(argument: Any) -> str:
     if isinstance(argument, list):
         return f"[{', '.join(map(describe, argument))}]"
@@ -245,7 +238,7 @@ def main() -> int:
     for program, answer in zip(programs, solve(options.infimum, programs), strict=True):
         each, (verdict, reason) = program.sample, judge(program, answer)
         is_fault = verdict in ("wrong", "false alarm")
-        if is_fault and (is_excused(program, reason) or is_disputed(each)):
+        if is_fault and is_disputed(each):
             verdict, is_fault = "passed over", False
         tally[program.mode, verdict] += 1
         if is_fault or (options.vague and (program.mode, verdict) == ("static", "vague")):

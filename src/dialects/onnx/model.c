@@ -191,6 +191,7 @@ static void release_model(inf_module *module)
     struct heap *heap = &module->context->heap;
     if (!model)
         return;
+    map_release(heap, &model->blocks);
     VECTOR_RELEASE(heap, &model->claims);
     VECTOR_RELEASE(heap, &model->data_files);
     map_release(heap, &model->is_data_file);

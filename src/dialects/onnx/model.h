@@ -34,6 +34,7 @@ struct model {
     struct field graph;
     int64_t opset; /* of the default domain; zero if it imports none */
 
+    struct map blocks; /* of the graph and its subgraphs, by their offsets */
     VECTOR(struct claim) claims;
     VECTOR(const struct name *) data_files; /* as external tensors name them, each once */
     struct map is_data_file;
@@ -110,7 +111,7 @@ void check_claims(inf_analysis *analysis, bool has_given_sizes);
 
 /* ---- writer.c */
 
-bool annotate_model(inf_analysis *analysis, bool has_given_sizes, bool keeps_ops);
+bool annotate_model(inf_analysis *analysis, const struct analysis_options *given, bool keeps_ops);
 bool write_model(inf_module *module, struct print_options options, struct writer *out);
 
 #endif

@@ -1,6 +1,11 @@
-/* onnx.c - the short forms in which onnx-mlir writes constants and arithmetic. */
+/* onnx.c - the short forms in which onnx-mlir writes constants and arithmetic, and the floats that
+ * small tensors hold. */
 #include "dialects/builtins.h"
 #include "dialects/prelude/directives.h"
+#include "interpreter/contents.h"
+#include "interpreter/holdings.h"
+#include "interpreter/partial_type.h"
+#include "interpreter/wrapping.h"
 #include "op_syntax/directive.h"
 
 /* constant ::= elements | attr-dict `:` type */
@@ -99,7 +104,37 @@ static void print_types(struct op_printer *printer, const inf_op *op,
 static const struct directive one_or_all_types = {
     .takes = "type type type", .parse = parse_types, .print = print_types};
 
+static bool is_ratio(const inf_term *term)
+{
+    return term->kind == TERM_LIST && term->count == 2 && term->items[0]->kind == TERM_SIZE &&
+           term->items[1]->kind == TERM_SIZE;
+}
+
+/* See floats.inf. Where edges have met, a list may have items that are neither sort of real. */
+static const inf_term *reals(inf_rule *rule, const inf_term *const *arguments)
+{
+    const inf_term *no_items = inf_rule_list(rule, NULL, 0);
+    if (arguments[0]->kind != TERM_VALUE || !rule->dataflow)
+        return no_items;
+    struct partial_type *partial = partial_of(rule, arguments[0]);
+    if (!partial)
+        return NULL;
+    const struct holding *holding = partial->fact ? &partial->fact->holding : NULL;
+    if (!holding || !type_is_shaped(partial->fact->type) ||
+        (holding->kind != HOLDS_CONSTANT && holding->kind != HOLDS_LIST))
+        return no_items;
+    const inf_term *list =
+        holding->kind == HOLDS_LIST ? held_list(rule, partial) : partial_contents(rule, partial);
+    if (!list || list->kind != TERM_LIST)
+        return list ? no_items : NULL;
+    for (uint32_t i = 0; i < list->count; i++)
+        if (!term_is_float(list->items[i]) && !(is_ratio(list->items[i]) && assume_no_wrap(rule)))
+            return no_items;
+    return list;
+}
+
 const struct builtin onnx_builtins[] = {
+    {"reals", .function = reals, .observes = true},
     {"ConstantValue", .directive = &constant_value_syntax},
     {"OneOrAllTypes", .directive = &one_or_all_types},
     {0},

@@ -16,13 +16,16 @@
 
 enum { FIRST_OPSET_WITH_INTEGER_CONSTANTS = 9 };
 
-enum fate { KEPT, FOLDED, REMOVED };
+/* An `If` that is inlined gives way to the nodes of the branch that it takes. */
+enum fate { KEPT, FOLDED, INLINED, REMOVED };
 
-/* A value of the main graph. */
+/* A value of the graph or of a subgraph. */
 struct named_value {
+    const inf_block *graph;
     struct span name;
     inf_value value;
     bool has_info;
+    bool has_namesake; /* in another graph */
 };
 
 struct annotator {
@@ -33,13 +36,16 @@ struct annotator {
     inf_module *module;
     struct arena arena;
     bool has_given_sizes;
+    bool folds;
     struct signature main;
     const inf_block *body;
     struct named_value *values; /* by their numbers */
-    struct table names;
-    struct map ops;   /* by offset */
-    struct map fates; /* by op */
-    uint64_t length;  /* of the pieces so far */
+    bool *is_used;              /* likewise */
+    struct table names;         /* by graph and name */
+    struct table first_names;   /* by name alone */
+    struct map ops;             /* by offset */
+    struct map fates;           /* by op */
+    uint64_t length;            /* of the pieces so far */
 };
 
 /* ---- Pieces */
@@ -66,6 +72,30 @@ static bool add_edit(struct annotator *annotator, size_t start)
 {
     return !annotator->edits->failed &&
            add_piece(annotator, (struct piece){true, start, annotator->edits->length - start});
+}
+
+/* A message's length comes before it, so a piece is held open until that is known. */
+struct opening {
+    uint32_t piece;
+    uint64_t length;
+};
+
+static bool open_message(struct annotator *annotator, struct opening *opening)
+{
+    *opening = (struct opening){annotator->model->pieces.count, annotator->length};
+    return VECTOR_PUSH(annotator->arena.heap, &annotator->model->pieces,
+                       (struct piece){true, SIZE_MAX, 0});
+}
+
+static bool close_message(struct annotator *annotator, struct opening opening, uint32_t tag)
+{
+    struct writer *out = annotator->edits;
+    size_t start = out->length;
+    write_field_head(out, tag, annotator->length - opening.length);
+    annotator->model->pieces.items[opening.piece] =
+        (struct piece){true, start, out->length - start};
+    annotator->length += out->length - start;
+    return !out->failed;
 }
 
 /* ---- Types */
@@ -188,6 +218,54 @@ static bool is_small_integer_constant(const inf_op *op)
     return value && value->kind == ATTR_DENSE && value->type->element->kind == TYPE_INTEGER;
 }
 
+/* The branch of an `If` whose condition is known, or NULL. */
+static const inf_block *branch_taken(const struct annotator *annotator, const inf_op *op)
+{
+    bool is_if = op->region_count == 2 && span_is(name_span(op->kind->name), "onnx.If");
+    const struct fact *condition = is_if ? constant_fact(annotator, op->operands[0]) : NULL;
+    return condition ? op_regions(op)[!condition->contents[0]].first : NULL;
+}
+
+/* The types in a branch that is not taken say nothing, so it stays as it is. */
+static bool may_run(const struct annotator *annotator, const inf_op *op, const inf_block *graph)
+{
+    const inf_block *taken = branch_taken(annotator, op);
+    return !taken || taken == graph;
+}
+
+/* Its names must be free in the graph around it, and `Identity` must take its outputs. */
+static bool can_inline(const struct annotator *annotator, const inf_block *branch)
+{
+    FOR_EACH_OP (op, branch)
+        for (uint32_t i = 0; i < op->result_count; i++)
+            if (annotator->values[op->first_result + i].has_namesake)
+                return false;
+    for (uint32_t i = 0; i < branch->last->operand_count; i++) {
+        const struct fact *fact =
+            analysis_entry_fact(annotator->analysis, branch->last->operands[i]);
+        if (!fact || fact->type->kind != TYPE_TENSOR)
+            return false;
+    }
+    return !branch->argument_count;
+}
+
+/* One that gives only known integers is folded, or removed if it is unused. */
+static enum fate choose_fate(const struct annotator *annotator, const inf_op *op)
+{
+    const inf_block *taken = branch_taken(annotator, op);
+    bool is_known = annotator->folds && op->result_count && (!op->region_count || taken);
+    bool is_needed = !annotator->folds;
+    for (uint32_t i = 0; i < op->result_count; i++) {
+        is_known = is_known && constant_fact(annotator, op->first_result + i);
+        is_needed |= annotator->is_used[op->first_result + i];
+    }
+    if (!is_needed && (is_known || is_small_integer_constant(op)))
+        return REMOVED;
+    if (is_known && !op_has(op, OP_CONSTANT))
+        return FOLDED;
+    return taken && can_inline(annotator, taken) ? INLINED : KEPT;
+}
+
 static bool mark_operands(void *is_used, inf_op *op)
 {
     for (uint32_t i = 0; i < op->operand_count; i++)
@@ -195,30 +273,42 @@ static bool mark_operands(void *is_used, inf_op *op)
     return true;
 }
 
-/* From the last op back: one that gives only known integers is folded, or removed if unused. */
-static bool choose_fates(struct annotator *annotator)
+static bool choose_fates(struct annotator *annotator, const inf_block *graph);
+
+static bool choose_inner_fates(struct annotator *annotator, const inf_op *op, bool is_kept)
 {
-    const inf_module *module = annotator->module;
-    inf_op **ops = ARENA_ARRAY(&annotator->arena, inf_op *, module->op_count);
-    bool *is_used = ARENA_ARRAY(&annotator->arena, bool, module->values.count);
-    uint32_t count = 0;
-    if (!ops || !is_used)
-        return false;
-    FOR_EACH_OP (op, annotator->body)
-        ops[count++] = op;
-    while (count--) {
-        inf_op *op = ops[count];
-        bool is_known = op->result_count && !op->region_count, is_needed = false;
-        for (uint32_t i = 0; i < op->result_count; i++) {
-            is_known = is_known && constant_fact(annotator, op->first_result + i);
-            is_needed |= is_used[op->first_result + i];
+    for (uint32_t i = 0; i < op->region_count; i++) {
+        const inf_block *graph = op_regions(op)[i].first;
+        if (may_run(annotator, op, graph)) {
+            if (!choose_fates(annotator, graph))
+                return false;
+        } else if (is_kept) {
+            FOR_EACH_OP (inner, graph)
+                op_walk(inner, mark_operands, annotator->is_used);
         }
-        enum fate fate = is_known && !op_has(op, OP_CONSTANT) ? FOLDED : KEPT;
-        if (!is_needed && (is_known || is_small_integer_constant(op)))
-            fate = REMOVED;
+    }
+    return true;
+}
+
+/* From the last op back, so that the users of each have been seen. */
+static bool choose_fates(struct annotator *annotator, const inf_block *graph)
+{
+    uint32_t count = 0;
+    FOR_EACH_OP (op, graph)
+        count++;
+    inf_op **ops = ARENA_ARRAY(&annotator->arena, inf_op *, count), **end = ops;
+    if (!ops)
+        return false;
+    FOR_EACH_OP (op, graph)
+        *end++ = op;
+    while (end != ops) {
+        inf_op *op = *--end;
+        enum fate fate = choose_fate(annotator, op);
         if (fate == KEPT)
-            op_walk(op, mark_operands, is_used);
+            mark_operands(annotator->is_used, op);
         else if (!map_put_number(annotator->arena.heap, &annotator->fates, pointer_key(op), fate))
+            return false;
+        if ((fate == KEPT || fate == INLINED) && !choose_inner_fates(annotator, op, fate == KEPT))
             return false;
     }
     return true;
@@ -279,64 +369,150 @@ static bool add_constants(struct annotator *annotator, const inf_op *op, struct 
 
 /* ---- The graph */
 
-static bool value_matches(const void *item, const void *key)
+static bool has_name(const void *item, const void *key)
 {
-    return span_equals(((const struct named_value *)item)->name, *(const struct span *)key);
+    const struct named_value *a = item, *b = key;
+    return span_equals(a->name, b->name);
 }
 
-static bool add_value(struct annotator *annotator, inf_value value)
+static bool has_graph_and_name(const void *item, const void *key)
 {
+    const struct named_value *a = item, *b = key;
+    return a->graph == b->graph && span_equals(a->name, b->name);
+}
+
+static bool add_value(struct annotator *annotator, const inf_block *graph, inf_value value)
+{
+    struct heap *heap = annotator->arena.heap;
     struct span name = value_stored_name(annotator->module, value);
-    annotator->values[value] = (struct named_value){name, value, false};
-    return !name.length ||
-           table_insert(annotator->arena.heap, &annotator->names,
-                        hash_bytes(name.start, name.length), &annotator->values[value]);
+    struct named_value *named = &annotator->values[value];
+    *named = (struct named_value){.graph = graph, .name = name, .value = value};
+    if (!name.length)
+        return true;
+    uint64_t hash = hash_bytes(name.start, name.length);
+    struct named_value *first = table_find(&annotator->first_names, hash, has_name, named);
+    if (first)
+        first->has_namesake = named->has_namesake = true;
+    return (first || table_insert(heap, &annotator->first_names, hash, named)) &&
+           table_insert(heap, &annotator->names, hash_pointer(hash, graph), named);
 }
 
-static bool index_graph(struct annotator *annotator)
+static bool index_graph(struct annotator *annotator, const inf_block *graph)
 {
-    const inf_block *body = annotator->body;
-    if (!(annotator->values =
-              ARENA_ARRAY(&annotator->arena, struct named_value, annotator->module->values.count)))
-        return false;
-    for (uint32_t i = 0; i < body->argument_count; i++)
-        if (!add_value(annotator, body->arguments[i]))
+    for (uint32_t i = 0; i < graph->argument_count; i++)
+        if (!add_value(annotator, graph, graph->arguments[i]))
             return false;
-    FOR_EACH_OP (op, body) {
+    FOR_EACH_OP (op, graph) {
         if (op->offset && !map_put(annotator->arena.heap, &annotator->ops, op->offset, op))
             return false;
         for (uint32_t i = 0; i < op->result_count; i++)
-            if (!add_value(annotator, op->first_result + i))
+            if (!add_value(annotator, graph, op->first_result + i))
+                return false;
+        for (uint32_t i = 0; i < op->region_count; i++)
+            if (!index_graph(annotator, op_regions(op)[i].first))
                 return false;
     }
     return true;
 }
 
-static struct named_value *value_named(const struct annotator *annotator, struct span name)
+/* Among those that the graph itself defines. */
+static struct named_value *value_named(const struct annotator *annotator, const inf_block *graph,
+                                       struct span name)
 {
-    return name.length ? table_find(&annotator->names, hash_bytes(name.start, name.length),
-                                    value_matches, &name)
-                       : NULL;
+    if (!name.length)
+        return NULL;
+    return table_find(&annotator->names, hash_pointer(hash_bytes(name.start, name.length), graph),
+                      has_graph_and_name, &(struct named_value){.graph = graph, .name = name});
+}
+
+/* NULL for a field that is no graph. */
+static const inf_block *block_of(const struct annotator *annotator, struct field field)
+{
+    return map_get(&annotator->model->blocks, model_offset(annotator->model, field.start)).constant;
+}
+
+static bool add_fields(struct annotator *annotator, struct field graph, bool is_inlined);
+
+static bool add_graph(struct annotator *annotator, struct field graph)
+{
+    struct opening opening;
+    return open_message(annotator, &opening) && add_fields(annotator, graph, false) &&
+           close_message(annotator, opening, graph.tag);
+}
+
+/* A node that has subgraphs, or one of its attributes. */
+static bool add_holder(struct annotator *annotator, const inf_op *op, struct field holder)
+{
+    struct opening opening;
+    if (!open_message(annotator, &opening))
+        return false;
+    FOR_EACH_FIELD(field, annotator->wire, holder.bytes)
+    {
+        const inf_block *graph = block_of(annotator, field);
+        bool is_attribute = holder.tag == GRAPH_NODE && field.tag == NODE_ATTRIBUTE;
+        if (is_attribute                             ? !add_holder(annotator, op, field)
+            : graph && may_run(annotator, op, graph) ? !add_graph(annotator, field)
+                                                     : !keep(annotator, field_span(field)))
+            return false;
+    }
+    return close_message(annotator, opening, holder.tag);
+}
+
+/* The branch that an `If` takes, and an `Identity` for each of its outputs. */
+static bool add_branch(struct annotator *annotator, const inf_op *op, struct span node)
+{
+    const inf_block *taken = branch_taken(annotator, op);
+    FOR_EACH_FIELD(attribute, annotator->wire, node)
+    {
+        if (attribute.tag != NODE_ATTRIBUTE)
+            continue;
+        FOR_EACH_FIELD(graph, annotator->wire, attribute.bytes)
+        if (block_of(annotator, graph) == taken && !add_fields(annotator, graph, true))
+            return false;
+    }
+    struct writer *out = annotator->edits;
+    size_t start = out->length;
+    for (uint32_t i = 0; i < op->result_count; i++) {
+        struct span name = annotator->values[op->first_result + i].name;
+        size_t node_start = out->length;
+        if (!name.length)
+            continue;
+        write_bytes_field(out, NODE_INPUT, annotator->values[taken->last->operands[i]].name);
+        write_bytes_field(out, NODE_OUTPUT, name);
+        write_bytes_field(out, NODE_OP_TYPE, span_of("Identity"));
+        enclose_field(out, GRAPH_NODE, node_start);
+    }
+    return add_edit(annotator, start);
 }
 
 static bool add_node(struct annotator *annotator, struct field node)
 {
     const inf_op *op =
         map_get(&annotator->ops, model_offset(annotator->model, node.start)).constant;
-    enum fate fate = fate_of(annotator, op);
-    return fate == KEPT ? keep(annotator, field_span(node))
-                        : fate == REMOVED || add_constants(annotator, op, node.bytes);
+    switch (fate_of(annotator, op)) {
+    case KEPT:
+        return op && op->region_count ? add_holder(annotator, op, node)
+                                      : keep(annotator, field_span(node));
+    case FOLDED:
+        return add_constants(annotator, op, node.bytes);
+    case INLINED:
+        return add_branch(annotator, op, node.bytes);
+    default:
+        return true;
+    }
 }
 
-/* An initializer, an input, an output or a `value_info`. */
-static bool add_entry(struct annotator *annotator, struct field entry)
+/* An initializer, an input, an output or a `value_info`. An inlined graph may describe a value of
+ * the graph around it, which has a description of its own. */
+static bool add_entry(struct annotator *annotator, const inf_block *graph, struct field entry,
+                      bool is_inlined)
 {
     bool is_initializer = entry.tag == GRAPH_INITIALIZER;
     struct named_value *named = value_named(
-        annotator,
+        annotator, graph,
         find_field(annotator->wire, entry.bytes, is_initializer ? TENSOR_NAME : INFO_NAME).bytes);
     if (!named)
-        return keep(annotator, field_span(entry));
+        return is_inlined || keep(annotator, field_span(entry));
     const inf_op *op = value_op(annotator->module, named->value);
     named->has_info = true;
     if (fate_of(annotator, op) == REMOVED)
@@ -344,23 +520,34 @@ static bool add_entry(struct annotator *annotator, struct field entry)
     if (is_initializer)
         return keep(annotator, field_span(entry));
     return add_info(annotator, entry.tag, named->name,
-                    op ? analysis_value_type(annotator->analysis, named->value)
-                       : input_type(annotator, named->value),
+                    op || graph != annotator->body
+                        ? analysis_value_type(annotator->analysis, named->value)
+                        : input_type(annotator, named->value),
                     entry);
 }
 
-static bool add_graph(struct annotator *annotator)
+static bool add_field(struct annotator *annotator, const inf_block *graph, struct field field,
+                      bool is_inlined)
 {
-    FOR_EACH_FIELD(field, annotator->wire, annotator->model->graph.bytes)
-    {
-        bool is_entry = field.tag == GRAPH_INITIALIZER || field.tag == GRAPH_INPUT ||
-                        field.tag == GRAPH_OUTPUT || field.tag == GRAPH_VALUE_INFO;
-        if (field.tag == GRAPH_NODE ? !add_node(annotator, field)
-            : is_entry              ? !add_entry(annotator, field)
-                                    : !keep(annotator, field_span(field)))
-            return false;
+    switch (field.tag) {
+    case GRAPH_NODE:
+        return add_node(annotator, field);
+    case GRAPH_INITIALIZER:
+    case GRAPH_VALUE_INFO:
+        return add_entry(annotator, graph, field, is_inlined);
+    case GRAPH_INPUT:
+    case GRAPH_OUTPUT:
+        return is_inlined || add_entry(annotator, graph, field, false);
+    case GRAPH_SPARSE_INITIALIZER:
+        return keep(annotator, field_span(field));
+    default:
+        return is_inlined || keep(annotator, field_span(field));
     }
-    FOR_EACH_OP (op, annotator->body) {
+}
+
+static bool add_missing_infos(struct annotator *annotator, const inf_block *graph)
+{
+    FOR_EACH_OP (op, graph) {
         bool is_initializer =
             op->result_count &&
             annotator->module->values.items[op->first_result].offset == op->offset;
@@ -377,28 +564,45 @@ static bool add_graph(struct annotator *annotator)
     return true;
 }
 
-/* The graph's length comes before it, so two pieces are held open until that is known. */
+/* Those of an inlined graph become fields of the graph around it, or else go. */
+static bool add_fields(struct annotator *annotator, struct field graph, bool is_inlined)
+{
+    const inf_block *block = block_of(annotator, graph);
+    FOR_EACH_FIELD(field, annotator->wire, graph.bytes)
+    if (!add_field(annotator, block, field, is_inlined))
+        return false;
+    return add_missing_infos(annotator, block);
+}
+
 static bool add_model(struct annotator *annotator)
 {
     struct model *model = annotator->model;
     const struct source *source = annotator->module->source;
-    struct piece before = {false, 0, model_offset(model, model->graph.start)};
-    if (!VECTOR_PUSH(annotator->arena.heap, &model->pieces, before) ||
-        !VECTOR_PUSH(annotator->arena.heap, &model->pieces, (struct piece){true, SIZE_MAX, 0}) ||
-        !add_graph(annotator))
+    if (!keep(annotator, span_between(source->text, model->graph.start)) ||
+        !add_graph(annotator, model->graph) ||
+        !keep(annotator, span_between(field_end(model->graph), source->text + source->length)))
         return false;
-    size_t start = model->edits.length;
-    write_field_head(&model->edits, MODEL_GRAPH, annotator->length);
-    model->pieces.items[1] = (struct piece){true, start, model->edits.length - start};
-    if (!keep(annotator, span_between(field_end(model->graph), source->text + source->length)))
-        return false;
-    return annotator->length + before.length < INT32_MAX || source->length >= INT32_MAX ||
+    return annotator->length < INT32_MAX || source->length >= INT32_MAX ||
            model_error(model, source->text, E_LIMIT,
                        "with its types the model would be over protobuf's limit of 2 GB; "
                        "store its weights as external data");
 }
 
-bool annotate_model(inf_analysis *analysis, bool has_given_sizes, bool keeps_ops)
+/* A branch goes only if the output's own inputs rule it out, and they enforce no assumption. */
+static bool plan_edits(struct annotator *annotator, const struct analysis_options *given)
+{
+    uint32_t count = annotator->module->values.count;
+    annotator->body = op_regions(annotator->main.function_op)->first;
+    annotator->values = ARENA_ARRAY(&annotator->arena, struct named_value, count);
+    annotator->is_used = ARENA_ARRAY(&annotator->arena, bool, count);
+    annotator->folds = should_fold(annotator);
+    bool changes_nodes =
+        annotator->folds || (annotator->has_given_sizes && !given->assumption_count);
+    return annotator->values && annotator->is_used && index_graph(annotator, annotator->body) &&
+           (!changes_nodes || choose_fates(annotator, annotator->body));
+}
+
+bool annotate_model(inf_analysis *analysis, const struct analysis_options *given, bool keeps_ops)
 {
     inf_module *module = analysis_module(analysis);
     struct model *model = module->format_data;
@@ -409,18 +613,16 @@ bool annotate_model(inf_analysis *analysis, bool has_given_sizes, bool keeps_ops
                                   .analysis = analysis,
                                   .module = module,
                                   .arena.heap = heap,
-                                  .has_given_sizes = has_given_sizes};
+                                  .has_given_sizes = says_of_arguments(given)};
     if ((model->is_out_of_date = model->is_rewritten))
         return true;
     model->is_rewritten = !keeps_ops;
     model->pieces.count = 0;
     model->edits.length = 0;
-    if (!analysis_signature(analysis, 0, &annotator.main))
-        return false;
-    annotator.body = op_regions(annotator.main.function_op)->first;
-    bool is_done = index_graph(&annotator) &&
-                   (!should_fold(&annotator) || choose_fates(&annotator)) && add_model(&annotator);
+    bool is_done = analysis_signature(analysis, 0, &annotator.main) &&
+                   plan_edits(&annotator, given) && add_model(&annotator);
     table_release(heap, &annotator.names);
+    table_release(heap, &annotator.first_names);
     map_release(heap, &annotator.ops);
     map_release(heap, &annotator.fates);
     arena_release(&annotator.arena);

@@ -19,6 +19,14 @@ const inf_term *builtin_divide(inf_rule *rule, const inf_term *const *arguments)
     return pair[1] == 0 ? &unknown_term : term_float(rule, pair[0] / pair[1]);
 }
 
+const inf_term *builtin_sqrt(inf_rule *rule, const inf_term *const *arguments)
+{
+    double real;
+    if (!term_real(rule, arguments[0], &real))
+        return not_constant(rule, arguments[0]);
+    return real >= 0 ? term_float(rule, sqrt(real)) : &unknown_term;
+}
+
 static const inf_term *to_integer(inf_rule *rule, const inf_term *term, double (*rounding)(double))
 {
     double real;

@@ -25,7 +25,7 @@
     F(blocks, 0) F(ops, 0) F(regions_of, 0) F(parent, 0) F(op_name, 0) F(definer, 0)               \
     F(argument_owner, 0) F(has_trait, 0) F(lookup, 0) F(is_targeted, 0) F(as_solved, 0)            \
     F(followed_values, 0) F(divide, 0) F(floor, 0) F(ceil, 0) F(round, 0) F(fraction, 0)           \
-    F(characters, 0) F(split, 0) F(held, 1) F(sequence, 1) F(refines, 0)
+    F(characters, 0) F(split, 0) F(held, 1) F(sequence, 1) F(refines, 0) F(sqrt, 0)
 // clang-format on
 
 #define DECLARE_FUNCTION(name, sees_unknown) inf_function builtin_##name;

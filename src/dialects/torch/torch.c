@@ -98,14 +98,13 @@ static const struct directive slots_syntax = {
     .fits = slots_fit,
 };
 
-/* `refine` can only make a type finer, so it takes the rank as it is written. */
 static const inf_term *doubts_rank_zero(inf_rule *rule, const inf_term *const *arguments)
 {
     struct partial_type *result = partial_of(rule, arguments[0]);
     if (!result)
         return NULL;
-    bool is_doubted = rule->dataflow && !rule->dataflow->for_refining && result->rank == 0 &&
-                      type_is_ranked(result->written) && result->written->rank == 0;
+    bool is_doubted = rule->dataflow && result->rank == 0 && type_is_ranked(result->written) &&
+                      result->written->rank == 0;
     return !is_doubted ||
                    partial_reopen(rule, result,
                                   type_with_shape(rule->context, result->written, UNRANKED, NULL))

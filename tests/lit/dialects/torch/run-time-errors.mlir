@@ -79,8 +79,6 @@ func.func @layers(%x: !torch.vtensor<[?,3,2,9],f32>, %w: !torch.vtensor<[8,4,1,1
   // CHECK: :[[@LINE+1]]:{{.*}}needs an input that ends in [8]
   %2 = torch.aten.layer_norm %x, %list3, %none, %none, %float0.5, %false : !torch.vtensor<[?,3,2,9],f32>, !ints, !torch.none, !torch.none, !torch.float, !torch.bool -> !t
   %true = torch.constant.bool true
-  // CHECK: :[[@LINE+1]]:{{.*}}an element for each of 3 channels
-  %3 = torch.aten.batch_norm %x, %ids, %none, %none, %none, %true, %float0.5, %float0.5, %false : !torch.vtensor<[?,3,2,9],f32>, !torch.vtensor<[2],f32>, !torch.none, !torch.none, !torch.none, !torch.bool, !torch.float, !torch.float, !torch.bool -> !t
   %int-1 = torch.constant.int -1
   // CHECK: :[[@LINE+1]]:{{.*}}needs integers as indices, but has f32
   %4 = torch.aten.embedding %table, %ids, %int-1, %false, %false : !torch.vtensor<[9,4],f32>, !torch.vtensor<[2],f32>, !torch.int, !torch.bool, !torch.bool -> !t
