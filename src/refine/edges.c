@@ -167,11 +167,22 @@ static bool group_forwarding(struct grouping *grouping, const inf_op *op,
     return true;
 }
 
+static bool forwards_nothing(const struct forwarding *forwarding)
+{
+    for (uint32_t i = 0; i < forwarding->count; i++)
+        if (forwarding->operands[i].value)
+            return false;
+    return true;
+}
+
+/* An op that has nowhere else to go, and passes nothing on, has its results by its rule alone. */
 static bool group_successor(void *grouping, const inf_op *op,
                             const struct region_successor *successor,
                             const struct forwarding *forwarding)
 {
-    return group_forwarding(grouping, op, forwarding, successor_inputs(op, successor));
+    return (!op->region_count && !op->successor_count && forwarding &&
+            forwards_nothing(forwarding)) ||
+           group_forwarding(grouping, op, forwarding, successor_inputs(op, successor));
 }
 
 static bool is_final(const inf_module *module, inf_value value)

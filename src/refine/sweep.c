@@ -29,10 +29,11 @@ static bool holds_only_pure_ops(const struct refiner *refiner, const inf_op *op)
     return true;
 }
 
-/* An op with edges may be a loop that never ends, and is kept. */
+/* An op with edges among regions may be a loop that never ends, and is kept. */
 static bool is_pure(const struct refiner *refiner, const inf_op *op)
 {
-    if (!op_has(op, OP_REGISTERED) || op_has(op, OP_TERMINATOR) || op_definition(op)->edges)
+    if (!op_has(op, OP_REGISTERED) || op_has(op, OP_TERMINATOR) ||
+        (op_definition(op)->edges && op->region_count))
         return false;
     const struct op_plan *plan = op_definition(op)->callee ? find_op_plan(refiner, op) : NULL;
     if (plan)
