@@ -40,6 +40,10 @@ INF_API bool inf_options_set_argument(inf_options *options, size_t index, const 
 INF_API bool inf_options_set_named_argument(inf_options *options, const char *name,
                                             const inf_type *type);
 
+/* Lets a given tensor type stand for an array of any kind: it gives just its shape to a memref or
+ * to a dialect's shaped type, and at rank 0 fits a scalar. A signless element fits a signed one. */
+INF_API void inf_options_adapt_arguments(inf_options *options, bool enabled);
+
 /* Fixes a size that the file or a given type names, or a dimension such as "arg0_dim1". It replaces
  * an earlier value for that name. */
 INF_API bool inf_options_set_size(inf_options *options, const char *name, int64_t value);
@@ -67,6 +71,12 @@ INF_API void inf_analysis_destroy(inf_analysis *analysis);
  * context owns it. NULL if there is no such value. */
 INF_API const inf_type *inf_analysis_value_type(inf_analysis *analysis, inf_value value);
 
+/* The integers that a scalar, a small tensor, a shape or a list holds at all calls of its function,
+ * with INF_DYNAMIC for each that is not known. As for types, arithmetic on sizes is taken not to
+ * wrap. The analysis owns the array. NULL, with a `count` of zero, if nothing is known. */
+INF_API const inf_size *inf_analysis_value_contents(inf_analysis *analysis, inf_value value,
+                                                    size_t *count);
+
 /* Adds a diagnostic of severity INF_NOTE that gives the value's type, with a note for each step
  * that led to it, or to where knowledge ran out. */
 INF_API bool inf_analysis_explain(inf_analysis *analysis, inf_value value);
@@ -88,6 +98,9 @@ INF_API size_t inf_analysis_function_count(const inf_analysis *analysis);
 INF_API inf_signature *inf_analysis_signature(inf_analysis *analysis, size_t index);
 INF_API void inf_signature_destroy(inf_signature *signature);
 
+/* The function that the options are for, or would be; NULL if none stands out. */
+INF_API inf_op *inf_analysis_entry(const inf_analysis *analysis);
+
 /* The module owns the op. */
 INF_API const inf_op *inf_signature_function(const inf_signature *signature);
 
@@ -102,6 +115,9 @@ INF_API const char *inf_signature_argument_name(const inf_signature *signature, 
  * the text. */
 INF_API size_t inf_signature_requirement_count(const inf_signature *signature);
 INF_API const char *inf_signature_requirement(const inf_signature *signature, size_t index);
+
+/* The same as a condition; INF_DYNAMIC past the last. */
+INF_API inf_size inf_signature_condition(const inf_signature *signature, size_t index);
 
 enum {
     INF_REFINE_KEEP_SIGNATURES = 1 << 0, /* public functions keep their result types */

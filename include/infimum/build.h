@@ -1,4 +1,4 @@
-/* build.h - making programs, and asking an op's rule for its result types.
+/* build.h - making and changing programs, and asking an op's rule for its result types.
  *
  * An op starts as a draft, which is given operands, attributes, regions and successors. The draft
  * can then be asked about its results, any number of times, and finished or destroyed. Nothing is
@@ -30,6 +30,10 @@ INF_API inf_block *inf_region_add_block(inf_module *module, inf_region *region,
 INF_API inf_draft *inf_draft_create(inf_module *module, inf_block *block, const char *name);
 INF_API void inf_draft_destroy(inf_draft *draft);
 
+/* Likewise, to go just before `next`, which must be in a block. A NULL one is passed on as a
+ * failure. Inserting in the order of the block takes constant time for each op. */
+INF_API inf_draft *inf_draft_create_before(inf_module *module, inf_op *next, const char *name);
+
 /* The functions below pass on a NULL draft, a NULL part or a zero value as a failure. A draft
  * remembers that a part could not be added, so only the last call needs a test. */
 
@@ -39,6 +43,14 @@ INF_API bool inf_draft_add_successor(inf_draft *draft, inf_block *block);
 
 /* A property if the op declares the name, and otherwise a discardable attribute. */
 INF_API bool inf_draft_set_attribute(inf_draft *draft, const char *name, const inf_attr *value);
+
+/* An attribute such as `loc("model.py":3:5)`. Diagnostics about the op then name it. */
+INF_API bool inf_draft_set_location(inf_draft *draft, const inf_attr *location);
+
+/* Has the results solved as a program's are, together with the ops that compute the integers and
+ * lists among the operands. They then keep named sizes, as in `tensor<{2*n}xf32>`. An op with
+ * regions or symbols is left to its rule. */
+INF_API bool inf_draft_use_solver(inf_draft *draft);
 
 /* An empty region, which lasts as long as the draft. Its blocks then pass to the op, and
  * inf_op_region gives the region that holds them. */
@@ -56,9 +68,10 @@ INF_API const inf_type *const *inf_draft_infer(inf_draft *draft, size_t *count);
 typedef struct inf_components {
     bool has_shape;
     size_t rank;
-    const int64_t *sizes;     /* INF_DYNAMIC for one that is not known */
-    const inf_type *element;  /* or NULL; a type that is not shaped is its own, with rank 0 */
-    const inf_attr *encoding; /* or NULL */
+    const int64_t *sizes;       /* INF_DYNAMIC for one that is not known */
+    const inf_type *element;    /* or NULL; a type that is not shaped is its own, with rank 0 */
+    const inf_attr *encoding;   /* or NULL */
+    const inf_size *dimensions; /* as `sizes`, but with those that are expressions */
 } inf_components;
 
 INF_API const inf_components *const *inf_draft_infer_components(inf_draft *draft, size_t *count);
@@ -69,9 +82,15 @@ INF_API const inf_components *const *inf_draft_infer_components(inf_draft *draft
 INF_API const inf_type *const *inf_draft_refine(inf_draft *draft, const inf_type *const *given,
                                                 size_t *count);
 
-/* Appends the op to its block, and destroys the draft even if that fails. The module owns the op.
+/* Puts the op in its block, and destroys the draft even if that fails. The module owns the op.
  * Its results have the given types; a NULL one, or all for a NULL array, are inferred. */
 INF_API inf_op *inf_draft_finish(inf_draft *draft, const inf_type *const *types, size_t count);
+
+INF_API bool inf_op_set_operand(inf_module *module, inf_op *op, size_t index, inf_value value);
+
+/* Verifies the module, and takes an argument that nothing uses out of a function and its type.
+ * Calls of the function stay as they are. */
+INF_API bool inf_op_erase_argument(inf_module *module, inf_op *function, size_t index);
 
 #ifdef __cplusplus
 }

@@ -33,6 +33,11 @@ INF_API void inf_context_destroy(inf_context *ctx);
  * `out-of-memory` error, every function that can fail does, and everything can be destroyed. */
 INF_API bool inf_context_is_exhausted(const inf_context *ctx);
 
+/* Makes the call that is running in the context fail soon, and every later one. Once one has, the
+ * context is spent as if memory had run out, but its last error is `cancelled`. Any thread may call
+ * this at any time, and so may a signal handler. */
+INF_API void inf_context_cancel(inf_context *ctx);
+
 /* Add the definitions in a file (`-` is standard input), or in text that diagnostics call `name`.
  * Definitions with errors add nothing. The file must not change while the context lives.
  *

@@ -35,6 +35,9 @@ typedef struct inf_analysis inf_analysis;
 /* An op result or a block argument, numbered within its module. Zero is no value. */
 typedef uint32_t inf_value;
 
+/* An integer, or an expression over named sizes: see size.h. */
+typedef int64_t inf_size;
+
 /* A size that is not a known integer. */
 #define INF_DYNAMIC INT64_MIN
 

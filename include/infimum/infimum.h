@@ -10,10 +10,11 @@
  * copied, and text that is returned is NUL-terminated. What a sink is given is not, and lasts only
  * for the call.
  *
- * A later version may add functions, flags, severities and error codes. Bits of a `flags` argument
- * that have no name must be zero.
+ * A later version may add functions, flags, kinds, severities and error codes. Bits of a `flags`
+ * argument that have no name must be zero.
  *
- * A context, and all that was made from it, is for one thread at a time.
+ * A context, and all that was made from it, is for one thread at a time. Only inf_context_cancel
+ * may be called from another.
  */
 #ifndef INFIMUM_INFIMUM_H
 #define INFIMUM_INFIMUM_H
@@ -29,6 +30,7 @@
 #include "module.h"
 #include "op.h"
 #include "rule.h"
+#include "size.h"
 #include "type.h"
 
 #endif

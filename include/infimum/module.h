@@ -17,8 +17,16 @@ enum {
     INF_PARSE_RECOVER = 1 << 0,
     /* An op in a custom syntax that no definition gives is an error. Otherwise it keeps its text,
      * and counts as unchecked. */
-    INF_PARSE_REFUSE_UNKNOWN = 1 << 1
+    INF_PARSE_REFUSE_UNKNOWN = 1 << 1,
+    /* Text in memory is not copied. INF_PADDING zero bytes, which its length does not count, must
+     * follow it, and none of it may change or be freed while the context lives. */
+    INF_PARSE_BORROW = 1 << 2,
+    /* Text in memory was read from the file that it is named after, so that the files which it
+     * refers to can be found. */
+    INF_PARSE_NAME_IS_PATH = 1 << 3
 };
+
+enum { INF_PADDING = 64 };
 
 /* Reads a file in any format (`-` is standard input) and does not verify it. A regular file
  * is mapped, and large constants stay in it, so it must not be written in place while the context
@@ -48,7 +56,15 @@ INF_API const char *inf_module_dump_header(const inf_module *module);
 /* The line of its file on which the module's text begins; zero if it has none. */
 INF_API uint32_t inf_module_first_line(const inf_module *module);
 
+/* A module of the same context that can be changed on its own. The caller owns it, and it may
+ * outlive the original. Values keep their numbers, and large constants are shared. */
+INF_API inf_module *inf_module_copy(const inf_module *module);
+
 INF_API void inf_module_destroy(inf_module *module);
+
+/* The dense attribute that a `dense_resource` stands for, with a copy of its data. NULL unless the
+ * module has that data, and it fits the type. */
+INF_API const inf_attr *inf_module_resource(const inf_module *module, const inf_attr *attr);
 
 INF_API inf_context *inf_module_context(const inf_module *module);
 

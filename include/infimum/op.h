@@ -42,6 +42,12 @@ INF_API uint32_t inf_op_column(const inf_module *module, const inf_op *op);
 /* A property or else a discardable attribute; or NULL. */
 INF_API const inf_attr *inf_op_attribute(const inf_op *op, const char *name);
 
+/* All of those, as one dictionary. A property hides a discardable attribute of its name. */
+INF_API const inf_attr *inf_op_attributes(const inf_module *module, const inf_op *op);
+
+/* Its `loc(...)`, or NULL if it has none. */
+INF_API const inf_attr *inf_op_location(const inf_module *module, const inf_op *op);
+
 INF_API size_t inf_op_operand_count(const inf_op *op);
 INF_API inf_value inf_op_operand(const inf_op *op, size_t index);
 INF_API size_t inf_op_result_count(const inf_op *op);

@@ -18,6 +18,24 @@ extern "C" {
 INF_API const inf_type *inf_type_parse(inf_context *ctx, const char *text);
 INF_API const char *inf_type_text(inf_context *ctx, const inf_type *type);
 
+typedef enum inf_type_kind {
+    INF_TYPE_UNKNOWN, /* `!infimum.unknown` or `!infimum.any` */
+    INF_TYPE_INTEGER,
+    INF_TYPE_INDEX,
+    INF_TYPE_FLOAT,
+    INF_TYPE_NONE,
+    INF_TYPE_COMPLEX,
+    INF_TYPE_TENSOR,
+    INF_TYPE_MEMREF,
+    INF_TYPE_VECTOR,
+    INF_TYPE_TUPLE,
+    INF_TYPE_FUNCTION,
+    INF_TYPE_DIALECT,
+    INF_TYPE_OPAQUE /* of a dialect that is not loaded, so it has only its text */
+} inf_type_kind;
+
+INF_API inf_type_kind inf_type_kind_of(const inf_type *type);
+
 /* A signless integer type. */
 INF_API const inf_type *inf_type_integer(inf_context *ctx, uint32_t width);
 
@@ -38,6 +56,32 @@ INF_API bool inf_type_rank(const inf_type *type, size_t *rank);
 
 /* INF_DYNAMIC unless the type has that dimension and its size is a known integer. */
 INF_API int64_t inf_type_size(const inf_type *type, size_t dimension);
+
+/* The same, but a size may also be an expression. */
+INF_API inf_size inf_type_dimension(const inf_type *type, size_t dimension);
+
+/* Whether the type is a vector, and that dimension is written in brackets. */
+INF_API bool inf_type_is_scalable(const inf_type *type, size_t dimension);
+
+/* A tensor's encoding or a memref's layout, and a memref's memory space. NULL if there is none. */
+INF_API const inf_attr *inf_type_encoding(const inf_type *type);
+INF_API const inf_attr *inf_type_memory_space(const inf_type *type);
+
+/* The bits of an integer-like or float-like type, and 64 for `index`. Zero for any other. */
+INF_API uint32_t inf_type_width(const inf_type *type);
+
+/* True for `si8`, and for `ui8`; neither is for `i8`. */
+INF_API bool inf_type_is_signed(const inf_type *type);
+INF_API bool inf_type_is_unsigned(const inf_type *type);
+
+/* The types in a tuple, or the one in a complex type. Any other type has none. */
+INF_API size_t inf_type_member_count(const inf_type *type);
+INF_API const inf_type *inf_type_member(const inf_type *type, size_t index);
+
+/* For INF_TYPE_DIALECT, a name such as "torch.vtensor", and a dictionary of the parameters that are
+ * present, in which a symbolic size is INF_DYNAMIC. NULL for any other kind. */
+INF_API const char *inf_type_name(inf_context *ctx, const inf_type *type);
+INF_API const inf_attr *inf_type_parameters(inf_context *ctx, const inf_type *type);
 
 /* The parts of a function type. Any other type has none. */
 INF_API size_t inf_type_input_count(const inf_type *type);

@@ -23,7 +23,8 @@ struct analysis_options {
     const char *entry; /* NULL: `@main`, or the only public function */
     const struct given_argument *arguments;
     uint32_t argument_count;
-    bool all_arguments; /* they were given in order, so none may be missing */
+    bool all_arguments;    /* they were given in order, so none may be missing */
+    bool adapts_arguments; /* see inf_options_adapt_arguments */
     const struct named_argument *named_arguments; /* these replace those given by position */
     uint32_t named_argument_count;
     const struct given_size *sizes;
@@ -55,6 +56,12 @@ bool analysis_resolve_options(inf_module *module, struct analysis_options *optio
 
 /* The value's type, joined over all calls of its function, with sizes in the entry's names. */
 const inf_type *analysis_value_type(inf_analysis *analysis, inf_value value);
+
+/* The integers that it holds at all those calls, in the analysis's arena; or NULL. */
+const inf_size *analysis_value_contents(inf_analysis *analysis, inf_value value, uint32_t *count);
+
+/* NULL if there is none. */
+inf_op *analysis_entry(const inf_analysis *analysis);
 
 /* What is known of one of the entry's values when it is called from outside, or NULL. */
 const struct fact *analysis_entry_fact(const inf_analysis *analysis, inf_value value);

@@ -122,6 +122,46 @@ const inf_type *analysis_value_type(inf_analysis *analysis, inf_value value)
     return type ? type : written;
 }
 
+/* Data that may have wrapped is not what its expression says. */
+static inf_size known_element(const struct fact *fact, uint32_t index)
+{
+    return fact->may_wrap ? INF_DYNAMIC : fact->contents[index];
+}
+
+const inf_size *analysis_value_contents(inf_analysis *analysis, inf_value value, uint32_t *count)
+{
+    const struct function *function = function_around(analysis, value);
+    inf_size joined[LIMIT_CONTENTS];
+    const struct fact *first = NULL;
+    for (const struct call_context *call_context = function->call_contexts; call_context;
+         call_context = call_context->next) {
+        if (!contributes(function, call_context))
+            continue;
+        const struct fact *fact = settled_fact(analysis, call_context, value);
+        if (!fact || !fact->contents || (first && fact->count != first->count))
+            return NULL;
+        for (uint32_t i = 0; i < fact->count; i++) {
+            inf_size element = known_element(fact, i);
+            joined[i] = !first || joined[i] == element ? element : INF_DYNAMIC;
+        }
+        first = first ? first : fact;
+    }
+    bool is_known = first && !first->count;
+    for (uint32_t i = 0; first && i < first->count; i++)
+        is_known |= joined[i] != INF_DYNAMIC;
+    if (!is_known)
+        return NULL;
+    *count = first->count;
+    return memcmp(joined, first->contents, *count * sizeof *joined) == 0
+               ? first->contents
+               : arena_copy(&analysis->arena, joined, *count, sizeof *joined);
+}
+
+inf_op *analysis_entry(const inf_analysis *analysis)
+{
+    return analysis->entry ? analysis->entry->op : NULL;
+}
+
 const struct fact *analysis_entry_fact(const inf_analysis *analysis, inf_value value)
 {
     const struct call_context *root = analysis->entry ? analysis->entry->root : NULL;

@@ -60,11 +60,36 @@ static const inf_type *given_in_place_of(inf_context *ctx, const inf_type *given
                                                            : meet;
 }
 
+static bool is_element_for(const inf_type *given, const inf_type *written)
+{
+    bool are_integers = given->kind == TYPE_INTEGER && written->interfaces & TYPE_INTEGER_LIKE;
+    return given == written || (are_integers && given->signedness == SIGNLESS &&
+                                written->signedness != UNSIGNED && given->width == written->width);
+}
+
+/* The given tensor as a type of the written one's kind, if it could be one. */
+static const inf_type *adapted(inf_context *ctx, const inf_type *given, const inf_type *written)
+{
+    if (given->kind != TYPE_TENSOR || !type_is_ranked(given) || given->encoding)
+        return given;
+    const inf_type *element = type_element_or_self(written);
+    bool fits = is_element_for(given->element, element);
+    if (!type_is_shaped(written))
+        return fits && !given->rank ? written : given;
+    if ((type_is_ranked(written) && written->rank != given->rank) ||
+        (written->kind == TYPE_TENSOR && given->element == element))
+        return given;
+    const inf_type *shaped = type_with_shape(ctx, written, given->rank, given->sizes);
+    return fits || !shaped ? shaped : type_with_element(ctx, shaped, given->element);
+}
+
 static bool give_type(struct walker *walker, uint32_t position, const inf_type *type)
 {
     inf_context *ctx = walker->context;
     struct function *entry = walker->analysis->entry;
     const inf_type *written = entry->signature->members[position];
+    if (walker->options.adapts_arguments && !(type = adapted(ctx, type, written)))
+        return false;
     return (entry->given[position] = given_in_place_of(ctx, type, written)) ||
            report_error(&ctx->diagnostics, entry_place(walker), E_ARGUMENT,
                         "argument %u of @%s is %s, which the given %s does not fit", position,

@@ -162,7 +162,7 @@ bool walk_ops(struct walker *walker, const inf_op *first, const inf_op *end)
 {
     for (const inf_op *op = first; op != end; op = op_next(op)) {
         walker->work += op_work(op) + walker->depth / DEPTH_PER_WORK;
-        if (!walk_op(walker, op))
+        if (heap_is_cancelled(walker->heap) || !walk_op(walker, op))
             return false;
     }
     return true;

@@ -4,7 +4,6 @@
 #include "formats/format.h"
 #include "op_syntax/verbatim.h"
 #include "refine/refine.h"
-#include "type_syntax/printer.h"
 #include "verifier/unchecked.h"
 
 struct inf_signature {
@@ -12,6 +11,7 @@ struct inf_signature {
     const inf_op *function;
     const inf_type *type;
     const struct name *const *argument_names;
+    const inf_size *conditions;
     size_t requirement_count;
     const char *requirements[];
 };
@@ -23,7 +23,7 @@ static inf_context *context_of(const inf_analysis *analysis)
 
 static bool is_usable(const inf_analysis *analysis)
 {
-    return !context_of(analysis)->heap.exhausted;
+    return api_succeeded(context_of(analysis), true);
 }
 
 /* `*is_sound` says that it has found no error. */
@@ -42,7 +42,7 @@ inf_analysis *inf_analysis_create(inf_module *module, const inf_options *options
     struct analysis_options given = options_view(options);
     bool is_sound;
     inf_analysis *analysis = solve(module, &given, &is_sound);
-    if (is_sound && module->format && module->format->check_claims)
+    if (is_sound && module->format && module->format->check_claims && !module->is_edited)
         module->format->check_claims(analysis, says_of_arguments(&given));
     if (analysis)
         report_unchecked(module, options_unchecked(options));
@@ -64,6 +64,17 @@ const inf_type *inf_analysis_value_type(inf_analysis *analysis, inf_value value)
         return NULL;
     const inf_type *type = analysis_value_type(analysis, value);
     return API_RESULT(context_of(analysis), type);
+}
+
+const inf_size *inf_analysis_value_contents(inf_analysis *analysis, inf_value value, size_t *count)
+{
+    uint32_t length = 0;
+    const inf_size *contents =
+        is_usable(analysis) && api_has_value(analysis_module(analysis), value)
+            ? analysis_value_contents(analysis, value, &length)
+            : NULL;
+    *count = contents ? length : 0;
+    return contents;
 }
 
 bool inf_analysis_explain(inf_analysis *analysis, inf_value value)
@@ -106,11 +117,9 @@ size_t inf_analysis_function_count(const inf_analysis *analysis)
     return analysis_function_count(analysis);
 }
 
-static const char *condition_text(inf_context *ctx, inf_size condition)
+inf_op *inf_analysis_entry(const inf_analysis *analysis)
 {
-    struct writer out = {.heap = &ctx->heap};
-    print_condition(ctx, &out, condition);
-    return api_keep_text(ctx, &out);
+    return analysis_entry(analysis);
 }
 
 inf_signature *inf_analysis_signature(inf_analysis *analysis, size_t index)
@@ -124,11 +133,12 @@ inf_signature *inf_analysis_signature(inf_analysis *analysis, size_t index)
         &ctx->heap, 1, sizeof *signature + found.requirement_count * sizeof(const char *));
     if (!signature)
         return NULL;
-    *signature = (inf_signature){&ctx->heap, found.function_op, found.type,
-                                 analysis_argument_names(analysis, (uint32_t)index),
-                                 found.requirement_count};
+    *signature =
+        (inf_signature){&ctx->heap,         found.function_op,
+                        found.type,         analysis_argument_names(analysis, (uint32_t)index),
+                        found.requirements, found.requirement_count};
     for (uint32_t i = 0; i < found.requirement_count; i++)
-        signature->requirements[i] = condition_text(ctx, found.requirements[i]);
+        signature->requirements[i] = inf_condition_text(ctx, found.requirements[i]);
     if (is_usable(analysis))
         return signature;
     inf_signature_destroy(signature);
@@ -166,6 +176,11 @@ const char *inf_signature_requirement(const inf_signature *signature, size_t ind
     return index < signature->requirement_count ? signature->requirements[index] : NULL;
 }
 
+inf_size inf_signature_condition(const inf_signature *signature, size_t index)
+{
+    return index < signature->requirement_count ? signature->conditions[index] : INF_DYNAMIC;
+}
+
 /* Whether something is given, and no size in it is open. */
 static bool gives_static_sizes(const struct analysis_options *options)
 {
@@ -198,13 +213,14 @@ bool inf_module_refine(inf_module *module, const inf_options *options, unsigned 
         !api_succeeded(module->context, report_unchecked(module, options_unchecked(options))))
         return false;
     struct analysis_options given = options_view(options);
-    if (module->format && module->format->annotate) {
+    if (module->format && module->format->annotate && !module->is_edited) {
         bool keeps_ops = flags & INF_REFINE_FOR_OWN_FORMAT;
         bool is_annotated = annotate_source(module, &given, keeps_ops);
         if (keeps_ops || !is_annotated)
             return is_annotated;
     }
     given.for_refining = true;
+    module->last_inserted = NULL;
     struct refine_options choices = {
         .keep_signatures = flags & INF_REFINE_KEEP_SIGNATURES,
         .no_clone = flags & INF_REFINE_NO_CLONE,

@@ -1,4 +1,5 @@
 /* build.c - drafts of ops: their parts, their inferred results, and the ops that they become. */
+#include "analysis/slice.h"
 #include "api/api.h"
 #include "base/limits.h"
 #include "definitions/registry.h"
@@ -13,13 +14,15 @@ enum { COUNTS_TRIED = 64 };
 struct inf_draft {
     inf_module *module;
     inf_block *block;
+    const inf_op *next; /* NULL at the end of the block */
     const struct op_kind *kind;
     VECTOR(inf_value) operands;
     VECTOR(inf_block *) successors;
     VECTOR(inf_region *) regions;
     const inf_attr *attributes; /* a dictionary, properties included; or NULL */
+    const inf_attr *location;
     struct arena answers;
-    bool failed;
+    bool uses_solver, failed;
 };
 
 inf_module *inf_module_create(inf_context *ctx)
@@ -47,7 +50,7 @@ inf_block *inf_region_add_block(inf_module *module, inf_region *region,
     for (size_t i = 0; i < count; i++)
         module->values.items[block->arguments[i]].type = types[i];
     region_append(region, block);
-    module->verified = false;
+    api_note_edit(module);
     return block;
 }
 
@@ -71,6 +74,16 @@ inf_draft *inf_draft_create(inf_module *module, inf_block *block, const char *na
     if (draft)
         *draft =
             (inf_draft){.module = module, .block = block, .kind = kind, .answers.heap = &ctx->heap};
+    return draft;
+}
+
+inf_draft *inf_draft_create_before(inf_module *module, inf_op *next, const char *name)
+{
+    if (next && !next->parent)
+        API_ERROR(module->context, E_STRUCTURE, "no op can stand before the outermost");
+    inf_draft *draft = next ? inf_draft_create(module, next->parent, name) : NULL;
+    if (draft)
+        draft->next = next;
     return draft;
 }
 
@@ -120,6 +133,24 @@ bool inf_draft_set_attribute(inf_draft *draft, const char *name, const inf_attr 
     return note_part(draft, draft->attributes);
 }
 
+bool inf_draft_set_location(inf_draft *draft, const inf_attr *location)
+{
+    if (!draft)
+        return false;
+    draft->location = location;
+    return note_part(draft, location && (may_be_location(location) ||
+                                         API_ERROR(draft->module->context, E_INVALID_ATTRIBUTE,
+                                                   "a location is written 'loc(...)'")));
+}
+
+bool inf_draft_use_solver(inf_draft *draft)
+{
+    if (!draft)
+        return false;
+    draft->uses_solver = true;
+    return note_part(draft, true);
+}
+
 inf_region *inf_draft_add_region(inf_draft *draft)
 {
     if (!draft)
@@ -152,6 +183,12 @@ static bool give_attributes(const inf_draft *draft, inf_op *op)
     return true;
 }
 
+static bool set_location(const inf_draft *draft, const inf_op *op, const inf_attr *location)
+{
+    return !draft->location ||
+           map_put(draft->answers.heap, &draft->module->locations, pointer_key(op), location);
+}
+
 /* The op sees its surroundings and holds the draft's blocks, but its own block does not list it. */
 static inf_op *create_op(const inf_draft *draft, const inf_type *const *types, uint32_t count)
 {
@@ -159,7 +196,7 @@ static inf_op *create_op(const inf_draft *draft, const inf_type *const *types, u
     inf_op *op = op_create(module, draft->kind,
                            (struct op_counts){draft->operands.count, count, draft->regions.count,
                                               draft->successors.count});
-    if (!op || !give_attributes(draft, op))
+    if (!op || !give_attributes(draft, op) || !set_location(draft, op, draft->location))
         return NULL;
     op->parent = draft->block;
     for (uint32_t i = 0; i < op->operand_count; i++)
@@ -193,6 +230,8 @@ static void trial_end(const inf_draft *draft, const struct draft_trial *trial)
     inf_module *module = draft->module;
     for (uint32_t i = 0; trial->op && i < draft->regions.count; i++)
         region_take(draft->regions.items[i], &op_regions(trial->op)[i]);
+    if (trial->op)
+        set_location(draft, trial->op, NULL); /* another op will have its address */
     if (draft->kind->traits & OP_SYMBOL_TABLE)
         symbols_forget(module);
     arena_rewind(&module->arena, &trial->mark);
@@ -273,6 +312,14 @@ static bool check_results(inf_module *module, const inf_op *op, const inf_type *
     return true;
 }
 
+static bool add_solved(inf_draft *draft, const inf_op *op, struct inferred *inferred)
+{
+    const inf_type **types =
+        arena_copy(&draft->answers, inferred->types, op->result_count, sizeof(const inf_type *));
+    return types && solve_slice(draft->module, op, draft->next, types) &&
+           adopt_results(draft->module, &draft->answers, op, types, inferred);
+}
+
 /* `given` may be the draft's last answer, so that is kept until this one has been made. */
 static bool ask_rule(inf_draft *draft, const inf_type *const *given, size_t *count,
                      bool needs_types, struct inferred *inferred)
@@ -294,6 +341,7 @@ static bool ask_rule(inf_draft *draft, const inf_type *const *given, size_t *cou
         answered = trial_begin(draft, given, results, &trial) &&
                    verify_op_members(module, trial.op) &&
                    infer_results(module, &draft->answers, trial.op, inferred) &&
+                   (!draft->uses_solver || add_solved(draft, trial.op, inferred)) &&
                    (!needs_types || check_results(module, trial.op, inferred->types));
         trial_end(draft, &trial);
     }
@@ -365,6 +413,24 @@ static bool may_have_results(const struct op_kind *kind)
     return kind->traits & OP_REGISTERED && op_kind_definition(kind)->role_counts[ROLE_RESULT];
 }
 
+/* Ops have no links backward, so the search starts from the last insertion if it can. */
+static void insert(const inf_draft *draft, inf_op *op)
+{
+    inf_module *module = draft->module;
+    inf_block *block = draft->block;
+    if (!draft->next) {
+        block_append(block, op);
+        return;
+    }
+    inf_op *previous = module->last_inserted;
+    if (!previous || previous->parent != block)
+        previous = NULL;
+    while ((previous ? previous->next : block->first) != draft->next)
+        previous = previous ? previous->next : block->first;
+    block_insert_after(block, previous, op);
+    module->last_inserted = op;
+}
+
 static inf_op *finish(inf_draft *draft, const inf_type *const *types, size_t count)
 {
     inf_module *module = draft->module;
@@ -381,8 +447,8 @@ static inf_op *finish(inf_draft *draft, const inf_type *const *types, size_t cou
     inf_op *op = create_op(draft, infers ? inferred.types : types, (uint32_t)count);
     if (!api_succeeded(module->context, op))
         return NULL;
-    block_append(draft->block, op);
-    module->verified = false;
+    insert(draft, op);
+    api_note_edit(module);
     if (symbol_name(op))
         symbols_forget(module);
     return op;

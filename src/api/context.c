@@ -50,6 +50,11 @@ bool inf_context_is_exhausted(const inf_context *ctx)
     return ctx->heap.exhausted;
 }
 
+void inf_context_cancel(inf_context *ctx)
+{
+    ctx->heap.cancelled = true;
+}
+
 static bool may_load(inf_context *ctx)
 {
     return !engine_is_running(ctx) ||

@@ -3,13 +3,11 @@
 #include "base/limits.h"
 
 #define OUT_OF_MEMORY "ran out of memory"
+#define CANCELLED "the work was cancelled"
 
-/* Stands after the last recorded diagnostic of a context whose heap is exhausted. */
-static const inf_diagnostic out_of_memory = {
-    .severity = INF_ERROR,
-    .code = E_MEMORY,
-    .message = OUT_OF_MEMORY,
-};
+/* One of these stands after the last recorded diagnostic of a context whose heap is exhausted. */
+static const inf_diagnostic out_of_memory = {INF_ERROR, E_MEMORY, .message = OUT_OF_MEMORY};
+static const inf_diagnostic cancelled = {INF_ERROR, E_CANCELLED, .message = CANCELLED};
 
 size_t inf_context_diagnostic_count(const inf_context *ctx)
 {
@@ -20,7 +18,9 @@ const inf_diagnostic *inf_context_diagnostic(const inf_context *ctx, size_t inde
 {
     if (index < ctx->diagnostics.list.count)
         return ctx->diagnostics.list.items[index];
-    return index < inf_context_diagnostic_count(ctx) ? &out_of_memory : NULL;
+    if (index >= inf_context_diagnostic_count(ctx))
+        return NULL;
+    return ctx->heap.cancelled ? &cancelled : &out_of_memory;
 }
 
 size_t inf_context_error_count(const inf_context *ctx)
@@ -91,9 +91,11 @@ const inf_diagnostic *inf_diagnostic_next_note(const inf_diagnostic *note)
 bool inf_diagnostic_render(inf_context *ctx, const inf_diagnostic *diagnostic, unsigned flags,
                            inf_sink *sink, void *user)
 {
-    if (diagnostic == &out_of_memory) {
-        static const char text[] = "infimum: error[out-of-memory]: " OUT_OF_MEMORY "\n";
-        return sink(user, text, sizeof text - 1);
+    if (diagnostic == &out_of_memory || diagnostic == &cancelled) {
+        const char *text = diagnostic == &cancelled
+                               ? "infimum: error[cancelled]: " CANCELLED "\n"
+                               : "infimum: error[out-of-memory]: " OUT_OF_MEMORY "\n";
+        return sink(user, text, strlen(text));
     }
     struct writer out = {.heap = &ctx->heap};
     diagnostic_render(diagnostic, flags & INF_RENDER_COLOR, &out);

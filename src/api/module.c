@@ -35,13 +35,22 @@ inf_module *inf_module_parse_file(inf_context *ctx, const char *path, unsigned f
     return read_module(ctx, api_open_source(ctx, path), strcmp(path, "-") ? path : NULL, flags);
 }
 
+static struct source *source_in_memory(inf_context *ctx, const char *name, uint32_t first_line,
+                                       struct span text, unsigned flags)
+{
+    struct source *source =
+        (flags & INF_PARSE_BORROW ? api_borrow_source : api_copy_source)(ctx, name, text);
+    if (source && first_line)
+        source->first_line = first_line;
+    return source;
+}
+
 inf_module *inf_module_parse(inf_context *ctx, const char *name, uint32_t first_line,
                              const char *text, size_t length, unsigned flags)
 {
-    struct source *source = api_copy_source(ctx, name, (struct span){text, length});
-    if (source && first_line)
-        source->first_line = first_line;
-    return read_module(ctx, source, NULL, flags);
+    return read_module(ctx,
+                       source_in_memory(ctx, name, first_line, (struct span){text, length}, flags),
+                       flags & INF_PARSE_NAME_IS_PATH ? name : NULL, flags);
 }
 
 /* What is above the first header is no part if it is only a log. */
@@ -102,10 +111,9 @@ bool inf_module_parse_parts(inf_context *ctx, const char *name, uint32_t first_l
                             const char *text, size_t length, unsigned flags,
                             inf_part_visitor *visit, void *user)
 {
-    struct source *source = api_copy_source(ctx, name, (struct span){text, length});
-    if (source && first_line)
-        source->first_line = first_line;
-    return visit_dump_parts(ctx, source, NULL, flags, visit, user);
+    return visit_dump_parts(
+        ctx, source_in_memory(ctx, name, first_line, (struct span){text, length}, flags),
+        flags & INF_PARSE_NAME_IS_PATH ? name : NULL, flags, visit, user);
 }
 
 const char *inf_module_dump_header(const inf_module *module)
@@ -120,6 +128,19 @@ const char *inf_module_dump_header(const inf_module *module)
 uint32_t inf_module_first_line(const inf_module *module)
 {
     return module->source ? module->source->first_line : 0;
+}
+
+inf_module *inf_module_copy(const inf_module *module)
+{
+    inf_module *copy = module_copy(module);
+    const inf_format *format = module->format;
+    if (copy)
+        copy->format = format;
+    if (api_succeeded(module->context,
+                      copy && (!format || !format->copy || format->copy(module, copy))))
+        return copy;
+    inf_module_destroy(copy);
+    return NULL;
 }
 
 void inf_module_destroy(inf_module *module)
@@ -144,6 +165,7 @@ bool inf_module_verify(inf_module *module)
 bool inf_module_insert_casts(inf_module *module)
 {
     module->verified = false;
+    module->last_inserted = NULL;
     return !module->context->heap.exhausted &&
            api_succeeded(module->context, insert_edge_casts(module));
 }

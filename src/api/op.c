@@ -72,6 +72,26 @@ const inf_attr *inf_op_attribute(const inf_op *op, const char *name)
     return op_attribute(op, name);
 }
 
+const inf_attr *inf_op_attributes(const inf_module *module, const inf_op *op)
+{
+    inf_context *ctx = module->context;
+    const inf_attr *all = op->attributes ? op->attributes : attr_dictionary(ctx, NULL, 0);
+    const inf_attr *properties = op->properties;
+    for (uint32_t i = 0; all && properties && i < op->kind->property_count; i++)
+        all = api_add_entry(ctx, all, op->kind->property_names[i], properties->items[i]);
+    for (size_t i = 0; all && properties && i < inf_attr_entry_count(properties); i++) {
+        struct named_attr entry = dictionary_entry(properties, i);
+        all = api_add_entry(ctx, all, entry.name, entry.value);
+    }
+    return API_RESULT(ctx, all);
+}
+
+const inf_attr *inf_op_location(const inf_module *module, const inf_op *op)
+{
+    const inf_attr *location = op_location(module, op);
+    return API_RESULT(module->context, location);
+}
+
 size_t inf_op_operand_count(const inf_op *op)
 {
     return op->operand_count;

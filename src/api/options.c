@@ -6,7 +6,7 @@ struct inf_options {
     const char *entry;
     VECTOR(struct given_argument) arguments;
     struct map slots; /* by position plus one: the index in `arguments` plus one */
-    bool all_arguments;
+    bool all_arguments, adapts_arguments;
     VECTOR(struct named_argument) named_arguments;
     VECTOR(struct given_size) sizes;
     struct map size_slots; /* by name: the index in `sizes` plus one */
@@ -79,6 +79,11 @@ bool inf_options_set_named_argument(inf_options *options, const char *name, cons
                          given.name && VECTOR_PUSH(&ctx->heap, &options->named_arguments, given));
 }
 
+void inf_options_adapt_arguments(inf_options *options, bool enabled)
+{
+    options->adapts_arguments = enabled;
+}
+
 bool inf_options_set_size(inf_options *options, const char *name, int64_t value)
 {
     inf_context *ctx = options->context;
@@ -98,17 +103,11 @@ bool inf_options_set_size(inf_options *options, const char *name, int64_t value)
     return !ctx->heap.exhausted;
 }
 
-static bool read_condition(struct parser *parser, void *result)
-{
-    return parse_condition(parser, result);
-}
-
 bool inf_options_assume(inf_options *options, const char *condition)
 {
     inf_context *ctx = options->context;
-    inf_size fact = INF_DYNAMIC;
-    return api_parse_fragment(ctx, "condition", condition, read_condition, &fact) &&
-           VECTOR_PUSH(&ctx->heap, &options->assumptions, fact);
+    inf_size fact = inf_condition_parse(ctx, condition);
+    return fact != INF_DYNAMIC && VECTOR_PUSH(&ctx->heap, &options->assumptions, fact);
 }
 
 bool inf_options_set_unchecked(inf_options *options, inf_unchecked policy)
@@ -134,6 +133,7 @@ struct analysis_options options_view(const inf_options *options)
         .arguments = options->arguments.items,
         .argument_count = options->arguments.count,
         .all_arguments = options->all_arguments,
+        .adapts_arguments = options->adapts_arguments,
         .named_arguments = options->named_arguments.items,
         .named_argument_count = options->named_arguments.count,
         .sizes = options->sizes.items,

@@ -31,6 +31,21 @@ struct source *api_copy_source(inf_context *ctx, const char *name, struct span t
     return source;
 }
 
+struct source *api_borrow_source(inf_context *ctx, const char *name, struct span text)
+{
+    static const char padding[INF_PADDING];
+    _Static_assert((int)INF_PADDING >= (int)SOURCE_PADDING, "a borrowed text is padded enough");
+    if (memcmp(text.start + text.length, padding, sizeof padding) != 0) {
+        API_ERROR(ctx, E_ARGUMENT, "a borrowed text must be followed by %d zero bytes",
+                  INF_PADDING);
+        return NULL;
+    }
+    struct source *source = ctx->heap.exhausted ? NULL : source_borrow(&ctx->heap, name, text);
+    if (!source)
+        report_unreadable(ctx, name, errno);
+    return source;
+}
+
 bool api_parse_fragment(inf_context *ctx, const char *what, const char *text,
                         fragment_parser *parse, void *result)
 {

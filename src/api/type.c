@@ -1,6 +1,7 @@
 /* type.c - making, reading and combining types. */
 #include "api/api.h"
 #include "base/limits.h"
+#include "definitions/definition.h"
 #include "type_syntax/builtin_parser.h"
 #include "type_syntax/printer.h"
 #include "types/lattice.h"
@@ -22,6 +23,20 @@ const char *inf_type_text(inf_context *ctx, const inf_type *type)
 {
     const char *text = whole_type_text(ctx, type);
     return API_RESULT(ctx, text);
+}
+
+inf_type_kind inf_type_kind_of(const inf_type *type)
+{
+    static const inf_type_kind kinds[] = {
+        [TYPE_UNKNOWN] = INF_TYPE_UNKNOWN,   [TYPE_INTEGER] = INF_TYPE_INTEGER,
+        [TYPE_INDEX] = INF_TYPE_INDEX,       [TYPE_FLOAT] = INF_TYPE_FLOAT,
+        [TYPE_NONE] = INF_TYPE_NONE,         [TYPE_COMPLEX] = INF_TYPE_COMPLEX,
+        [TYPE_TENSOR] = INF_TYPE_TENSOR,     [TYPE_MEMREF] = INF_TYPE_MEMREF,
+        [TYPE_VECTOR] = INF_TYPE_VECTOR,     [TYPE_TUPLE] = INF_TYPE_TUPLE,
+        [TYPE_FUNCTION] = INF_TYPE_FUNCTION, [TYPE_DIALECT] = INF_TYPE_DIALECT,
+        [TYPE_OPAQUE] = INF_TYPE_OPAQUE,
+    };
+    return kinds[type->kind];
 }
 
 const inf_type *inf_type_integer(inf_context *ctx, uint32_t width)
@@ -85,9 +100,71 @@ bool inf_type_rank(const inf_type *type, size_t *rank)
 
 int64_t inf_type_size(const inf_type *type, size_t dimension)
 {
-    if (!type_is_ranked(type) || dimension >= (size_t)type->rank)
-        return INF_DYNAMIC;
-    return size_of_integer(type->sizes[dimension]);
+    return size_of_integer(inf_type_dimension(type, dimension));
+}
+
+inf_size inf_type_dimension(const inf_type *type, size_t dimension)
+{
+    return type_is_ranked(type) && dimension < (size_t)type->rank ? type->sizes[dimension]
+                                                                  : INF_DYNAMIC;
+}
+
+bool inf_type_is_scalable(const inf_type *type, size_t dimension)
+{
+    return dimension < LIMIT_SCALABLE_RANK && type->scalable >> dimension & 1;
+}
+
+const inf_attr *inf_type_encoding(const inf_type *type)
+{
+    return type->encoding;
+}
+
+const inf_attr *inf_type_memory_space(const inf_type *type)
+{
+    return type->memory_space;
+}
+
+uint32_t inf_type_width(const inf_type *type)
+{
+    return type->interfaces & (TYPE_INTEGER_LIKE | TYPE_FLOAT_LIKE) ? type->width : 0;
+}
+
+bool inf_type_is_signed(const inf_type *type)
+{
+    return type->signedness == SIGNED;
+}
+
+bool inf_type_is_unsigned(const inf_type *type)
+{
+    return type->signedness == UNSIGNED;
+}
+
+size_t inf_type_member_count(const inf_type *type)
+{
+    return type->kind == TYPE_TUPLE ? type->count : type->kind == TYPE_COMPLEX;
+}
+
+const inf_type *inf_type_member(const inf_type *type, size_t index)
+{
+    if (index >= inf_type_member_count(type))
+        return NULL;
+    return type->kind == TYPE_TUPLE ? type->members[index] : type->element;
+}
+
+const char *inf_type_name(inf_context *ctx, const inf_type *type)
+{
+    return api_definition_name(ctx, type->definition);
+}
+
+const inf_attr *inf_type_parameters(inf_context *ctx, const inf_type *type)
+{
+    if (!type->definition || !(type = type_erase_symbols(ctx, type)))
+        return NULL;
+    const struct definition *definition = full_definition(type->definition);
+    const inf_attr *all = attr_dictionary(ctx, NULL, 0);
+    for (uint32_t i = 0; i < definition->member_count; i++)
+        all = api_add_entry(ctx, all, definition->members[i].name, type_parameter(ctx, type, i));
+    return API_RESULT(ctx, all);
 }
 
 size_t inf_type_input_count(const inf_type *type)

@@ -11,6 +11,7 @@ const char *code_spelling(enum code code)
         DIAGNOSTIC_CODES(CODE)
 #undef CODE
             "explanation",
+        "cancelled",
     };
     return spellings[code];
 }

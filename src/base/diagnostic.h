@@ -43,6 +43,7 @@ enum code {
     DIAGNOSTIC_CODES(CODE)
 #undef CODE
         E_EXPLANATION, /* of a note that stands alone */
+    E_CANCELLED,       /* which the command never gives */
 };
 
 const char *code_spelling(enum code code);

@@ -29,7 +29,8 @@ static void *exhaust(struct heap *heap)
 void *heap_resize(struct heap *heap, void *block, size_t count, size_t item_size)
 {
     size_t size;
-    if (__builtin_mul_overflow(count, item_size, &size) || size > PTRDIFF_MAX)
+    if (__builtin_mul_overflow(count, item_size, &size) || size > PTRDIFF_MAX ||
+        heap_is_cancelled(heap))
         return exhaust(heap);
     size = size ? size : 1;
     void *resized =
@@ -56,7 +57,7 @@ void heap_free(struct heap *heap, void *block)
 static void *allocate_chunk(struct heap *heap, size_t size)
 {
 #ifdef MADV_HUGEPAGE
-    if (size == HUGE_PAGE && !heap->allocator) {
+    if (size == HUGE_PAGE && !heap->allocator && !heap_is_cancelled(heap)) {
         void *page = aligned_alloc(HUGE_PAGE, HUGE_PAGE);
         if (page)
             madvise(page, HUGE_PAGE, MADV_HUGEPAGE);

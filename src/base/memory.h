@@ -2,13 +2,14 @@
  *
  * Every allocation of the library goes through a heap. One that fails returns NULL or false and
  * leaves `exhausted` set; callers pass the failure up without a message, and the public function
- * that they work for reports it once.
+ * that they work for reports it once. Cancelling a run takes the same way out.
  */
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
 #include <infimum/core.h>
 
+#include <stdatomic.h>
 #include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -20,7 +21,17 @@ struct heap {
     inf_allocator *allocator; /* NULL for the C library's */
     void *user;
     bool exhausted;
+    atomic_bool cancelled; /* by any thread */
 };
+
+/* Exhausts the heap if so. Allocating asks this, and so does work that may go on for long without
+ * allocating. */
+static inline bool heap_is_cancelled(struct heap *heap)
+{
+    if (__builtin_expect(!atomic_load_explicit(&heap->cancelled, memory_order_relaxed), true))
+        return false;
+    return heap->exhausted = true;
+}
 
 /* As realloc, for `count` items. A request for no items still gives a block. */
 void *heap_resize(struct heap *heap, void *block, size_t count, size_t item_size);
@@ -88,6 +99,13 @@ bool vector_grow(struct heap *heap, void *items, uint32_t *capacity, size_t need
 #define VECTOR_PUSH(heap, vector, ...)  \
     (VECTOR_RESERVE(heap, vector, 1) && \
      ((vector)->items[(vector)->count] = (__VA_ARGS__), (vector)->count++, true))
+
+/* Into an empty vector. */
+#define VECTOR_COPY(heap, vector, from)                                               \
+    (!(from)->count || (VECTOR_RESERVE(heap, vector, (from)->count) &&                \
+                        (memcpy((void *)(vector)->items, (const void *)(from)->items, \
+                                (from)->count * sizeof(*(from)->items)),              \
+                         (vector)->count = (from)->count)))
 
 #define VECTOR_RELEASE(heap, vector)                                   \
     (heap_free(heap, (void *)(vector)->items), (vector)->items = NULL, \

@@ -9,7 +9,8 @@ enum { STREAM_BUFFER = 1 << 16, FIRST_BUFFER = 128 };
 bool writer_flush(struct writer *out)
 {
     if (out->sink && out->length) {
-        out->failed = out->failed || !out->sink(out->user, out->bytes, out->length);
+        out->failed = out->failed || heap_is_cancelled(out->heap) ||
+                      !out->sink(out->user, out->bytes, out->length);
         out->length = 0;
     }
     return !out->failed;
@@ -37,7 +38,8 @@ __attribute__((noinline)) static bool make_room(struct writer *out, size_t lengt
 void write_overflowing(struct writer *out, const char *bytes, size_t length)
 {
     if (out->sink && length >= STREAM_BUFFER) {
-        out->failed = !writer_flush(out) || !out->sink(out->user, bytes, length);
+        out->failed = !writer_flush(out) || heap_is_cancelled(out->heap) ||
+                      !out->sink(out->user, bytes, length);
     } else if (length && make_room(out, length)) {
         memcpy(out->bytes + out->length, bytes, length);
         out->length += length;

@@ -35,6 +35,10 @@ struct inf_format {
     /* Frees what `format_data` has outside the module's arena. May be NULL. */
     void (*release)(inf_module *module);
 
+    /* Gives a copy of the module `format_data` of its own. May be NULL if the reader leaves none.
+     */
+    bool (*copy)(const inf_module *module, inf_module *copy);
+
     /* The rest may be NULL too. The first two get an analysis, without errors, of a module that
      * was read in this format. */
 

@@ -147,6 +147,8 @@ struct inf_module {
     uint32_t op_count;
     uint32_t unswept_count;    /* of the first values: some may be erased, and still have owners */
     bool verified;             /* kept by the public API */
+    bool is_edited;            /* through the public API, since it was read */
+    inf_op *last_inserted;     /* likewise, before another op; NULL once a pass has run */
     bool has_unchecked_ops;    /* set by the verifier; see verifier/unchecked.h */
     bool has_verbatim_ops;     /* these two are set by the parser; see verbatim.h */
     const inf_op *untold_user; /* the first registered op that uses a value of untold type */
@@ -193,8 +195,7 @@ inf_op *op_create(inf_module *module, const struct op_kind *kind, struct op_coun
 inf_op *op_clone(inf_module *module, const inf_op *op, struct map *values);
 bool region_clone(inf_module *module, const inf_region *from, inf_region *to, struct map *values);
 
-/* The ops and their locations, for a trial. It lacks the resources and aliases that printing needs.
- */
+/* All but its format and that format's data. Values keep their numbers. */
 inf_module *module_copy(const inf_module *module);
 
 inf_block *block_create(inf_module *module);

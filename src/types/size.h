@@ -13,8 +13,6 @@
 
 #include "types/context.h"
 
-typedef int64_t inf_size;
-
 static inline bool size_is_constant(inf_size size)
 {
     return size > INT64_MIN + (int64_t)UINT32_MAX;

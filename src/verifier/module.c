@@ -47,7 +47,8 @@ static bool has_given_up(const struct verifier *verifier)
 {
     const struct diagnostics *diagnostics = &verifier->context->diagnostics;
     uint32_t errors = diagnostics->error_count - verifier->first_error;
-    return verifier->context->heap.exhausted || errors > LIMIT_ERRORS ||
+    return heap_is_cancelled(&verifier->context->heap) || verifier->context->heap.exhausted ||
+           errors > LIMIT_ERRORS ||
            (errors && diagnostics_end_in_limit(diagnostics, verifier->first_error));
 }
 

@@ -116,7 +116,8 @@ static bool read_components(inf_rule *rule, struct arena *arena, const struct pa
                                    .rank = rank,
                                    .sizes = sizes,
                                    .element = partial->element,
-                                   .encoding = partial->base ? partial->base->encoding : NULL};
+                                   .encoding = partial->base ? partial->base->encoding : NULL,
+                                   .dimensions = sizes};
     return sizes;
 }
 
@@ -132,6 +133,8 @@ static bool read_results(inf_rule *rule, struct arena *arena, struct inferred *i
         const inf_type *found = partial_found_type(rule, partial);
         if (!found || !read_components(rule, arena, partial, &inferred->components[i]))
             return false;
+        if (type_is_ranked(found) && found->rank)
+            inferred->components[i].dimensions = found->sizes;
         const inf_type *written = partial->written,
                        *meet = type_meet(rule->context, written, found);
         bool is_given = value_type(rule->module, partial->value);
@@ -191,16 +194,19 @@ static bool report_failure(inf_module *module, struct arena *arena, const inf_op
     return false;
 }
 
-static void take_components(const inf_type *type, int64_t *sizes, inf_components *components)
+static bool take_components(struct arena *arena, const inf_type *type, inf_components *components)
 {
+    int64_t *sizes = ARENA_ARRAY(arena, int64_t, type_is_ranked(type) ? (size_t)type->rank : 0);
     const inf_type *element = type_element_or_self(type);
     *components = (inf_components){.has_shape = !type_is_shaped(type) || type_is_ranked(type),
                                    .rank = type_is_ranked(type) ? (size_t)type->rank : 0,
                                    .sizes = sizes,
                                    .element = element->kind == TYPE_UNKNOWN ? NULL : element,
-                                   .encoding = type->encoding};
-    for (size_t i = 0; i < components->rank; i++)
+                                   .encoding = type->encoding,
+                                   .dimensions = type->sizes ? type->sizes : sizes};
+    for (size_t i = 0; sizes && i < components->rank; i++)
         sizes[i] = size_of_integer(type->sizes[i]);
+    return sizes;
 }
 
 static bool add_passed(inf_module *module, struct arena *arena, const inf_op *op,
@@ -213,11 +219,9 @@ static bool add_passed(inf_module *module, struct arena *arena, const inf_op *op
         const inf_type *type = type_meet(module->context, inferred->types[i], passed.types[i]);
         if (!type || type == inferred->types[i])
             continue;
-        int64_t *sizes = ARENA_ARRAY(arena, int64_t, type_is_ranked(type) ? (size_t)type->rank : 0);
-        if (!sizes)
-            return false;
         inferred->types[i] = type;
-        take_components(type, sizes, &inferred->components[i]);
+        if (!take_components(arena, type, &inferred->components[i]))
+            return false;
     }
     return true;
 }
@@ -280,4 +284,16 @@ bool infer_results(inf_module *module, struct arena *arena, const inf_op *op,
         return report_failure(module, arena, op);
     return add_passed(module, arena, op, inferred) && keep_writable(module, arena, op, inferred) &&
            check_edges(module, arena, op, inferred);
+}
+
+bool adopt_results(inf_module *module, struct arena *arena, const inf_op *op,
+                   const inf_type **types, struct inferred *inferred)
+{
+    for (uint32_t i = 0; i < op->result_count; i++)
+        if (types[i] != inferred->types[i] &&
+            !take_components(arena, types[i], &inferred->components[i]))
+            return false;
+    if (holds_with(module, op, types, rule_accepts_op))
+        inferred->types = types;
+    return true;
 }

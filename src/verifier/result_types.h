@@ -19,6 +19,11 @@ struct inferred {
 bool infer_results(inf_module *module, struct arena *arena, const inf_op *op,
                    struct inferred *inferred);
 
+/* Takes finer types that have been found otherwise: as the components, and as the types too if the
+ * op verifies with them. */
+bool adopt_results(inf_module *module, struct arena *arena, const inf_op *op,
+                   const inf_type **types, struct inferred *inferred);
+
 /* Whether the rule accepts the op's number of results, none of which has a type. */
 bool admits_result_count(inf_module *module, const inf_op *op);
 

@@ -465,8 +465,9 @@ bool read_graph(struct model_reader *reader, struct field graph, const struct no
         return model_error(reader->model, graph.start, E_LIMIT, "graphs nest more than %d deep",
                            LIMIT_GRAPH_NESTING);
     inf_block *block = block_create(reader->module);
-    if (!block || (!reader->instance && !map_put(reader->heap, &reader->model->blocks,
-                                                 model_offset(reader->model, graph.start), block)))
+    if (block && !reader->instance)
+        block->offset = model_offset(reader->model, graph.start);
+    if (!block || !note_block(reader->model, block))
         return false;
     region_append(region, block);
     reader->entry = holder ? reader->entry : block;

@@ -228,6 +228,39 @@ static struct model *create_model(inf_module *module, const char *path)
     return model;
 }
 
+bool note_block(struct model *model, const inf_block *block)
+{
+    return block->offset == NO_OFFSET ||
+           map_put(&model->module->context->heap, &model->blocks, block->offset, block);
+}
+
+static bool note_blocks(void *model, inf_op *op)
+{
+    for (uint32_t i = 0; i < op->region_count; i++)
+        FOR_EACH_BLOCK (block, &op_regions(op)[i])
+            if (!note_block(model, block))
+                return false;
+    return true;
+}
+
+static bool copy_model(const inf_module *module, inf_module *twin)
+{
+    const struct model *model = module->format_data;
+    struct model *copy = create_model(twin, model->folder);
+    struct heap *heap = &module->context->heap;
+    if (!copy)
+        return false;
+    copy->graph = model->graph;
+    copy->opset = model->opset;
+    copy->is_rewritten = model->is_rewritten;
+    copy->is_out_of_date = model->is_out_of_date;
+    write_span(&copy->edits, (struct span){model->edits.bytes, model->edits.length});
+    return op_walk(twin->root, note_blocks, copy) &&
+           VECTOR_COPY(heap, &copy->claims, &model->claims) &&
+           VECTOR_COPY(heap, &copy->data_files, &model->data_files) &&
+           VECTOR_COPY(heap, &copy->pieces, &model->pieces);
+}
+
 /* If nodes are not to be sorted, sets `*needs_sorting` when they should have been. */
 static inf_module *try_reading(inf_context *ctx, struct source *source, const char *path,
                                bool *needs_sorting)
@@ -280,6 +313,7 @@ const inf_format onnx_format = {
     .read = read_model,
     .write = write_model,
     .release = release_model,
+    .copy = copy_model,
     .check_claims = check_claims,
     .annotate = annotate_model,
     .check_destination = check_external_data,

@@ -64,6 +64,9 @@ static inline struct place model_place(const struct model *model, const char *at
 bool model_error(struct model *model, const char *at, enum code code, const char *format, ...)
     INF_PRINTF_LIKE(4);
 
+/* Adds it to `blocks`, unless it has no offset, as those of a local function have none. */
+bool note_block(struct model *model, const inf_block *block);
+
 /* False after reporting any damage. */
 bool model_is_intact(struct model *model);
 

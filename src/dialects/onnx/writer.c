@@ -647,6 +647,9 @@ bool write_model(inf_module *module, struct print_options options, struct writer
     if (!model)
         return report_error(&module->context->diagnostics, (struct place){0}, E_ONNX,
                             "only a model that was read as ONNX can be written as ONNX");
+    if (module->is_edited)
+        return report_error(&module->context->diagnostics, (struct place){0}, E_ONNX,
+                            "a model whose ops have been edited can be written only as MLIR");
     if (model->is_out_of_date)
         return report_error(
             &module->context->diagnostics, (struct place){0}, E_ONNX,

@@ -115,22 +115,6 @@ static bool survey_op(void *user, inf_op *op)
                         op->kind->name->text);
 }
 
-/* A copy with boundary casts, which shares the module's blobs and aliases. */
-static inf_module *copy_with_casts(const inf_module *module)
-{
-    inf_module *copy = module_copy(module);
-    bool is_whole = copy && add_boundary_casts(copy);
-    for (uint32_t i = 0; is_whole && i < module->resources.count; i++)
-        is_whole = module_add_blob(copy, module->resources.items[i]);
-    if (!is_whole) {
-        module_destroy(copy);
-        return NULL;
-    }
-    copy->quoted_aliases = module->quoted_aliases;
-    copy->quoted_alias_count = module->quoted_alias_count;
-    return copy;
-}
-
 /* Unless the version is settled, a first pass raises it to what the program needs. */
 static bool write_at_version(const inf_module *module, struct artifact artifact,
                              enum printed_locations locations, struct writer *out)
@@ -160,8 +144,9 @@ static bool write_artifact(inf_module *module, struct print_options options, str
         return false;
     if (!survey.is_mixed)
         return write_at_version(module, artifact, options.locations, out);
-    inf_module *copy = copy_with_casts(module);
-    bool written = copy && write_at_version(copy, artifact, options.locations, out);
+    inf_module *copy = module_copy(module);
+    bool written = copy && add_boundary_casts(copy) &&
+                   write_at_version(copy, artifact, options.locations, out);
     module_destroy(copy);
     return written;
 }
