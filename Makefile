@@ -6,13 +6,15 @@ CMAKE_FLAGS ?=
 FUZZ_SECONDS ?= 1800
 FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS)
 DIFFERENTIAL_FLAGS ?= --count 2000 --jobs $$(nproc)
+# Debian's own, which sees Debian's packages. `make test PYTHON=` leaves the Python package out.
+PYTHON ?= /usr/bin/python3
 JAX_PYTHON ?= $(BUILD)/jax/bin/python
 TORCH_PYTHON ?= $(BUILD)/torch/bin/python
 
 need = $(if $(filter yes,$(INSTALL_PACKAGES)),@scripts/install-packages $(1))
 configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all demo test coverage fuzz differential bench docs install package clean
+.PHONY: all demo test coverage fuzz differential bench docs install package wheel test-wheel clean
 .PHONY: differential-mlir differential-xla differential-torch
 .NOTPARALLEL:
 
@@ -25,8 +27,8 @@ demo: all
 	@scripts/demo $(BUILD)
 
 test:
-	$(call need,build test)
-	@$(configure) -DINFIMUM_TESTS=ON
+	$(call need,build test $(if $(PYTHON),pytest))
+	@$(configure) -DINFIMUM_TESTS=ON -DINFIMUM_PYTHON=$(PYTHON)
 	@cmake --build $(BUILD)
 	@ctest --test-dir $(BUILD) --output-on-failure --parallel $$(nproc)
 
@@ -35,7 +37,7 @@ coverage: BUILD = build-coverage
 coverage:
 	$(call need,coverage)
 	@test ! -d $(BUILD) || find $(BUILD) -name '*.gcda' -delete
-	@$(MAKE) --no-print-directory test BUILD=$(BUILD) \
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD) PYTHON= \
 		CMAKE_FLAGS="-DCMAKE_BUILD_TYPE=Debug -DINFIMUM_COVERAGE=ON $(CMAKE_FLAGS)"
 	@scripts/line-coverage.py $(BUILD)
 
@@ -69,7 +71,7 @@ $(BUILD)/torch/bin/python:
 # Debian has no JAX.
 $(BUILD)/jax/bin/python:
 	micromamba create -q -y -p $(abspath $(BUILD)/jax) -c conda-forge python=3.12 jax=0.9.0 \
-		'jaxlib=0.9.0=*cpu*'
+		'jaxlib=0.9.0=*cpu*' flax python-flatbuffers onnx pytest pip setuptools wheel
 
 docs:
 	$(call need,build test)
@@ -90,6 +92,17 @@ package: all
 	$(call need,package)
 	@cmake --build $(BUILD) --target infimum_libraries
 	@cd $(BUILD) && cpack
+
+wheel: all
+	$(call need,wheel)
+	@rm -rf $(BUILD)/dist $(BUILD)/setuptools
+	@INFIMUM_BUILD=$(BUILD) $(PYTHON) -m pip wheel --quiet --no-build-isolation --no-deps --no-index \
+		--wheel-dir $(BUILD)/dist .
+	@ls $(BUILD)/dist/*.whl
+
+# The package as users install it, with the tests that need JAX.
+test-wheel: wheel $(filter $(BUILD)/jax/%,$(JAX_PYTHON))
+	@tests/python/install $(JAX_PYTHON) $(BUILD)/dist/*.whl
 
 clean:
 	rm -rf $(BUILD)

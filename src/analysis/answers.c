@@ -131,7 +131,7 @@ static inf_size known_element(const struct fact *fact, uint32_t index)
 const inf_size *analysis_value_contents(inf_analysis *analysis, inf_value value, uint32_t *count)
 {
     const struct function *function = function_around(analysis, value);
-    inf_size joined[LIMIT_CONTENTS];
+    inf_size joined[LIMIT_CONTENTS] = {0};
     const struct fact *first = NULL;
     for (const struct call_context *call_context = function->call_contexts; call_context;
          call_context = call_context->next) {

@@ -170,7 +170,9 @@ static const struct name *location_label(const inf_module *module, inf_value arg
 
 static bool may_have_locations(const struct labels *labels, const struct function *callee)
 {
-    return labels->analysis->module->locations.count && function_entry(callee);
+    const inf_module *module = labels->analysis->module;
+    return (module->locations.count || (module->source && module->source->locator)) &&
+           function_entry(callee);
 }
 
 static void label_passed_argument(void *user, const struct function *callee, uint32_t position,
