@@ -71,7 +71,8 @@ def verdict(stored: Any, shape: tuple[int, ...], sizes: Sizes) -> str:
     if stored is None or not stored.HasField("shape"):
         return "vague"
     found = [size_of(dimension, sizes) for dimension in stored.shape.dim]
-    if len(found) != len(shape) or any(n not in (None, real) for n, real in zip(found, shape)):
+    pairs = zip(found, shape, strict=False)
+    if len(found) != len(shape) or any(n not in (None, real) for n, real in pairs):
         return "wrong"
     return "vague" if None in found else "right"
 
@@ -106,7 +107,7 @@ def real_shapes(model: onnx.ModelProto, sizes: Sizes) -> dict[str, tuple[int, ..
         shape = [int(size_of(dimension, sizes) or 0) for dimension in types[name].shape.dim]
         dtype = onnx.helper.tensor_dtype_to_np_dtype(types[name].elem_type)
         inputs[name] = np.full(shape, "a" if dtype.kind == "O" else 1, dtype)
-    results = zip(names, session.run(names, inputs))
+    results = zip(names, session.run(names, inputs), strict=True)
     return {name: value.shape for name, value in results if isinstance(value, np.ndarray)}
 
 

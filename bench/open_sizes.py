@@ -1,4 +1,4 @@
-"""Programs whose sizes stay open, or whose ops do not repeat. Each generator takes a count of ops."""
+"""Programs whose sizes stay open, or whose ops do not repeat. Each takes a count of ops."""
 
 import random
 from collections.abc import Iterator
@@ -91,7 +91,7 @@ def residual_network(ops: int) -> Lines:
 
 def tile_product(extents: dict[str, str]) -> Lines:
     types = {}
-    for name, (row, column) in {"a": "ik", "b": "kj", "c": "ij"}.items():
+    for name, (row, column) in {"a": ("i", "k"), "b": ("k", "j"), "c": ("i", "j")}.items():
         shape = "x".join("4" if extents[d] == "4" else "?" for d in (row, column))
         types[name] = f"memref<{shape}xf32, strided<[?, 1], offset: ?>>"
         yield (f"%{name}_tile = memref.subview %{name}[%{row}, %{column}]"
@@ -123,7 +123,7 @@ def tiled_matmuls(ops: int) -> Lines:
     yield f"func.func @main(%a: {MATRIX}, %b: {MATRIX}, %c: {MATRIX}) {{"
     for value in (0, 1, 4):
         yield f"%c{value} = arith.constant {value} : index"
-    for d, (matrix, index) in {"i": "a0", "j": "b1", "k": "a1"}.items():
+    for d, (matrix, index) in {"i": ("a", 0), "j": ("b", 1), "k": ("a", 1)}.items():
         yield f"%{d}_end = memref.dim %{matrix}, %c{index} : {MATRIX}"
         yield f"%{d}_whole = affine.apply affine_map<()[s] -> (s floordiv 4 * 4)>()[%{d}_end]"
     for _ in range(max(ops // 150, 1)):

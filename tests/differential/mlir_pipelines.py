@@ -106,12 +106,12 @@ def generate(seeds: list[int]) -> list[Program]:
     schedules = [schedule(seed) for seed in seeds]
     transformed = transform([origin for *_, origin in schedules], ["--transform-interpreter"])
     programs = []
-    for seed, (source, passes, origin), text in zip(seeds, schedules, transformed, strict=True):
+    for seed, (source, _, origin), text in zip(seeds, schedules, transformed, strict=True):
         if not isinstance(text, str):
             continue
         runs = choose_runs(seed, source.dimensions)
         program = Program(seed, payload(text), source.dimensions, runs, source.results)
         program.origin = origin
-        
+
         programs.append(program)
     return programs

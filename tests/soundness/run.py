@@ -20,9 +20,10 @@ from typing import Any, NamedTuple
 
 from core import Core
 from hlo import Hlo
-from interpreter import Run, fits
 from operations import Tensor
 from reader import read_functions
+
+from interpreter import Run, fits
 
 BATCH = 50
 RUNS = 6
