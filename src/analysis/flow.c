@@ -7,7 +7,7 @@
 #include "analysis/join_points.h"
 #include "ir/loops.h"
 
-struct node {
+struct flow_node {
     const inf_block *block; /* whose arguments it receives; NULL for an op's entry and exit */
     struct join_point join_point;
     struct loop *loop;
@@ -46,7 +46,7 @@ struct flow {
     struct graph graph;
     struct dominator_tree tree;
     struct loop_forest forest;
-    struct node *nodes;
+    struct flow_node *nodes;
     uint32_t current;
     uint32_t first_sink, last_sink; /* in preorder */
     const struct taken_edge *taken_edges;
@@ -76,7 +76,7 @@ static bool send(struct flow *flow, uint32_t target, const inf_op *op,
                  const struct forwarding *forwarding)
 {
     struct walker *walker = flow->walker;
-    struct node *node = &flow->nodes[target];
+    struct flow_node *node = &flow->nodes[target];
     if (!is_reachable(flow, flow->current) || flow->forest.nodes[target].is_irreducible)
         return true;
     struct incoming_edge *incoming =
@@ -193,7 +193,7 @@ static void assume_condition(struct walker *walker, const struct incoming_edge *
     dataflow_changed(dataflow);
 }
 
-static bool enter_node(struct flow *flow, struct node *node)
+static bool enter_node(struct flow *flow, struct flow_node *node)
 {
     struct walker *walker = flow->walker;
     struct incoming_edge *incoming = join_point_merge(walker, &node->join_point);
@@ -256,7 +256,7 @@ static void start_trip(struct flow *flow, bool header_suffices)
 {
     struct walker *walker = flow->walker;
     struct trip *trip = current_trip(flow);
-    struct node *header = &flow->nodes[trip->header];
+    struct flow_node *header = &flow->nodes[trip->header];
     const struct nesting *nesting = &flow->forest.nodes[trip->header];
     if (trip->number++ >= LIMIT_TRIPS || walker->work > walker->budget) {
         spend_budget(walker, flow->place, "this loop was not followed to its fixpoint");
@@ -278,7 +278,7 @@ static void start_trip(struct flow *flow, bool header_suffices)
 static bool begin_loop(struct flow *flow, uint32_t header)
 {
     struct walker *walker = flow->walker;
-    struct node *node = &flow->nodes[header];
+    struct flow_node *node = &flow->nodes[header];
     if (!node->loop && !(node->loop = loop_of(walker, node->block, node->join_point.count)))
         return false;
     flow->trips[flow->trip_count++] = (struct trip){
@@ -312,7 +312,7 @@ static bool discard_trip(struct flow *flow, const struct trip *trip)
 static bool defers_to_outer_loop(struct flow *flow)
 {
     const struct trip *trip = current_trip(flow);
-    struct node *outer = flow->trip_count > 1 ? &flow->nodes[trip[-1].header] : NULL;
+    struct flow_node *outer = flow->trip_count > 1 ? &flow->nodes[trip[-1].header] : NULL;
     if (!outer || outer->loop->was_repeated || flow->forest.nodes[trip->header].has_side_exit)
         return false;
     return outer->needs_trip = true;
@@ -341,7 +341,7 @@ static bool finish_trip(struct flow *flow, uint32_t *position)
 {
     struct walker *walker = flow->walker;
     const struct trip *trip = current_trip(flow);
-    struct node *header = &flow->nodes[trip->header];
+    struct flow_node *header = &flow->nodes[trip->header];
     bool needs_trip = header->needs_trip || walker->call_context->inner_loop_is_unfinished;
     header->loop->is_stable = !needs_trip;
     if (abandons_to_outer_loop(walker, needs_trip) ||
@@ -420,13 +420,13 @@ static bool walk_graph(struct flow *flow, const inf_op *place)
 
 static bool create_nodes(struct flow *flow)
 {
-    flow->nodes = ARENA_ARRAY(&flow->arena, struct node, flow->graph.node_count);
+    flow->nodes = ARENA_ARRAY(&flow->arena, struct flow_node, flow->graph.node_count);
     for (uint32_t i = 0; flow->nodes && i < flow->graph.node_count; i++)
         flow->nodes[i].join_point.arena = &flow->arena;
     return flow->nodes;
 }
 
-static void set_block(struct node *node, const inf_block *block)
+static void set_block(struct flow_node *node, const inf_block *block)
 {
     node->block = block;
     node->join_point.count = block ? block->argument_count : 0;

@@ -55,8 +55,7 @@ static uint64_t state_of(const struct walker *walker, const struct waiting *wait
         return add_value(walker, add_value(walker, 1, waiting->call_context, waiting->value),
                          waiting->other_context, waiting->other_value);
     const inf_op *op = waiting->op;
-    uint64_t state =
-        op->region_count && op_has(op, OP_RELATES_REGIONS) ? walker->dataflow->epoch : 1;
+    uint64_t state = hash_word(1, waiting->read_other_facts ? walker->dataflow->epoch : 0);
     for (uint32_t i = 0; i < op->operand_count; i++)
         state = add_value(walker, state, waiting->call_context, op->operands[i]);
     for (uint32_t i = 0; i < op->result_count; i++)
@@ -64,9 +63,11 @@ static uint64_t state_of(const struct walker *walker, const struct waiting *wait
     return state;
 }
 
-bool wait_for_op(struct walker *walker, const inf_op *op)
+bool wait_for_op(struct walker *walker, const inf_op *op, const struct outcome *outcome)
 {
-    struct waiting waiting = {.op = op, .call_context = walker->call_context};
+    struct waiting waiting = {.op = op,
+                              .call_context = walker->call_context,
+                              .read_other_facts = outcome->read_other_facts};
     waiting.state = state_of(walker, &waiting);
     return walker->is_unreachable || VECTOR_PUSH(walker->heap, &walker->waiting, waiting);
 }
@@ -75,9 +76,9 @@ bool wait_for_twins(struct walker *walker, const inf_op *call, inf_value value,
                     struct call_context *other_context, inf_value other_value)
 {
     return walker->is_unreachable ||
-           VECTOR_PUSH(
-               walker->heap, &walker->waiting,
-               (struct waiting){call, walker->call_context, other_context, value, other_value, 0});
+           VECTOR_PUSH(walker->heap, &walker->waiting,
+                       (struct waiting){call, walker->call_context, other_context, value,
+                                        other_value, 0, false});
 }
 
 /* Each of these clears `waiting->op` when there is nothing left to wait for. */
@@ -115,6 +116,7 @@ static bool wake_op(struct walker *walker, struct waiting *waiting)
         if (!narrow_value(walker, waiting->call_context, op->first_result + i, outcome->results[i]))
             return false;
     }
+    waiting->read_other_facts = outcome->read_other_facts;
     if (!outcome->waiting)
         waiting->op = NULL;
     return !outcome->replacement || note_replacement(walker, op, outcome, false);

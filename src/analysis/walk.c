@@ -118,7 +118,7 @@ static bool apply_rule(struct walker *walker, const inf_op *op, bool has_results
         return false;
     if (outcome->assertion)
         return note_assertion(walker, op, outcome);
-    if (outcome->waiting && !wait_for_op(walker, op))
+    if (outcome->waiting && !wait_for_op(walker, op, outcome))
         return false;
     return op->result_count || !op_definition(op)->variant_key || pass_opaque_effect(walker);
 }

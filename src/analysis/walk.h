@@ -62,7 +62,8 @@ struct waiting {
     const inf_op *op;
     struct call_context *call_context, *other_context;
     inf_value value, other_value;
-    uint64_t state; /* of its inputs, when it last ran */
+    uint64_t state;        /* of its inputs, when it last ran */
+    bool read_other_facts; /* so anything that the solver learns may be an input */
 };
 
 struct variable_run {
@@ -190,7 +191,7 @@ void spend_budget(struct walker *walker, const inf_op *op, const char *what);
 
 /* ---- waiting.c */
 
-bool wait_for_op(struct walker *walker, const inf_op *op);
+bool wait_for_op(struct walker *walker, const inf_op *op, const struct outcome *outcome);
 bool wait_for_twins(struct walker *walker, const inf_op *call, inf_value value,
                     struct call_context *other_context, inf_value other_value);
 

@@ -192,7 +192,7 @@ static bool comes_to_nothing(const inf_rule *rule, uint32_t result_count)
 }
 
 static const struct outcome *make_outcome(inf_rule *rule, bool succeeded,
-                                    struct partial_type *const *results, uint32_t count)
+                                          struct partial_type *const *results, uint32_t count)
 {
     struct dataflow_state *dataflow = rule->dataflow;
     if (succeeded && comes_to_nothing(rule, count))
@@ -214,6 +214,7 @@ static const struct outcome *make_outcome(inf_rule *rule, bool succeeded,
     outcome->number = dataflow->outcomes.count;
     outcome->failed = !succeeded;
     outcome->waiting = succeeded && (rule->findings.waiting || form_may_improve(rule, outcome));
+    outcome->read_other_facts = rule->findings.read_other_facts;
     outcome->assertion = (uint8_t)rule->findings.assertion;
     outcome->replacement = succeeded ? rule->findings.replacement : NULL;
     outcome->cells = rule->kept_cells ? rule->kept_cells

@@ -56,8 +56,9 @@ enum assertion { ASSERTS_NOTHING, ASSERTION_PROVED, ASSERTION_OPEN, ASSERTION_FA
 
 struct outcome {
     uint32_t number;
-    bool failed;  /* the results then have their declared types */
-    bool waiting; /* more knowledge could let the rule say more */
+    bool failed;           /* the results then have their declared types */
+    bool waiting;          /* more knowledge could let the rule say more */
+    bool read_other_facts; /* than those of the op's operands and results */
     uint8_t assertion;
     uint32_t narrowing_count;
     const struct fact *const *results;

@@ -63,9 +63,14 @@ static struct partial_type *foreign_partial(inf_rule *rule, inf_value value)
     struct partial_type *partial = partial_of_value(rule, value, NO_CELL);
     bool sees_regions =
         rule->mode == MODE_REGION || (rule_solves_op(rule) && op_has(rule->op, OP_RELATES_REGIONS));
-    if (partial && sees_regions && (partial->fact = bound_fact(rule, value))) {
+    if (!partial || !sees_regions)
+        return partial;
+    rule->findings.read_other_facts = true;
+    if ((partial->fact = bound_fact(rule, value))) {
         partial->next_live = rule->live;
         rule->live = partial;
+    } else {
+        abandon_recording(rule); /* no outline says that a value lacks a fact */
     }
     return partial;
 }
@@ -77,6 +82,7 @@ const inf_term *term_solved_value(inf_rule *rule, const inf_term *value)
     struct partial_type *partial = partial_of_value(rule, value->partial->value, NO_CELL);
     if (partial)
         partial->fact = bound_fact(rule, partial->value);
+    rule->findings.read_other_facts = true;
     return term_partial(rule, TERM_VALUE, partial);
 }
 

@@ -349,7 +349,7 @@ static bool equate_open(inf_rule *rule, const inf_term *open, const inf_term *ot
 {
     inf_size rank = INF_DYNAMIC;
     if (open->kind == TERM_RANK && other->kind == TERM_SIZE)
-        rank = resolved(rule, other->size);
+        rank = rule_read_size(rule, other);
     else if (open->kind == TERM_SHAPE && other->kind == TERM_LIST)
         rank = other->count;
     if (size_is_constant(rank) && !partial_set_rank(rule, open->partial, rank))

@@ -48,6 +48,7 @@ struct findings {
     bool has_static_form;    /* a `static` statement was reached */
     bool waiting;            /* more knowledge could let it say more */
     bool read_constants;
+    bool read_other_facts; /* than those of the op's operands and results */
     enum assertion assertion;
     const struct replacement *replacement;
     struct tracked answer; /* of a run that reads a condition */

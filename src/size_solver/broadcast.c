@@ -35,17 +35,18 @@ static const struct broadcast *origin_of(struct solver *solver, inf_size size)
 
 void hand_on_broadcast(struct solver *solver, inf_size variable, inf_size value)
 {
-    uint64_t position = map_get(&solver->broadcasts, (uint64_t)variable).number;
-    if (position && size_is_symbolic(value))
-        map_put_number(solver->heap, &solver->broadcasts, (uint64_t)value, position);
+    const struct stored_fact *fact = broadcast_at(solver, (uint64_t)variable);
+    /* The map is never undone, so an origin that the value has already must stay in it. */
+    if (fact && size_is_symbolic(value) && !origin_of(solver, value))
+        map_put_number(solver->heap, &solver->broadcasts, (uint64_t)value,
+                       (uint64_t)(fact - solver->facts.items) + 1);
 }
 
 /* Whether `part` has gone into `whole`. Both are resolved. */
 static bool absorbs(struct solver *solver, inf_size whole, inf_size part, uint32_t *budget)
 {
-    if (whole == part)
-        return true;
-    const struct broadcast *origin = *budget ? origin_of(solver, whole) : NULL;
+    const struct broadcast *origin =
+        *budget && part != INF_DYNAMIC ? origin_of(solver, whole) : NULL;
     if (!origin)
         return false;
     --*budget;
@@ -95,10 +96,15 @@ enum broadcast_case solver_broadcast_case(struct solver *solver, inf_size a, inf
 {
     a = solver_resolve(solver, a);
     b = solver_resolve(solver, b);
-    if (b == 1 || (b != INF_DYNAMIC && absorbs(solver, a, b, &(uint32_t){BUDGET_BROADCASTS})))
+    if (b == 1 || (a == b && a != INF_DYNAMIC))
         return BROADCAST_IS_FIRST;
-    if (a == 1 || (a != INF_DYNAMIC && absorbs(solver, b, a, &(uint32_t){BUDGET_BROADCASTS})))
+    if (a == 1)
         return BROADCAST_IS_SECOND;
+    /* A part that is not 1 equals the whole, and more is known of it. */
+    if (absorbs(solver, a, b, &(uint32_t){BUDGET_BROADCASTS}))
+        return is_one(solver, b) == false ? BROADCAST_IS_SECOND : BROADCAST_IS_FIRST;
+    if (absorbs(solver, b, a, &(uint32_t){BUDGET_BROADCASTS}))
+        return is_one(solver, a) == false ? BROADCAST_IS_FIRST : BROADCAST_IS_SECOND;
     inf_size a_is_one = is_one(solver, a), b_is_one = is_one(solver, b);
     if (a_is_one == true || b_is_one == true)
         return b_is_one == true ? BROADCAST_IS_FIRST : BROADCAST_IS_SECOND;
@@ -111,6 +117,15 @@ static uint32_t width_of(struct solver *solver, inf_size size)
 {
     const struct broadcast *origin = origin_of(solver, size);
     return origin ? origin->width : 1;
+}
+
+/* The result is one of the two. */
+static inf_size new_result(struct solver *solver, struct broadcast pair, bool are_positive)
+{
+    struct range a = quick_range(solver, pair.a), b = quick_range(solver, pair.b);
+    struct range hull = {a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high};
+    hull.low = are_positive && hull.low < 1 ? 1 : hull.low;
+    return solver_variable(solver, hull);
 }
 
 /* No size has a key with the top bit clear. */
@@ -161,8 +176,7 @@ bool solver_broadcast(struct solver *solver, inf_size a, inf_size b, reason_id r
     if (are_positive && width <= WIDEST_MAX)
         *result = size_max(solver->context, a, b);
     if (*result == INF_DYNAMIC)
-        *result = is_new ? solver_variable(solver, (struct range){are_positive, INT64_MAX})
-                         : fact->broadcast.result;
+        *result = is_new ? new_result(solver, pair, are_positive) : fact->broadcast.result;
     if (is_new && size_is_symbolic(*result) &&
         map_put_number(solver->heap, &solver->broadcasts, (uint64_t)*result, solver->facts.count)) {
         pair.result = *result;

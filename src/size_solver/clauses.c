@@ -1,8 +1,8 @@
 /* clauses.c - conditions that are an `or` of comparisons.
  *
- * Each broadcast and each guarded bound states one, and nearly all stay open for good. So a clause
- * bounds nothing and is not split into cases. It waits until at most one of its literals is left,
- * for which it is enough to watch two of them.
+ * Broadcasts and guarded bounds state many, and nearly all stay open for good. So a clause bounds
+ * nothing, and is split into cases only where its literals may interact. It waits until at most one
+ * of them is left, for which it is enough to watch two.
  */
 #include "size_solver/state.h"
 

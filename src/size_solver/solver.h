@@ -65,8 +65,8 @@ inf_size solver_remainder(struct solver *solver, inf_size a, inf_size b);
  * comparisons that programs spell them with. */
 inf_size solver_select(struct solver *solver, inf_size condition, inf_size a, inf_size b);
 
-/* A new variable from `low` to `high`, which the caller has assumed to be in order. So its two facts
- * say nothing new of older variables, and searches about those pass over them. */
+/* A new variable from `low` to `high`, which the caller has assumed to be in order. So its two
+ * facts say nothing new of older variables, and searches about those pass over them. */
 inf_size solver_between(struct solver *solver, inf_size low, inf_size high, reason_id reason);
 
 /* Two sizes broadcast if they are equal or one is 1, and give the other. */

@@ -166,11 +166,211 @@ static void conditions_on_one_variable_are_decided(void **state)
         run_periodic_trial(number);
 }
 
+/* A history is a random series of what a walk does: it makes sizes, broadcasts and counters, states
+ * facts and clauses, and leaves scopes. Every size has its value at each point beside it. */
+enum { STEPS = 14, HISTORY_SIDE = 6, POINTS = HISTORY_SIDE * HISTORY_SIDE * HISTORY_SIDE };
+
+struct sample {
+    inf_size size;
+    int64_t at[POINTS];
+};
+
+struct scope {
+    struct solver_mark mark;
+    int sample_count;
+    bool is_admitted[POINTS];
+};
+
+struct history {
+    uint64_t number, seed;
+    struct unknowns unknowns;
+    struct sample samples[UNKNOWNS + STEPS];
+    struct scope now, outer[STEPS];
+    int depth;
+};
+
+static void expect(const struct history *history, bool holds, const char *claim)
+{
+    if (!holds)
+        fail_msg("history %llu: %s is wrong", (unsigned long long)history->number, claim);
+}
+
+static const struct sample *random_sample(struct history *history)
+{
+    return &history->samples[random_below(&history->seed, (uint64_t)history->now.sample_count)];
+}
+
+/* Of the tree with some samples for its unknowns. Points at which it is undefined are dropped. */
+static struct sample evaluate(struct history *history, const struct tree *tree)
+{
+    struct unknowns unknowns = history->unknowns;
+    const struct sample *chosen[UNKNOWNS];
+    for (int i = 0; i < UNKNOWNS; i++)
+        unknowns.sizes[i] = (chosen[i] = random_sample(history))->size;
+    struct sample sample = {.size = tree_size(&unknowns, tree)};
+    for (int p = 0; p < POINTS; p++) {
+        struct point point = {.values = {chosen[0]->at[p], chosen[1]->at[p], chosen[2]->at[p]}};
+        sample.at[p] = history->now.is_admitted[p] ? tree_at(&point, tree) : 0;
+        history->now.is_admitted[p] &= !point.undefined;
+    }
+    return sample;
+}
+
+/* One that is large is left out, so that evaluation cannot overflow. */
+static void add_sample(struct history *history, const struct sample *sample)
+{
+    bool is_small = sample->size != INF_DYNAMIC;
+    for (int p = 0; p < POINTS; p++)
+        is_small &= llabs(sample->at[p]) <= 100;
+    if (is_small)
+        history->samples[history->now.sample_count++] = *sample;
+}
+
+/* Keeps the points at which the fact holds. One that was refused must hold at none. */
+static bool admit(struct history *history, const int64_t *holds, bool is_accepted)
+{
+    for (int p = 0; p < POINTS; p++) {
+        expect(history, is_accepted || !history->now.is_admitted[p] || !holds[p], "a refusal");
+        history->now.is_admitted[p] &= !is_accepted || holds[p];
+    }
+    return is_accepted;
+}
+
+static struct tree *random_clause(struct history *history, int64_t literals)
+{
+    struct arena *arena = &history->unknowns.context->arena;
+    struct tree *literal =
+        random_condition(arena, &history->seed, !random_below(&history->seed, 3));
+    if (literals == 1)
+        return literal;
+    struct tree *clause = new_tree(arena, TREE_OR, 0);
+    clause->operands[0] = literal;
+    clause->operands[1] = random_clause(history, literals - 1);
+    return clause;
+}
+
+static void state_clause(struct history *history, int64_t literals)
+{
+    struct sample fact = evaluate(history, random_clause(history, literals));
+    admit(history, fact.at, solver_assume(history->unknowns.solver, fact.size, 0));
+}
+
+static void state_broadcast(struct history *history)
+{
+    struct solver *solver = history->unknowns.solver;
+    const struct sample *a = random_sample(history), *b = random_sample(history);
+    enum broadcast_case found = solver_broadcast_case(solver, a->size, b->size);
+    bool is_second = found == BROADCAST_IS_SECOND || found == BROADCAST_TO_SECOND;
+    struct sample result = {.size = is_second ? b->size : a->size};
+    int64_t fits[POINTS];
+    for (int p = 0; p < POINTS; p++) {
+        fits[p] = a->at[p] == b->at[p] || a->at[p] == 1 || b->at[p] == 1;
+        result.at[p] = a->at[p] == 1 ? b->at[p] : a->at[p];
+        expect(history, found > BROADCAST_IS_SECOND || fits[p] || !history->now.is_admitted[p],
+               "a known broadcast");
+    }
+    bool is_accepted = found <= BROADCAST_IS_SECOND ||
+                       (found == BROADCAST_NEEDS_EQUAL
+                            ? solver_equate(solver, a->size, b->size, 0)
+                            : solver_broadcast(solver, a->size, b->size, 0,
+                                               found == BROADCAST_OPEN ? &result.size : NULL));
+    if (admit(history, fits, is_accepted))
+        add_sample(history, &result);
+}
+
+static void state_counter(struct history *history)
+{
+    struct solver *solver = history->unknowns.solver;
+    struct arena *arena = &history->unknowns.context->arena;
+    struct sample low = evaluate(history, random_tree(arena, &history->seed, 1));
+    struct sample high = evaluate(history, random_tree(arena, &history->seed, 1)), counter;
+    int64_t is_ordered[POINTS];
+    for (int p = 0; p < POINTS; p++) {
+        is_ordered[p] = low.at[p] <= high.at[p];
+        counter.at[p] = is_ordered[p] ? random_between(&history->seed, low.at[p], high.at[p]) : 0;
+    }
+    inf_size order = size_at_least(history->unknowns.context, high.size, low.size);
+    if (!admit(history, is_ordered, solver_assume(solver, order, 0)))
+        return;
+    counter.size = solver_between(solver, low.size, high.size, 0);
+    add_sample(history, &counter);
+}
+
+static void take_step(struct history *history)
+{
+    struct solver *solver = history->unknowns.solver;
+    uint64_t choice = random_below(&history->seed, 12);
+    if (choice < 3) {
+        state_broadcast(history);
+    } else if (choice < 7) {
+        state_clause(history, choice < 5 ? 1 : random_between(&history->seed, 2, 4));
+    } else if (choice < 8) {
+        state_counter(history);
+    } else if (choice < 9) {
+        struct arena *arena = &history->unknowns.context->arena;
+        struct sample sample = evaluate(history, random_tree(arena, &history->seed, 1));
+        add_sample(history, &sample);
+    } else if (choice < 11 && history->depth) {
+        history->now = history->outer[--history->depth];
+        (choice == 9 ? solver_leave : solver_rewind)(solver, history->now.mark);
+    } else {
+        history->now.mark = solver_mark(solver);
+        history->outer[history->depth++] = history->now;
+    }
+}
+
+/* A question leaves the points as they were, even if it divides by zero at some. */
+static void ask_question(struct history *history, const struct tree *question)
+{
+    struct solver *solver = history->unknowns.solver;
+    struct scope before = history->now;
+    struct sample answer = evaluate(history, question);
+    inf_size decided = solver_decide(solver, answer.size);
+    struct range range = solver_range(solver, answer.size);
+    for (int p = 0; p < POINTS; p++) {
+        if (!history->now.is_admitted[p])
+            continue;
+        expect(history, !size_is_constant(decided) || decided == answer.at[p], "a decision");
+        expect(history, range.low <= answer.at[p] && answer.at[p] <= range.high, "a range");
+    }
+    history->now = before;
+}
+
+static void run_history(uint64_t number)
+{
+    inf_context *ctx = context_create(NULL, NULL);
+    struct history history = {.number = number, .seed = number, .now.sample_count = UNKNOWNS};
+    history.unknowns = random_unknowns(ctx, &history.seed);
+    for (int p = 0; p < POINTS; p++) {
+        history.now.is_admitted[p] = true;
+        for (int i = 0, rest = p; i < UNKNOWNS; i++, rest /= HISTORY_SIDE) {
+            struct range range = history.unknowns.ranges[i];
+            int64_t value = history.samples[i].at[p] = rest % HISTORY_SIDE - 1;
+            history.samples[i].size = history.unknowns.sizes[i];
+            history.now.is_admitted[p] &= value >= range.low && value <= range.high;
+        }
+    }
+    for (int step = 0; step < STEPS; step++) {
+        take_step(&history);
+        ask_question(&history, random_tree(&ctx->arena, &history.seed, step % 2));
+        ask_question(&history, random_clause(&history, 1 + step % 3));
+    }
+    solver_destroy(history.unknowns.solver);
+    context_destroy(ctx);
+}
+
+static void claims_hold_after_any_history(void **state)
+{
+    for (uint64_t number = 0; number < *(uint64_t *)*state / 4; number++)
+        run_history(number);
+}
+
 int main(int argc, char **argv)
 {
     uint64_t trials = argc > 1 ? strtoull(argv[1], NULL, 10) : 3000;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(claims_hold_at_every_point, &trials),
-        cmocka_unit_test_prestate(conditions_on_one_variable_are_decided, &trials)};
+        cmocka_unit_test_prestate(conditions_on_one_variable_are_decided, &trials),
+        cmocka_unit_test_prestate(claims_hold_after_any_history, &trials)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
