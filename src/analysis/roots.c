@@ -144,7 +144,7 @@ static void forget_root(struct walker *walker, struct solver_mark start)
     walker->runs.count = walker->waiting.count = 0;
 }
 
-/* Its facts stay in the solver, where explanations find their reasons. No two roots share a size. */
+/* But for `refine`, its facts stay in the solver, where explanations find their reasons. */
 static bool solve_root(struct walker *walker, struct function *function)
 {
     const inf_type **types = NULL;

@@ -24,16 +24,17 @@ const struct outcome *cached_outcome(struct dataflow_state *dataflow, const inf_
         key_of_op(dataflow->module, dataflow->environment, op, 0, false, &key)
             ? cache_find(&dataflow->cache, &key)
             : NULL;
-    return entry && (entry->epoch == dataflow->epoch || entry->epoch == EVERY_EPOCH) ? entry->value
-                                                                                     : NULL;
+    bool holds = entry && (entry->epoch == dataflow->epoch || entry->epoch == EVERY_EPOCH);
+    return holds ? entry->value : NULL;
 }
 
 /* Then the same facts could come again in the same epoch, and mean something else. */
 static bool has_provisional_variable(const struct dataflow_state *dataflow, const inf_op *op)
 {
     struct provisional provisional = dataflow->provisional;
-    for (uint32_t i = 0;
-         provisional.is_set && dataflow->epoch <= provisional.epoch && i < op->operand_count; i++) {
+    if (!provisional.is_set || dataflow->epoch > provisional.epoch)
+        return false;
+    for (uint32_t i = 0; i < op->operand_count; i++) {
         const struct fact *fact = dataflow_fact(dataflow, op->operands[i]);
         if (fact && fact->newest_variable > provisional.variables)
             return true;

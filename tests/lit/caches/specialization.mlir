@@ -76,3 +76,19 @@ func.func @constants(%x: tensor<6xf32>) {
   %1 = tosa.reshape %x, %bad : (tensor<6xf32>, !tosa.shape<2>) -> tensor<2x3xf32>
   return
 }
+
+// -----
+
+// A rank that is taken from a size holds only for that size.
+// CHECK-LABEL: @ranks
+// CHECK-NOT: requires
+!m = memref<?xindex>
+func.func @ranks(%x: memref<6xf32>, %a: memref<2xindex>, %b: memref<{n}xindex>) {
+  %two = memref.cast %a : memref<2xindex> to !m
+  %any = memref.cast %b : memref<{n}xindex> to !m
+  // CHECK: %ranked : memref<?x?xf32
+  %ranked = memref.reshape %x(%two) : (memref<6xf32>, !m) -> memref<*xf32>
+  // CHECK: %unranked : memref<*xf32>
+  %unranked = memref.reshape %x(%any) : (memref<6xf32>, !m) -> memref<*xf32>
+  return
+}
