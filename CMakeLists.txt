@@ -53,7 +53,24 @@ target_compile_definitions(infimum_core PRIVATE INFIMUM_VERSION="${PROJECT_VERSI
 target_include_directories(infimum_core PUBLIC include src)
 target_link_directories(infimum_core PUBLIC ${tommath_directory})
 target_link_libraries(infimum_core PUBLIC tommath ${NANOPB_LIBRARY} m)
+
+# Builds text files into the library, as the array `NAME_files`.
+set(generated ${PROJECT_BINARY_DIR}/generated)
+function(embed_files name files)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
+  set(embedded ${generated}/embedded/${name}_files.c)
+  add_custom_command(
+    OUTPUT ${embedded}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${name} "-DFILES=${files}" -DOUTPUT=${embedded} -P ${script}
+    DEPENDS ${files} ${script}
+    COMMENT "Embedding the files of ${name}"
+    VERBATIM)
+  target_sources(infimum_core PRIVATE ${embedded})
+endfunction()
+
 include(cmake/BundledDialects.cmake)
+file(GLOB page_files CONFIGURE_DEPENDS src/summary/page/*)
+embed_files(page "${page_files}")
 
 include(cmake/Libraries.cmake)
 if(INFIMUM_COMMAND)

@@ -3,7 +3,6 @@
 # Each folder NAME is a dialect: its *.inf files are embedded, and NAME.c, if there is one, defines
 # `NAME_builtins`, which the generated header "dialects/builtins.h" declares.
 
-set(generated ${PROJECT_BINARY_DIR}/generated)
 file(GLOB definition_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src/dialects
      ${PROJECT_SOURCE_DIR}/src/dialects/*/*.inf)
 list(TRANSFORM definition_files REPLACE "/.*" "" OUTPUT_VARIABLE dialects)
@@ -20,15 +19,7 @@ foreach(dialect IN LISTS dialects)
   set(files ${definition_files})
   list(FILTER files INCLUDE REGEX "^${dialect}/")
   list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/src/dialects/)
-  set(embedded ${generated}/dialects/${dialect}_files.c)
-  add_custom_command(
-    OUTPUT ${embedded}
-    COMMAND ${CMAKE_COMMAND} -DDIALECT=${dialect} "-DFILES=${files}" -DOUTPUT=${embedded}
-            -P ${CMAKE_CURRENT_LIST_DIR}/EmbedDialect.cmake
-    DEPENDS ${files} ${CMAKE_CURRENT_LIST_DIR}/EmbedDialect.cmake
-    COMMENT "Embedding the ${dialect} dialect"
-    VERBATIM)
-  target_sources(infimum_core PRIVATE ${embedded})
+  embed_files(${dialect} "${files}")
 
   set(builtins NULL)
   if(EXISTS ${folder}/${dialect}.c)

@@ -20,6 +20,8 @@ _infimum() {
         choices="auto always never"
     elif [[ $previous == --emit ]]; then
         choices="text bytecode vhlo onnx"
+    elif [[ $previous == --fit ]]; then
+        choices="8GiB 16GiB 24GiB 40GiB 80GiB"
     elif [[ $previous == --diagnostics ]]; then
         choices="text json"
     elif [[ $previous == --verify-diagnostics ]]; then

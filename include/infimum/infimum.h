@@ -31,6 +31,7 @@
 #include "op.h"
 #include "rule.h"
 #include "size.h"
+#include "summary.h"
 #include "type.h"
 
 #endif

@@ -146,6 +146,8 @@ void analysis_destroy(inf_analysis *analysis)
     VECTOR_RELEASE(heap, &analysis->functions);
     VECTOR_RELEASE(heap, &analysis->callees_first);
     VECTOR_RELEASE(heap, &analysis->finished);
+    VECTOR_RELEASE(heap, &analysis->entry_sizes);
+    VECTOR_RELEASE(heap, &analysis->entry_assumptions);
     map_release(heap, &analysis->function_of);
     dataflow_release(&analysis->dataflow);
     if (analysis->dataflow.solver)

@@ -101,6 +101,12 @@ enum reach {
     REACH_MAYBE,
 };
 
+/* A size that answers call by a name. */
+struct named_variable {
+    const struct name *name;
+    inf_size variable;
+};
+
 struct inf_analysis {
     inf_module *module;
     inf_context *context;
@@ -113,6 +119,8 @@ struct inf_analysis {
     VECTOR(struct function *) callees_first; /* the same, as far as cycles allow */
     struct map function_of;                  /* by op */
     struct function *entry;
+    VECTOR(struct named_variable) entry_sizes;
+    VECTOR(inf_size) entry_assumptions; /* in their variables */
     struct changed_values changed;
     uint64_t program_work; /* of visiting each op once; see op_work */
     bool warned_of_budget;

@@ -66,6 +66,20 @@ static bool assume_given(struct root_naming *naming)
                 &ctx->diagnostics, place, E_ARGUMENT,
                 "assumption %u cannot hold, given the arguments and those before it", i + 1);
         dataflow_changed(walker->dataflow);
+        if (!VECTOR_PUSH(walker->heap, &walker->analysis->entry_assumptions, condition))
+            return false;
+    }
+    return true;
+}
+
+static bool keep_entry_sizes(struct root_naming *naming)
+{
+    inf_analysis *analysis = naming->walker->analysis;
+    for (uint32_t i = 0; i < naming->order.count; i++) {
+        const struct name *name = naming->order.items[i];
+        if (!VECTOR_PUSH(analysis->heap, &analysis->entry_sizes,
+                         (struct named_variable){name, size_called(naming, name)}))
+            return false;
     }
     return true;
 }
@@ -104,7 +118,8 @@ static bool solve_named_root(struct root_naming *naming, struct call_context *ca
     bool is_entry = function == walker->analysis->entry;
     declare_size_names(naming, call_context, types);
     if ((is_entry && !find_size_labels(&naming->labels)) ||
-        !declare_arguments(naming, call_context, types) || (is_entry && !assume_given(naming)))
+        !declare_arguments(naming, call_context, types) ||
+        (is_entry && !(keep_entry_sizes(naming) && assume_given(naming))))
         return false;
     const struct fact **arguments =
         arena_copy(&walker->analysis->arena, naming->arguments, count, sizeof(const struct fact *));

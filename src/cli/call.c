@@ -160,6 +160,7 @@ static bool check_flags(const struct call *call, struct reporter *reporter)
     } conflicts[] = {
         {FLAG(LOCAL), FLAG(TARGET) | SOLVING_FLAGS},
         {FLAG(DOT), FLAG(JSON) | FLAG(VALUES)},
+        {FLAG(HTML), FLAG(JSON) | FLAG(SPLIT)},
     };
     flag_set foreign = call->flags & ~(call->command->flags | COMMON_FLAGS);
     if (foreign)

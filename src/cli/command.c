@@ -38,6 +38,21 @@ const struct command commands[] = {
                     "  infimum shapes model.mlir --dot | dot -Tsvg > model.svg\n",
     },
     {
+        .name = "summary",
+        .run = run_summary,
+        .operands = "FILE",
+        .least_operands = 1,
+        .most_operands = 1,
+        .flags = FLAG(JSON) | FLAG(HTML) | FLAG(DEPTH) | FLAG(FIT) | FLAG(OUTPUT) | SOLVING_FLAGS |
+                 READING_FLAGS | TESTING_FLAGS,
+        .summary = "show a model's layers, and its cost as formulas",
+        .description = "Shows what goes in and out of a model, the shape of each layer, and its\n"
+                       "multiply-adds and peak memory as formulas in its sizes.\n",
+        .examples = "  infimum summary model.onnx\n"
+                    "  infimum summary model.mlir --size t=2048 --fit 16GiB\n"
+                    "  infimum summary model.mlir --html -o model.html\n",
+    },
+    {
         .name = "refine",
         .run = run_refine,
         .operands = "FILE",
@@ -55,14 +70,17 @@ const struct command commands[] = {
     {
         .name = "explain",
         .run = run_explain,
-        .operands = "FILE LINE|@FUNCTION:%VALUE",
+        .operands = "FILE LINE|@FUNCTION:%VALUE|LAYER",
         .least_operands = 2,
         .most_operands = 2,
         .flags = FLAG(DOT) | FLAG(OUTPUT) | SOLVING_FLAGS | READING_FLAGS,
         .summary = "show why a value has its type",
         .description = "Shows why the results of the op on a line, or one value, have their\n"
-                       "types; and for a '?', where the knowledge ran out.\n",
+                       "types; and for a '?', where the knowledge ran out. A LAYER is a name that\n"
+                       "'summary' shows, or a line of the model's source.\n",
         .examples = "  infimum explain model.mlir 42\n"
+                    "  infimum explain model.onnx layers.0/mlp\n"
+                    "  infimum explain model.mlir model.py:81\n"
                     "  infimum explain model.mlir @main:%7 --arg 'tensor<{b}x4xf32>'\n"
                     "  infimum explain model.mlir 42 --dot | dot -Tsvg > why.svg\n",
     },

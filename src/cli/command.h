@@ -20,8 +20,8 @@ struct command {
 /* Ends with a NULL name. */
 extern const struct command commands[];
 
-command_function run_check, run_shapes, run_refine, run_explain, run_print, run_type, run_lsp,
-    run_import;
+command_function run_check, run_shapes, run_summary, run_refine, run_explain, run_print, run_type,
+    run_lsp, run_import;
 
 /* For one command, or with NULL for all. */
 void write_help(const struct command *command, struct output *out);

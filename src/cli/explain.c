@@ -7,12 +7,13 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A line, or else a function and a value. */
+/* A line, or a function and a value, or else a layer. */
 struct explained_value {
     uint32_t line;
     const char *function;
     size_t function_length;
     const char *value;
+    const char *layer;
 };
 
 struct explain_request {
@@ -25,13 +26,14 @@ struct explain_request {
     size_t step_count;
 };
 
-/* subject ::= line | `@` function `:%` value */
+/* subject ::= line | `@` function `:%` value | layer */
 static bool parse_subject(const char *text, struct explained_value *subject)
 {
     *subject = (struct explained_value){0};
     if (*text != '@') {
-        const char *end = scan_number(text, &subject->line);
-        return end && !*end && subject->line;
+        if (text[strspn(text, "0123456789")])
+            return (subject->layer = text);
+        return scan_number(text, &subject->line) && subject->line;
     }
     const char *colon = NULL;
     for (const char *next = text; (next = strstr(next, ":%")); next++)
@@ -40,7 +42,7 @@ static bool parse_subject(const char *text, struct explained_value *subject)
         return false;
     size_t length = (size_t)(colon - text - 1);
     size_t quotes = length >= 2 && text[1] == '"' && colon[-1] == '"';
-    *subject = (struct explained_value){0, text + 1 + quotes, length - 2 * quotes, colon + 1};
+    *subject = (struct explained_value){0, text + 1 + quotes, length - 2 * quotes, colon + 1, NULL};
     return true;
 }
 
@@ -88,12 +90,27 @@ static void search_scope(void *user, const inf_op *scope)
     visit_scope(&request->solution, scope, (struct visitor){.value = consider_value, .user = user});
 }
 
+static void search_layers(struct explain_request *request)
+{
+    const struct solution *solution = &request->solution;
+    inf_summary *summary = inf_summary_create(solution->module, solution->analysis);
+    const inf_layer *layer =
+        summary ? inf_summary_find_layer(summary, request->subject.layer) : NULL;
+    for (size_t i = 0; layer && i < inf_layer_output_count(layer); i++)
+        APPEND(request->values, request->value_count, inf_layer_output(layer, i)->value);
+    inf_summary_destroy(summary);
+}
+
 static void complain_absent(const struct explain_request *request, struct reporter *reporter)
 {
     const struct explained_value *subject = &request->subject;
     struct complaint absent = {.status = STATUS_INPUT_ERRORS, .code = "undefined"};
     int length = (int)subject->function_length;
-    if (subject->line)
+    if (subject->layer)
+        complain(reporter, absent,
+                 "'%s' names no layer or source line; 'infimum summary' lists them",
+                 subject->layer);
+    else if (subject->line)
         complain(reporter, absent, "no value is defined on line %u", subject->line);
     else if (request->has_function)
         complain(reporter, absent, "@%.*s has no value %s", length, subject->function,
@@ -146,7 +163,10 @@ static void explain_value(struct explain_request *request, struct session *sessi
 
 static void answer_request(struct explain_request *request, struct session *session)
 {
-    visit_scopes(&request->solution, (struct visitor){.op = search_scope, .user = request});
+    if (request->subject.layer)
+        search_layers(request);
+    else
+        visit_scopes(&request->solution, (struct visitor){.op = search_scope, .user = request});
     uint32_t line = request->subject.line;
     if (!line && request->value_count)
         line = line_of_value(&request->solution, request->values[0]);
@@ -168,8 +188,9 @@ static void answer_request(struct explain_request *request, struct session *sess
 static bool defines_subject(struct session *session, inf_module *module)
 {
     struct explain_request request = {.solution = {session->context, module, NULL}};
-    if (parse_subject(session->call->operands.items[1], &request.subject))
-        visit_scopes(&request.solution, (struct visitor){.op = search_scope, .user = &request});
+    if (parse_subject(session->call->operands.items[1], &request.subject) && request.subject.layer)
+        return !session->has_answered;
+    visit_scopes(&request.solution, (struct visitor){.op = search_scope, .user = &request});
     free(request.values);
     return request.value_count;
 }
@@ -194,7 +215,7 @@ void run_explain(const struct call *call, struct output *out, struct reporter *r
 {
     struct explain_request request = {.has_function = true};
     if (!parse_subject(call->operands.items[1], &request.subject)) {
-        complain(reporter, WRONG_CALL, "'%s' is neither a line number nor @FUNCTION:%%VALUE",
+        complain(reporter, WRONG_CALL, "'%s' is not a line number, @FUNCTION:%%VALUE or a layer",
                  call->operands.items[1]);
         return;
     }

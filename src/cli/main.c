@@ -22,7 +22,8 @@ static void run_to_output(struct call *call, struct reporter *reporter)
     bool to_file = path && strcmp(path, "-") != 0 && !(call->flags & (FLAG(HELP) | FLAG(VERSION)));
     struct output out = to_file ? (struct output){.path = path} : (struct output){.stream = stdout};
     run(call, &out, reporter);
-    int error = output_finish(&out, reporter->status == STATUS_OK);
+    int error = output_finish(&out, reporter->status <=
+                                        (out.shows_errors ? STATUS_INPUT_ERRORS : STATUS_OK));
     if (error && error != EPIPE)
         complain(reporter, FILE_FAILURE, "cannot write '%s': %s", to_file ? path : "<stdout>",
                  strerror(error));

@@ -15,7 +15,8 @@ struct output {
     const char *path;
     FILE *stream;
     char *temporary, *destination;
-    int error; /* the errno of the first failure */
+    bool shows_errors; /* those of the input, so it is kept in spite of them */
+    int error;         /* the errno of the first failure */
 };
 
 /* An inf_sink, whose `user` is an output. */

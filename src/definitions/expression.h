@@ -84,6 +84,8 @@ enum statement_kind {
     STATEMENT_FOLD,    /* expression */
     STATEMENT_HOLD,    /* place: the result; expression */
     STATEMENT_WRITES,  /* expression */
+    STATEMENT_COSTS,   /* expression: an EXPRESSION_LIST of factors */
+    STATEMENT_RUNS,    /* likewise; place: the region */
     STATEMENT_VERSION, /* versions */
     STATEMENT_LIKE,    /* likeness */
     STATEMENT_STATIC,  /* form */

@@ -344,7 +344,7 @@ static const struct definition *like_variant(inf_context *ctx, const struct defi
     }
     *tail = &variant->statement;
     definition->op.traits &= ~(uint32_t)OP_UNCHECKED;
-    definition->op.traits |= model->op.traits & (OP_PURE | OP_CHANGES_OPERANDS);
+    definition->op.traits |= model->op.traits & (OP_PURE | OP_CHANGES_OPERANDS | OP_HAS_COST);
     return table_insert(&ctx->heap, known, hash, variant) ? definition : NULL;
 }
 

@@ -128,6 +128,30 @@ static bool read_writes(struct definition_reader *reader, struct statement *stat
     return check_in_op(reader, statement_start(statement)) && read_operand(reader, statement);
 }
 
+/* factors ::= expression (`,` expression)* */
+static bool read_factors(struct definition_reader *reader, struct statement *statement)
+{
+    const char *start = cursor(reader);
+    struct expression_list factors = {0};
+    if (!check_in_op(reader, statement_start(statement)))
+        return false;
+    reader->names->traits |= OP_HAS_COST;
+    do {
+        const struct expression *factor = read_expression(reader);
+        if (!factor || !SCRATCH_PUSH(&reader->parser, &factors, factor))
+            return false;
+    } while (take_token(reader, ","));
+    return (statement->expression =
+                expression_with(reader, EXPRESSION_LIST, start, factors.items, factors.count));
+}
+
+/* runs ::= `runs` expression `=` factors */
+static bool read_runs(struct definition_reader *reader, struct statement *statement)
+{
+    return (statement->place = read_expression(reader)) && need_token(reader, "=") &&
+           read_factors(reader, statement);
+}
+
 /* versions ::= (`since` integer)? (`until` integer)? */
 struct statement *read_versions(struct definition_reader *reader, const struct member *member)
 {
@@ -207,7 +231,7 @@ static bool read_like(struct definition_reader *reader, struct statement *statem
     statement->likeness = likeness;
     if (!members)
         return false;
-    reader->names->traits |= model->op.traits & OP_VERSIONED;
+    reader->names->traits |= model->op.traits & (OP_VERSIONED | OP_HAS_COST);
     if (take_token(reader, "("))
         while (!take_token(reader, ")"))
             if (!read_like_member(reader, model, members) || !need_separator(reader, ")"))
@@ -267,6 +291,8 @@ static const struct {
     {"holds", STATEMENT_HOLD, read_computes},
     {"writes", STATEMENT_WRITES, read_writes},
     {"like", STATEMENT_LIKE, read_like},
+    {"costs", STATEMENT_COSTS, read_factors},
+    {"runs", STATEMENT_RUNS, read_runs},
 };
 
 struct statement *read_statement(struct definition_reader *reader, const char *const *items)

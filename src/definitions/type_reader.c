@@ -208,8 +208,8 @@ static const struct library_interface {
     {"Encoding", SUBJECT_ATTRIBUTE, false}, {"Sparsity", SUBJECT_ATTRIBUTE, false},
     {"Bounds", SUBJECT_ATTRIBUTE, false},   {"Typed", SUBJECT_ATTRIBUTE, false},
     {"Synonym", SUBJECT_ATTRIBUTE, false},  {"Union", SUBJECT_TYPE, true},
-    {"Covariant", SUBJECT_TYPE, false},     {"Mutable", SUBJECT_TYPE, false},
-    {"Absent", SUBJECT_TYPE, true},
+    {"Measured", SUBJECT_TYPE, false},      {"Covariant", SUBJECT_TYPE, false},
+    {"Mutable", SUBJECT_TYPE, false},       {"Absent", SUBJECT_TYPE, true},
 };
 
 /* NULL for one that suits any type or attribute. */

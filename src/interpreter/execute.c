@@ -6,6 +6,7 @@
 #include "interpreter/likeness.h"
 #include "interpreter/relation.h"
 #include "interpreter/static_form.h"
+#include "interpreter/tally.h"
 #include "interpreter/writable.h"
 
 /* One function call or comprehension. */
@@ -88,6 +89,8 @@ static bool has_exit(const struct statement *first)
 static bool skip(inf_rule *rule, struct invocation *invocation, const struct statement *statement)
 {
     rule->findings.waiting = true;
+    if (rule->tally)
+        tally_skip(rule->tally, statement);
     invocation->uncertain |= has_exit(statement->body) || has_exit(statement->otherwise);
     return true;
 }
@@ -172,6 +175,9 @@ static bool run_statement(inf_rule *rule, struct invocation *invocation,
         return execute_hold(rule, statement);
     case STATEMENT_WRITES:
         return !rule->is_refining || state_expression(rule, statement->expression);
+    case STATEMENT_COSTS:
+    case STATEMENT_RUNS:
+        return !rule->tally || tally_execute(rule, statement);
     case STATEMENT_VERSION:
         return check_versions(rule, statement->versions);
     case STATEMENT_LIKE:

@@ -75,6 +75,7 @@ struct inf_rule {
     struct named_size *names;
     const inf_term *const *fold_operands; /* one element of each, during `folds` */
 
+    struct tally *tally;       /* NULL unless the run is for the op's cost; see tally.h */
     const struct map *targets; /* by name, while a target's statements run */
 
     bool is_refining;    /* so `writes` clauses count */

@@ -40,6 +40,7 @@ enum op_trait {
     OP_VERSIONED = 1 << 27,          /* its rule reads the version that the ops around it give */
     OP_LIMITS_REFINEMENT = 1 << 28,  /* its rule has a `writes` clause */
     OP_CHANGES_OPERANDS = 1 << 29,   /* it has a `changes` item */
+    OP_HAS_COST = 1 << 30,           /* its rule has a `costs` or a `runs` clause */
 };
 
 /* What this layer knows of an op's definition. There is one for each op name in a context. */

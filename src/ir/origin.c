@@ -39,6 +39,30 @@ const inf_attr *location_file(const inf_attr *location)
     return own ? own : search.innermost;
 }
 
+static bool ends_in_path(struct span path, struct span end)
+{
+    const char *start = path.length >= end.length ? path.start + path.length - end.length : NULL;
+    return start && span_equals((struct span){start, end.length}, end) &&
+           (start == path.start || start[-1] == '/' || start[-1] == '\\');
+}
+
+static bool has_line(const inf_attr *location, struct span file, uint32_t line, uint32_t *visits)
+{
+    if (!location || location->kind != ATTR_LOCATION || ++*visits >= MOST_VISITS)
+        return false;
+    if (location->variant == LOCATION_FILE)
+        return location_line(location) == line && ends_in_path(name_span(location->name), file);
+    for (uint32_t i = location->variant == LOCATION_FUSED; i < location->count; i++)
+        if (has_line(location->items[i], file, line, visits))
+            return true;
+    return false;
+}
+
+bool location_has_line(const inf_attr *location, struct span file, uint32_t line)
+{
+    return has_line(location, file, line, &(uint32_t){0});
+}
+
 const inf_attr *place_location(const inf_module *module, struct place place)
 {
     inf_context *ctx = module->context;
@@ -82,22 +106,40 @@ static struct span untransformed(struct span scope)
     return scope;
 }
 
+const struct name *location_name(const inf_attr *location)
+{
+    return find_name(location, &(uint32_t){0});
+}
+
+const struct name *location_scopes(const inf_attr *location)
+{
+    bool has_child = location && location->kind == ATTR_LOCATION &&
+                     location->variant == LOCATION_NAME && location->count;
+    const struct name *name = has_child ? location_name(location->items[0]) : NULL;
+    return name && name->text[name->length - 1] == '/' ? name : NULL;
+}
+
+struct span take_scope(struct span *path)
+{
+    size_t length = 0;
+    for (int depth = 0; length < path->length && (path->start[length] != '/' || depth); length++)
+        depth += (path->start[length] == '(') - (path->start[length] == ')');
+    struct span scope = {path->start, length};
+    length += length < path->length;
+    *path = (struct span){path->start + length, path->length - length};
+    return untransformed(scope);
+}
+
 void write_location_name(struct writer *out, const inf_attr *location)
 {
-    const struct name *name = find_name(location, &(uint32_t){0});
-    const char *start = name ? name->text : NULL;
+    const struct name *name = location_name(location);
     bool has_written = false;
-    int depth = 0;
-    for (uint32_t i = 0; name && i <= name->length; i++) {
-        depth += (name->text[i] == '(') - (name->text[i] == ')');
-        if (i < name->length && (name->text[i] != '/' || depth))
-            continue;
-        struct span scope = untransformed(span_between(start, name->text + i));
+    for (struct span path = name ? name_span(name) : (struct span){0}; path.length;) {
+        struct span scope = take_scope(&path);
         if (scope.length && has_written)
             write_char(out, '/');
         write_span(out, scope);
         has_written |= scope.length != 0;
-        start = name->text + i + 1;
     }
 }
 

@@ -76,6 +76,15 @@ static void question(inf_module *module)
     size_t limit = inf_module_value_limit(module);
     for (size_t value = 1; value < limit; value += limit / MOST_EXPLAINED + 1)
         inf_analysis_explain(analysis, (inf_value)value);
+    inf_summary *summary = inf_summary_create(module, analysis);
+    if (summary) {
+        const char *size;
+        inf_summary_fit(summary, 1 << 20, &size, &(int64_t){0});
+        inf_summary_find_layer(summary, "none");
+        inf_summary_write(summary, INF_SUMMARY_TEXT, 0, discard, NULL);
+        inf_summary_write(summary, INF_SUMMARY_HTML, 0, discard, NULL);
+    }
+    inf_summary_destroy(summary);
     inf_analysis_destroy(analysis);
 }
 

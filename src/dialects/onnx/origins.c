@@ -107,19 +107,60 @@ static const inf_attr *read_trace(inf_context *ctx, struct span trace)
         .kind = ATTR_LOCATION, .variant = LOCATION_FUSED, .count = count, .items = frames});
 }
 
-static const inf_attr *source_line(inf_context *ctx, struct span node)
+static struct span metadata(struct span node, const char *key)
 {
     struct wire wire = {0};
-    struct span trace = {0};
     FOR_EACH_FIELD(field, &wire, node)
     {
-        if (field.tag == NODE_DOC_STRING && !trace.length)
-            trace = field.bytes;
         if (field.tag == NODE_METADATA &&
-            span_is(find_field(&wire, field.bytes, ENTRY_KEY).bytes, "pkg.torch.onnx.stack_trace"))
-            trace = find_field(&wire, field.bytes, ENTRY_VALUE).bytes;
+            span_is(find_field(&wire, field.bytes, ENTRY_KEY).bytes, key))
+            return find_field(&wire, field.bytes, ENTRY_VALUE).bytes;
     }
+    return (struct span){0};
+}
+
+static const inf_attr *source_line(inf_context *ctx, struct span node)
+{
+    struct span trace = metadata(node, "pkg.torch.onnx.stack_trace");
+    if (!trace.length)
+        trace = find_field(&(struct wire){0}, node, NODE_DOC_STRING).bytes;
     return trace.length ? read_trace(ctx, trace) : NULL;
+}
+
+/* ---- Scopes */
+
+static struct span take_quoted(struct span *text)
+{
+    const char *end = text->start + text->length, *open = find_text(*text, "'");
+    const char *close = open ? find_text(span_between(open + 1, end), "'") : NULL;
+    *text = close ? span_between(close + 1, end) : (struct span){0};
+    return close ? span_between(open + 1, close) : (struct span){0};
+}
+
+/* PyTorch lists each module round a node by its full name, and then the node:
+ * `['', 'layers.0', 'layers.0.mlp', 'linear']`. That is the path `layers.0/mlp/`. */
+static void write_scopes(struct writer *out, struct span list)
+{
+    struct span outer = {0}, scope = take_quoted(&list);
+    for (struct span next; (next = take_quoted(&list)).start; outer = scope, scope = next) {
+        bool extends = outer.length && scope.length > outer.length &&
+                       span_equals(outer, (struct span){scope.start, outer.length});
+        size_t skipped = extends ? outer.length + 1 : 0;
+        write_span(out, (struct span){scope.start + skipped, scope.length - skipped});
+        write_string(out, scope.length ? "/" : "");
+    }
+}
+
+/* `inner`, which may be NULL, under a name; or by itself if the name is empty. */
+static const inf_attr *named_location(inf_context *ctx, struct span name, const inf_attr *inner)
+{
+    const struct name *kept = name.length ? name_get(ctx, name) : NULL;
+    return kept ? attr_get(ctx, &(inf_attr){.kind = ATTR_LOCATION,
+                                            .variant = LOCATION_NAME,
+                                            .name = kept,
+                                            .count = inner != NULL,
+                                            .items = inner ? &inner : NULL})
+                : inner;
 }
 
 /* ---- The locator */
@@ -136,14 +177,13 @@ static const inf_attr *find_location(struct locator *locator, uint32_t offset)
     struct span node = node_around(origins, offset), name = find_value_name(locator, offset);
     if (node.start && !(name = find_field(&(struct wire){0}, node, NODE_NAME).bytes).length)
         name = find_field(&(struct wire){0}, node, NODE_OUTPUT).bytes;
-    const inf_attr *line = source_line(origins->context, node);
-    const struct name *kept = name.length ? name_get(origins->context, name) : NULL;
-    return kept ? attr_get(origins->context, &(inf_attr){.kind = ATTR_LOCATION,
-                                                         .variant = LOCATION_NAME,
-                                                         .name = kept,
-                                                         .count = line != NULL,
-                                                         .items = line ? &line : NULL})
-                : line;
+    inf_context *ctx = origins->context;
+    struct writer scopes = {.heap = &ctx->heap};
+    write_scopes(&scopes, metadata(node, "pkg.torch.onnx.name_scopes"));
+    const inf_attr *inner =
+        named_location(ctx, span_of(writer_string(&scopes)), source_line(ctx, node));
+    writer_release(&scopes);
+    return named_location(ctx, name, inner);
 }
 
 static const char *find_position(struct locator *locator, uint32_t offset,
