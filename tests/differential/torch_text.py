@@ -74,6 +74,8 @@ class Function:
             return self.op('torch.constant.device "cpu"', ["!torch.Device"])[0]
         sort = type(value).__name__
         text = {"str": f'"{value}"', "bool": str(value).lower()}.get(sort, value)
+        if sort == "float" and "e" in repr(value):
+            text = f"{value:.17e}"  # MLIR needs a decimal point
         return self.op(f"torch.constant.{sort} {text}", [f"!torch.{sort}"])[0]
 
     def text(self) -> str:

@@ -55,7 +55,7 @@ class PageTest(unittest.TestCase):
         page.press("Tab", "8", "Tab", *"1024")
         self.assertEqual(page.texts("#outputs dd"), ["f32[8, 1024, 50257]"])
         self.assertIn("f32[8, 1024, 768]", page.texts("#rows code"))
-        self.assertIn("316 G", page.texts("#rows .cost"))
+        self.assertIn("850 G", page.texts("#rows .cost"))
         self.assertEqual(page.texts("output"), ["1.17 T", "2.16 GiB"])
         run = subprocess.run([INFIMUM, "summary", GPT, "--json", "--size", "b=8,t=1024"],
                              capture_output=True, check=True)
@@ -75,6 +75,7 @@ class PageTest(unittest.TestCase):
         page.press(*["Backspace"] * 4)
         self.assertEqual(page.texts("#verdict, #multiply-adds"), ["Give a whole number for t.", "?"])
         page.press(*"2048")
+        self.assertEqual(page.texts("#peak-plot text")[5], "1024")
 
     def test_both_schemes(self) -> None:
         colours = [self.show(GPT, scheme=scheme, width=420).evaluate(
@@ -98,7 +99,7 @@ class PageTest(unittest.TestCase):
         page = self.show(GPT)
         page.press("/", "ArrowDown", "End")
         self.assertEqual(self.selected(), "head")
-        page.press("ArrowUp", "ArrowRight", "ArrowRight")
+        page.press("Home", "ArrowDown", "ArrowLeft", "ArrowRight", "ArrowRight")
         self.assertEqual(self.selected(), "blocks/dynamic_slice")
         page.press("ArrowLeft", "ArrowLeft")
         self.assertEqual(len(page.texts("#rows .row")), 3)

@@ -15,7 +15,13 @@ function allowedValues(requirements, sizes, axis) {
     while (value < start + step && value < start + 256n && !isAllowed(value)) value++;
     if (value <= last && isAllowed(value)) values.add(value);
   }
-  return [...values].sort((a, b) => Number(a - b));
+  // An upper bound lies between two samples.
+  const sorted = [...values].sort((a, b) => Number(a - b));
+  let end = sorted.at(-1) ?? last;
+  for (let stride = step; stride > 0n; stride /= 2n) {
+    while (end + stride <= last && isAllowed(end + stride)) end += stride;
+  }
+  return end > sorted.at(-1) ? [...sorted, end] : sorted;
 }
 
 function drawPlot(svg, { label, formula, scale, sizes, axis, values }) {
@@ -24,8 +30,7 @@ function drawPlot(svg, { label, formula, scale, sizes, axis, values }) {
     .map((x) => ({ x, y: evaluate(formula, trial.set(axis, x)) }))
     .filter(({ y }) => y !== null && Number.isFinite(Number(y)));
   svg.replaceChildren();
-  svg.toggleAttribute('hidden', !points.length);
-  if (!points.length) return;
+  if (svg.toggleAttribute('hidden', !points.some(({ y }) => y > 0n))) return;
 
   const add = (tag, attributes, text = '') => {
     const node = setAttributes(document.createElementNS(svg.namespaceURI, tag), attributes);

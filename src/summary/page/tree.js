@@ -27,18 +27,22 @@ class LayerTree {
       node.path = parent ? `${parent.path}/${layer.name}` : layer.name;
       this.nodes.push(node);
       node.children = this.nodesOf(layer, node);
+      const parts = node.children.reduce((count, child) => count + child.costlyOps, 0);
+      node.costlyOps = parts || Number(layer.multiply_adds !== '0');
       return node;
     });
   }
 
+  // Level by level, the layers whose cost has several parts.
   openWhatFits() {
     for (const node of this.nodes) node.isOpen = false;
+    const isWorthOpening = (node) => node.costlyOps > 1 || this.summary.multiply_adds === '0';
     let level = this.roots;
     for (let count = level.length; level.length; ) {
-      const below = level.flatMap((node) => node.children);
-      if ((count += below.length) > ROWS_OPEN_AT_FIRST) break;
-      for (const node of level) node.isOpen = true;
-      level = below;
+      const opened = level.filter(isWorthOpening);
+      level = opened.flatMap((node) => node.children);
+      if ((count += level.length) > ROWS_OPEN_AT_FIRST) break;
+      for (const node of opened) node.isOpen = true;
     }
     this.list();
   }

@@ -21,7 +21,7 @@ func.func @main(%x: tensor<?xf32>, %other: tensor<?xf32>) -> tensor<?xf32> {
 // RUN: echo 'func.func @f(%%x: i8) { %%y = arith.addi %%x, %%x : i8 return }' \
 // RUN:   | infimum explain - 1 | head -1 | grep -F %%y
 
-// RUN: exits 2 infimum explain %s @main:a 2>&1 | grep -F 'is neither a line number nor'
+// RUN: exits 2 infimum explain %s @main:a 2>&1 | grep -F 'is not a line number, @FUNCTION'
 // RUN: exits 1 infimum explain %s 4 2>&1 | grep -F 'no value is defined on line 4'
 // RUN: exits 1 infimum explain %s @main:%%b 2>&1 | grep -F '@main has no value %%b'
 // RUN: exits 1 infimum explain %s @mian:%%a 2>&1 | grep -F 'there is no function @mian'
