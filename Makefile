@@ -15,7 +15,7 @@ need = $(if $(filter yes,$(INSTALL_PACKAGES)),@scripts/install-packages $(1))
 configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
 .PHONY: all demo test coverage fuzz differential bench docs install package wheel test-wheel clean
-.PHONY: differential-mlir differential-xla differential-torch
+.PHONY: differential-mlir differential-xla differential-torch differential-flops
 .NOTPARALLEL:
 
 all:
@@ -65,8 +65,13 @@ differential-xla: all $(filter $(BUILD)/jax/%,$(JAX_PYTHON))
 differential-torch: all $(filter $(BUILD)/torch/%,$(TORCH_PYTHON))
 	@$(TORCH_PYTHON) -B tests/differential/run_torch.py $(BUILD)/infimum $(TORCH_FLAGS)
 
+# The multiply-adds of five models, against PyTorch's own counter.
+differential-flops: all $(filter $(BUILD)/torch/%,$(TORCH_PYTHON))
+	@$(TORCH_PYTHON) -B tests/differential/run_flops.py $(BUILD)/infimum
+
 $(BUILD)/torch/bin/python:
-	micromamba create -q -y -p $(abspath $(BUILD)/torch) -c conda-forge python=3.12 pytorch-cpu=2.10
+	micromamba create -q -y -p $(abspath $(BUILD)/torch) -c conda-forge python=3.12 pytorch-cpu=2.10 \
+		'torchvision=*=cpu*' transformers onnxscript
 
 # Debian has no JAX.
 $(BUILD)/jax/bin/python:

@@ -14,10 +14,11 @@ The functions that take one share these keywords:
 """
 
 from ._answers import Answer, Explanation, Function, Value
-from ._commands import check, explain, join, meet, refine, shapes
+from ._commands import check, explain, join, meet, refine, shapes, summary
 from ._diagnostics import Diagnostic, Error, ModelWarning
 from ._native import VERSION as _VERSION
 from ._sizes import Condition, Size
+from ._summaries import Summary
 from ._types import Type
 
 __version__ = _VERSION
@@ -30,6 +31,7 @@ __all__ = [
     "Function",
     "ModelWarning",
     "Size",
+    "Summary",
     "Type",
     "Value",
     "check",
@@ -38,6 +40,7 @@ __all__ = [
     "meet",
     "refine",
     "shapes",
+    "summary",
 ]
 
 # Tracebacks and pickles then name the package, and not its private modules.

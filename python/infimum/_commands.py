@@ -8,6 +8,7 @@ from ._given import Arguments, Dialects, Sizes, Strings, dialect_settings, gathe
 from ._jobs import Setting, attempt, run, setting, switches
 from ._kinds import model_of
 from ._models import text_or_bytes
+from ._summaries import Summary, read_summary
 from ._types import Type, TypeLike, read_type, type_text
 
 Format = Literal["text", "bytecode", "vhlo", "onnx"]
@@ -46,6 +47,39 @@ def shapes(
     reply.warn()
     functions = map(read_function, reply.fields["functions"])
     return Answer([source.as_called(function) for function in functions], reply.body)
+
+
+def summary(
+    model: object,
+    *,
+    sizes: Sizes = None,
+    args: Arguments = None,
+    assume: Strings = (),
+    entry: str | None = None,
+    dialects: Dialects = (),
+    strict: bool = False,
+    depth: int | None = None,
+    fit: int | None = None,
+    allow_errors: bool = False,
+) -> Summary:
+    """Shows the model's inputs, outputs and layers, with its cost as formulas.
+
+    `depth` is how many levels of layers to give. `fit` is a number of bytes, and finds the largest
+    value of the one open size. With `allow_errors`, a model that has errors gets a summary too,
+    whose page shows each conflict.
+    """
+    settings = model_of(model).settings(gather(sizes, args, assume, entry, dialects, strict))
+    for key, number in {"depth": depth, "fit": fit}.items():
+        if number is None:
+            continue
+        if not isinstance(number, int) or not 0 < number < 2**63:
+            raise ValueError(f"{key} is a positive integer, not {number!r}")
+        settings.append(setting(key, str(int(number))))
+    reply = attempt("summary", settings)
+    if reply.has_errors() and not (allow_errors and reply.body):
+        raise Error(reply.diagnostics)
+    reply.warn()
+    return read_summary(reply)
 
 
 def refine(
@@ -107,7 +141,10 @@ def explain(
     dialects: Dialects = (),
     strict: bool = False,
 ) -> Explanation:
-    """Shows why the values on a line, or a value such as "%x" or "@main:%x", have their types."""
+    """Shows why the values on a line, or a value such as "%x" or "@main:%x", have their types.
+
+    A name that no value has may be that of a layer, or a source line such as "model.py:81".
+    """
     given = gather(sizes, args, assume, entry, dialects, strict)
     wanted, absent = subject_setting(subject)
     reply = attempt("explain", [*model_of(model).settings(given), wanted])

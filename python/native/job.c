@@ -147,7 +147,7 @@ static unsigned flag_if(const struct job *job, const char *key, unsigned flag)
     return job_setting(job, key) ? flag : 0;
 }
 
-static bool append(void *out, const char *bytes, size_t length)
+bool append_to_stream(void *out, const char *bytes, size_t length)
 {
     return fwrite(bytes, 1, length, out) == length;
 }
@@ -161,7 +161,7 @@ static void refine(struct job *job, inf_module *module, const inf_options *optio
     unsigned kept = INF_PRINT_VERBATIM_WEIGHTS | INF_PRINT_KEEP_LOCATIONS | INF_PRINT_KEEP_NAMES |
                     flag_if(job, "generic", INF_PRINT_GENERIC);
     if (!inf_module_refine(module, options, choices) || !erase_platform_index(job, module) ||
-        !inf_module_write(module, format, kept, append, job->body))
+        !inf_module_write(module, format, kept, append_to_stream, job->body))
         return;
     inf_module_check_destination(module, format, NULL);
     fprintf(job->reply, "\"format\":\"%s\",\"is_static\":%s,", inf_format_name(format),
@@ -198,10 +198,8 @@ static void run_on_program(struct job *job, const inf_options *options)
         const char *name;
         program_command *command;
     } commands[] = {
-        {"check", check},
-        {"shapes", answer_shapes},
-        {"refine", refine},
-        {"explain", answer_explain},
+        {"check", check},   {"shapes", answer_shapes},   {"summary", answer_summary},
+        {"refine", refine}, {"explain", answer_explain},
     };
     const struct setting *program = job_setting(job, "program");
     for (size_t i = 0; i < sizeof commands / sizeof *commands; i++)

@@ -32,9 +32,13 @@ void job_run(struct job *job);
 /* The first setting with that key, or NULL. */
 const struct setting *job_setting(const struct job *job, const char *key);
 
+/* An inf_sink, whose `user` is a stream. */
+bool append_to_stream(void *out, const char *bytes, size_t length);
+
 /* ---- questions.c: each writes members of the reply, with a comma after each */
 
 void answer_shapes(struct job *job, inf_module *module, const inf_options *options);
+void answer_summary(struct job *job, inf_module *module, const inf_options *options);
 void answer_explain(struct job *job, inf_module *module, const inf_options *options);
 
 #endif

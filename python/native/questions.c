@@ -159,6 +159,33 @@ void answer_shapes(struct job *job, inf_module *module, const inf_options *optio
     inf_analysis_destroy(analysis);
 }
 
+/* ---- summary */
+
+/* Zero if it is not set. */
+static unsigned long long number_setting(const struct job *job, const char *key)
+{
+    const struct setting *setting = job_setting(job, key);
+    return setting ? strtoull(setting->text, NULL, 10) : 0;
+}
+
+/* The body has each form in turn, with a NUL after it. */
+void answer_summary(struct job *job, inf_module *module, const inf_options *options)
+{
+    static const inf_summary_form forms[] = {INF_SUMMARY_TEXT, INF_SUMMARY_JSON, INF_SUMMARY_HTML};
+    inf_analysis *analysis = inf_analysis_create(module, options);
+    bool fits = job_setting(job, "fit") && !inf_context_error_count(job->context);
+    inf_summary *summary = inf_summary_create(module, analysis);
+    const char *size;
+    bool is_ready = summary && (!fits || inf_summary_fit(summary, number_setting(job, "fit"), &size,
+                                                         &(int64_t){0}));
+    for (size_t i = 0; is_ready && i < sizeof forms / sizeof *forms; i++)
+        is_ready = inf_summary_write(summary, forms[i], number_setting(job, "depth"),
+                                     append_to_stream, job->body) &&
+                   append_to_stream(job->body, "", 1);
+    inf_summary_destroy(summary);
+    inf_analysis_destroy(analysis);
+}
+
 /* ---- explain */
 
 struct search {
@@ -204,6 +231,15 @@ static void search_scope(void *user, const inf_op *scope)
                     (struct visitor){.value = explain_subject, .user = user});
 }
 
+static void explain_layer(struct solution solution, const char *name)
+{
+    inf_summary *summary = inf_summary_create(solution.module, solution.analysis);
+    const inf_layer *layer = summary ? inf_summary_find_layer(summary, name) : NULL;
+    for (size_t i = 0; layer && i < inf_layer_output_count(layer); i++)
+        inf_analysis_explain(solution.analysis, inf_layer_output(layer, i)->value);
+    inf_summary_destroy(summary);
+}
+
 /* Explanations are among the diagnostics. A line's arguments count only if it has no results. */
 void answer_explain(struct job *job, inf_module *module, const inf_options *options)
 {
@@ -217,6 +253,9 @@ void answer_explain(struct job *job, inf_module *module, const inf_options *opti
         search.wants_arguments = true;
         if (search.line && !search.found)
             visit_scopes(&search.solution, visitor);
+        else if (!search.found && !*search.subject->name &&
+                 inf_analysis_entry(search.solution.analysis))
+            explain_layer(search.solution, search.subject->text);
     }
     inf_analysis_destroy(search.solution.analysis);
 }

@@ -1,7 +1,10 @@
 """The package's functions, on MLIR."""
 
+import html
 import importlib.metadata
+import json
 import os
+import pickle
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -225,6 +228,39 @@ def test_explain_takes_a_line_a_name_or_a_value():
     for subject in (0, 99, "@other:%y"):
         with pytest.raises(infimum.Error, match="error.undefined.: .*no value"):
             infimum.explain(GROW, subject)
+
+
+def test_explain_takes_a_layer():
+    told = infimum.explain(EXAMPLES / "gpt" / "gpt.mlir", "attention/scores")
+    assert "tensor<{b}x12x{t}x{t}xf32>" in told.values[0].message
+
+
+def test_a_summary_is_the_commands():
+    path = EXAMPLES / "gpt" / "gpt.mlir"
+    summary = infimum.summary(path)
+    assert summary == json.loads(command("summary", "--json", path).stdout)
+    assert summary.multiply_adds == "18432*b*t*t + 123532032*b*t"
+    assert f"{summary}\n" == command("summary", path).stdout
+    assert summary.html == command("summary", "--html", path).stdout
+    assert pickle.loads(pickle.dumps(summary)).html == summary.html
+    frame = summary._repr_html_()
+    assert frame.count("<") == 2 and summary.html in html.unescape(frame)
+
+    fitted = infimum.summary(path, sizes={"t": 1024}, fit=16 * 2**30, depth=1)
+    assert fitted["fit"]["value"] == 79
+    assert all("layers" not in layer for layer in fitted.layers)
+    with pytest.raises(infimum.Error, match="these are open: b, t"):
+        infimum.summary(path, fit=2**30, allow_errors=True)
+    with pytest.raises(ValueError, match="fit is a positive integer"):
+        infimum.summary(path, fit="16GiB")
+
+
+def test_a_summary_of_errors_must_be_asked_for():
+    with pytest.raises(infimum.Error, match="dim-conflict"):
+        infimum.summary(ADD, args=[array(2), array(3)])
+    summary = infimum.summary(ADD, args=[array(2), array(3)], allow_errors=True)
+    assert summary.diagnostics[0]["code"] == "dim-conflict"
+    assert "error[dim-conflict]" in str(summary)
 
 
 def test_a_program_with_errors_is_explained_too():
