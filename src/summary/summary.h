@@ -108,8 +108,8 @@ const char *summary_copy_text(const inf_summary *summary, const char *text); /* 
 bool summary_omit(inf_summary *summary, enum quantity quantity, const inf_op *op,
                   const char *reason);
 
-/* A size in the entry's names as one of the solver's, or INF_DYNAMIC. A size_mapper. */
-inf_size summary_to_variables(void *summary, inf_size size);
+/* A size in the entry's names as one of the solver's, or INF_DYNAMIC. `user` is a summary. */
+inf_size summary_to_variables(void *user, inf_size size);
 
 static inline struct amount amount_of(const struct formula *formula)
 {

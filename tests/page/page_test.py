@@ -43,8 +43,8 @@ class PageTest(unittest.TestCase):
             self.browser.screenshot(Path(folder, f"{self._testMethodName}.png"))
         self.assertEqual(self.browser.seen("Runtime.exceptionThrown"), [])
         self.assertEqual(self.browser.seen("Log.entryAdded"), [])
-        fetched = [each["request"]["url"] for each in self.browser.seen("Network.requestWillBeSent")]
-        self.assertEqual(fetched, [self.page.as_uri()])
+        requests = self.browser.seen("Network.requestWillBeSent")
+        self.assertEqual([each["request"]["url"] for each in requests], [self.page.as_uri()])
 
     def selected(self) -> str:
         return self.browser.texts("#detail dd")[0]
@@ -60,8 +60,8 @@ class PageTest(unittest.TestCase):
         run = subprocess.run([INFIMUM, "summary", GPT, "--json", "--size", "b=8,t=1024"],
                              capture_output=True, check=True)
         exact = json.loads(run.stdout)
-        self.assertEqual(page.evaluate("[...document.querySelectorAll('output')].map(e => e.title)"),
-                         [f"{int(exact[key]):,}" for key in ["multiply_adds", "peak_bytes"]])
+        shown = page.evaluate("[...document.querySelectorAll('output')].map((e) => e.title)")
+        self.assertEqual(shown, [f"{int(exact[key]):,}" for key in ["multiply_adds", "peak_bytes"]])
         page.press("/", *"attention", "Enter", "ArrowRight", "ArrowDown", "ArrowDown")
         self.assertEqual(self.selected(), "blocks/closed_call/attention/scores")
 
@@ -73,7 +73,7 @@ class PageTest(unittest.TestCase):
         self.assertIn("it requires t <= 1024", page.texts("#verdict")[0])
         self.assertEqual(page.evaluate("document.querySelector('[aria-invalid=true]').name"), "t")
         page.press(*["Backspace"] * 4)
-        self.assertEqual(page.texts("#verdict, #multiply-adds"), ["Give a whole number for t.", "?"])
+        self.assertEqual(page.texts("#verdict, output"), ["Give a whole number for t.", "?", "?"])
         page.press(*"2048")
         self.assertEqual(page.texts("#peak-plot text")[5], "1024")
 
@@ -110,7 +110,7 @@ class PageTest(unittest.TestCase):
     def test_a_conflict_has_its_chain(self) -> None:
         page = self.show(ROOT / "examples" / "mlp" / "broken.mlir", status=1)
         self.assertIn("must keep the number of elements", page.texts(".error h2")[0])
-        self.assertTrue(any("stablehlo.concatenate" in text for text in page.texts(".error li pre")))
+        self.assertIn("stablehlo.concatenate", "".join(page.texts(".error li pre")))
 
     def test_an_invalid_program_has_only_its_errors(self) -> None:
         page = self.show("func.func @main(%x: tensor<2x3xf32>) {\n"

@@ -73,7 +73,8 @@ function compileFormula(text) {
       rest.push([OPERATORS[level].get(tokens[next++]), expression(level + 1)]);
     }
     if (!rest.length) return first;
-    return (sizes) => rest.reduce((total, [apply, part]) => apply(total, part(sizes)), first(sizes));
+    return (sizes) =>
+      rest.reduce((total, [apply, part]) => apply(total, part(sizes)), first(sizes));
   }
 
   return expression(0);

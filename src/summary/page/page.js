@@ -16,7 +16,8 @@ function excerptOf({ excerpt }) {
 // The notes of a conflict lead from where each size has come from to the op that fails.
 function showDiagnostic(diagnostic) {
   const { severity, code, message, notes } = diagnostic;
-  const steps = notes.map((note) => element('li', {}, note.message, placeOf(note), excerptOf(note)));
+  const steps = notes.map((note) =>
+    element('li', {}, note.message, placeOf(note), excerptOf(note)));
   byId('diagnostics').append(element(
     'article',
     { class: `diagnostic ${severity}` },
@@ -32,7 +33,8 @@ function showDiagnostic(diagnostic) {
 // A batch starts small and any other size at 128, as far as the requirements allow.
 function firstSizes() {
   const batch = summary.inputs.find((input) => input.shape?.length > 1)?.shape[0];
-  const preferred = (name) => (name === batch ? [1n] : [128n, 64n, 256n, 32n, 512n, 16n, 1024n, 8n]);
+  const usual = [128n, 64n, 256n, 32n, 512n, 16n, 1024n, 8n];
+  const preferred = (name) => (name === batch ? [1n] : usual);
   const sizes = new Map(summary.sizes.map((name) => [name, preferred(name)[0]]));
   const small = Array.from({ length: 1025 }, (_, value) => BigInt((value + 1) % 1025));
   if (summary.fit) sizes.set(summary.fit.size, BigInt(summary.fit.value));

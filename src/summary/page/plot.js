@@ -69,7 +69,8 @@ function drawPlot(svg, { label, formula, scale, sizes, axis, values }) {
   svg.onpointerleave = () => mark(points.find(({ x }) => x === sizes.get(axis)), false);
   svg.onpointermove = (event) => {
     const box = svg.getBoundingClientRect();
-    const distance = ({ x }) => Math.abs(across(x) - ((event.clientX - box.left) * width) / box.width);
+    const pointer = ((event.clientX - box.left) * width) / box.width;
+    const distance = ({ x }) => Math.abs(across(x) - pointer);
     mark(points.reduce((best, point) => (distance(point) < distance(best) ? point : best)), true);
   };
   svg.onpointerleave();

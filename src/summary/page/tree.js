@@ -78,8 +78,9 @@ class LayerTree {
       const isInPath = query.includes('/') && has(node.path) && !has(node.parent?.path);
       node.isMatch = isInPath || has(node.layer.name) || has(op) || has(source);
       node.holdsMatch = node.isOpen = false;
-      count += node.isMatch;
-      for (let outer = node.parent; node.isMatch && outer && !outer.holdsMatch; outer = outer.parent) {
+      if (!node.isMatch) continue;
+      count++;
+      for (let outer = node.parent; outer && !outer.holdsMatch; outer = outer.parent) {
         outer.holdsMatch = outer.isOpen = true;
       }
     }
@@ -127,7 +128,8 @@ class LayerTree {
       Home: () => move(-Infinity),
       End: () => move(Infinity),
       ArrowRight: () => isParent && (node.isOpen ? move(1) : this.setOpen(node, true)),
-      ArrowLeft: () => (isParent && node.isOpen ? this.setOpen(node, false) : this.select(node.parent)),
+      ArrowLeft: () =>
+        isParent && node.isOpen ? this.setOpen(node, false) : this.select(node.parent),
       Enter: () => this.setOpen(node, !node.isOpen),
       ' ': () => this.setOpen(node, !node.isOpen),
     }[event.key];
@@ -150,7 +152,9 @@ class LayerTree {
     const { layer } = node;
     const [output, ...others] = layer.outputs;
     const remark = 'runs' in layer ? `runs: ${evaluate(layer.runs, this.sizes) ?? '?'}` : layer.op;
-    const name = element('span', { class: 'name' }, layer.name, remark && element('small', {}, remark));
+    const small = remark && element('small', {}, remark);
+    const name = element('span', { class: 'name' }, layer.name, small);
+    const isFree = layer.multiply_adds === '0';
     const share = element('span', { class: 'share' });
     const row = element(
       'div',
@@ -169,7 +173,7 @@ class LayerTree {
       element('code', {}, output && typeText(output, this.sizes),
               others.length ? ` and ${others.length} more` : null),
       element('span', { class: 'cost' },
-              layer.multiply_adds === '0' ? '' : amountText(layer, 'multiply_adds', this.sizes, COUNTS)),
+              isFree ? '' : amountText(layer, 'multiply_adds', this.sizes, COUNTS)),
       share,
     );
     row.style.top = `${index * ROW_HEIGHT}px`;
