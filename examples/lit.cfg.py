@@ -11,6 +11,6 @@ lit_config.load_config(config, str(here.parent / "tests" / "lit" / "lit.cfg.py")
 
 config.name = "examples"
 config.suffixes = [".mlir", ".c", ".test"]
-config.excludes = ["mlp"]
+config.excludes = ["mlp", "gpt.mlir"]
 config.test_source_root = str(here)
 config.test_exec_root = str(Path(config.test_exec_root).parent / "examples")
