@@ -35,9 +35,19 @@ static inf_analysis *solve(inf_module *module, const struct analysis_options *gi
     return analysis;
 }
 
+/* The errors of a module that is not valid are no more complete than an answer would be. */
+static bool verify_for_solving(inf_module *module, const inf_options *options)
+{
+    if (inf_module_verify(module))
+        return true;
+    if (!module->context->heap.exhausted)
+        report_unchecked(module, options_unchecked(options));
+    return false;
+}
+
 inf_analysis *inf_analysis_create(inf_module *module, const inf_options *options)
 {
-    if (!inf_module_verify(module))
+    if (!verify_for_solving(module, options))
         return NULL;
     struct analysis_options given = options_view(options);
     bool is_sound;
@@ -209,7 +219,7 @@ static bool annotate_source(inf_module *module, const struct analysis_options *g
 
 bool inf_module_refine(inf_module *module, const inf_options *options, unsigned flags)
 {
-    if (!inf_module_verify(module) || !verbatim_ops_allow_writing(module, NULL) ||
+    if (!verify_for_solving(module, options) || !verbatim_ops_allow_writing(module, NULL) ||
         !api_succeeded(module->context, report_unchecked(module, options_unchecked(options))))
         return false;
     struct analysis_options given = options_view(options);

@@ -18,7 +18,7 @@ static inline bool op_is_unchecked(inf_context *ctx, const inf_op *op)
     return op_has(op, OP_UNCHECKED) && registry_variant(ctx, op) == op_definition(op);
 }
 
-/* For a verified module. False after an error, or if memory runs out. */
+/* After verify_module. False after an error, or if memory runs out. */
 bool report_unchecked(inf_module *module, inf_unchecked policy);
 
 #endif
