@@ -23,8 +23,8 @@ bool admits_key(inf_context *ctx, const struct table *table, const struct cache_
         return true;
     if (!engine->seen_keys && !(engine->seen_keys = ARENA_ARRAY(&engine->arena, uint64_t, WORDS)))
         return false;
-    uint64_t *word = &engine->seen_keys[key->hash / 64 % WORDS];
-    uint64_t bit = UINT64_C(1) << key->hash % 64;
+    uint64_t hash = hash_pointer(key->hash, table);
+    uint64_t *word = &engine->seen_keys[hash / 64 % WORDS], bit = UINT64_C(1) << hash % 64;
     bool was_seen = *word & bit;
     *word |= bit;
     return was_seen;

@@ -176,6 +176,8 @@ static bool record(inf_rule *rule, const struct rule_part *part, struct workbenc
     bench->is_in_use = false;
     if (succeeded && rule->recorder && !rule->unrepeatable && !rule->context->heap.exhausted)
         keep_recording(rule, part, bench, arena, family);
+    if (recorder->count == MOST_INSTRUCTIONS)
+        family->recordings = MOST_RECORDINGS;
     if (rule->dataflow)
         rule->dataflow->relied_on |= relied_on;
     rule->recorder = NULL;

@@ -1,5 +1,6 @@
 /* main.c - the `infimum` command. */
 #include "cli/command.h"
+#include "cli/heap.h"
 #include "cli/watch.h"
 
 #include <errno.h>
@@ -35,6 +36,7 @@ int main(int argc, char **argv)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     watch_install();
+    prepare_heap();
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
 
     struct output errors = {.stream = stderr};

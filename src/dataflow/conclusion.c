@@ -22,9 +22,27 @@ static bool has_learned_of_operands(const inf_rule *rule)
     return solver_learned_since(rule->solver, rule->solver_mark);
 }
 
+/* To give an element a variable is to learn nothing about it, unless the solver is told more. */
+static bool is_narrowed(inf_rule *rule, struct partial_type *operand)
+{
+    const struct fact *fact = operand->fact;
+    for (uint32_t i = 0; operand->contents && i < operand->contents->count; i++)
+        if (!solver_is_untouched(rule->solver, operand->contents->items[i]->size))
+            return true;
+    return !fact || operand->bounds != fact->bounds || partial_to_type(rule, operand) != fact->type;
+}
+
+static bool has_narrowed_operands(inf_rule *rule)
+{
+    for (uint32_t i = 0; i < rule->op->operand_count; i++)
+        if (rule->partials[i] && rule->partials[i]->changed && is_narrowed(rule, rule->partials[i]))
+            return true;
+    return solver_learned_since(rule->solver, rule->solver_mark);
+}
+
 static void settle_needs(inf_rule *rule)
 {
-    if (!states_needs(rule) || !has_learned_of_operands(rule))
+    if (!states_needs(rule) || !has_narrowed_operands(rule))
         return;
     rule->dataflow->relied_on |= ASSUMES_DEFINED;
     if (withholds_needs(rule))

@@ -306,8 +306,7 @@ static bool run_condition(inf_rule *rule, const void *user)
 }
 
 static bool read_condition(const struct edge_instance *edge_instance,
-                           struct dataflow_state *dataflow,
-                           struct forwarding *forwarding)
+                           struct dataflow_state *dataflow, struct forwarding *forwarding)
 {
     inf_rule rule;
     if (!rule_begin_op(&rule, edge_instance->module, dataflow, edge_instance->op,
@@ -318,8 +317,12 @@ static bool read_condition(const struct edge_instance *edge_instance,
     rule.unrepeatable = !part.purpose;
     run_specialized(&rule, &part);
     inf_size truth = rule.findings.answer.size;
+
+    /* Other tools will put sizes into every region, so none may have types that rest on a size
+     * being what leads there. They never know data. */
     bool is_ignored = dataflow->for_refining && size_is_symbolic(truth) &&
-                      op_has(edge_instance->op, OP_TYPES_ALL_REGIONS);
+                      op_has(edge_instance->op, OP_TYPES_ALL_REGIONS) &&
+                      !solver_is_data(rule.solver, truth);
     dataflow->has_ignored_facts |= is_ignored;
     forwarding->condition = truth =
         rule.findings.wrapping_reads || is_ignored ? INF_DYNAMIC : truth;
@@ -349,6 +352,30 @@ bool successor_forwarding(inf_module *module, struct dataflow_state *dataflow, s
            (!is_guarded || read_condition(&edge_instance, dataflow, forwarding));
 }
 
+/* Most calls pass one list of their operands, which takes no run to read. */
+static const struct member *passed_member(const struct definition *definition)
+{
+    const struct expression *passed = definition->call_arguments;
+    const struct member *member =
+        passed && passed->kind == EXPRESSION_MEMBER ? &definition->members[passed->index] : NULL;
+    return member && member->role == ROLE_OPERAND && member->arity == ARITY_VARIADIC &&
+                   !member->is_held
+               ? member
+               : NULL;
+}
+
+static bool forward_slice(struct arena *arena, const inf_op *op, struct slice slice,
+                          struct forwarding *forwarding)
+{
+    forwarding->operands = arena_allocate(arena, slice.count * sizeof *forwarding->operands);
+    for (; forwarding->operands && forwarding->count < slice.count; forwarding->count++) {
+        uint32_t operand = slice.first + forwarding->count;
+        forwarding->operands[forwarding->count] =
+            (struct forwarded_operand){op->operands[operand], operand, op};
+    }
+    return forwarding->operands;
+}
+
 bool call_forwarding(inf_module *module, struct arena *arena, const inf_op *op,
                      const inf_attr **reference, struct forwarding *forwarding)
 {
@@ -356,11 +383,13 @@ bool call_forwarding(inf_module *module, struct arena *arena, const inf_op *op,
     inf_rule rule;
     *forwarding =
         (struct forwarding){.condition = true, .is_overwritten = definition->overwritten_edges};
+    *reference = op_property(op, definition->callee);
+    bool has_callee = *reference && (*reference)->kind == ATTR_SYMBOL;
+    if (has_callee && passed_member(definition))
+        return forward_slice(arena, op, op_member_slice(op, passed_member(definition)), forwarding);
     if (!rule_begin_op(&rule, module, NULL, op, definition))
         return false;
-    *reference = op_property(op, definition->callee);
-    bool gathered = (*reference && (*reference)->kind == ATTR_SYMBOL) ||
-                    inf_rule_fail(&rule, "does not name a function to call");
+    bool gathered = has_callee || inf_rule_fail(&rule, "does not name a function to call");
     if (gathered && definition->call_arguments)
         gathered = gather_operands(
             &rule, arena, evaluate_expression(&rule, definition->call_arguments), forwarding);

@@ -263,6 +263,9 @@ bool execute_compute(inf_rule *rule, const struct statement *statement)
                                NULL);
 }
 
+/* A fold gives each element that nobody knows a variable. Indices and shapes have few. */
+enum { MOST_UNKNOWNS = 16 };
+
 /* Each operand's contents, or false if some operand has neither `count` elements nor one. */
 static bool fold_inputs(inf_rule *rule, const inf_term **inputs, int64_t count)
 {
@@ -272,7 +275,8 @@ static bool fold_inputs(inf_rule *rule, const inf_term **inputs, int64_t count)
             if (!partial || !partial_open(rule, partial))
                 return false;
             int64_t own = holds_integers(partial) ? element_count(rule, partial) : -1;
-            if (own != count && own != 1)
+            bool is_known = partial->contents || (partial->fact && partial->fact->contents);
+            if ((own != count && own != 1) || (own > MOST_UNKNOWNS && !is_known))
                 return false;
             if (pass && !term_expect(rule, inputs[i] = partial_contents(rule, partial), TERM_LIST))
                 return false;

@@ -2,7 +2,7 @@
 #include "interpreter/recorder.h"
 #include "interpreter/primitives.h"
 
-enum { INSTRUCTIONS_SEARCHED = 64 };
+enum { INSTRUCTIONS_SEARCHED = 24 };
 
 bool instructions_are_alike(const struct instruction *a, const struct instruction *b)
 {

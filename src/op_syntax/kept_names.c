@@ -36,6 +36,7 @@ struct kept_names {
     struct table word_table;
     VECTOR(struct kept_word *) words;
     struct map blocks; /* their words */
+    uint32_t farthest; /* of the offsets that have been read */
     uint32_t number_limit;
     VECTOR(bool) in_scope[UNNAMED];    /* by a name's number */
     VECTOR(struct value_name) defined; /* in the open regions */
@@ -127,7 +128,10 @@ static inline bool settle(struct kept_names *names, struct name_group group)
 {
     for (uint32_t i = 0; i < group.count; i++)
         names->is_settled[group.first + i] = true;
-    const char *text = name_at(names, names->module->values.items[group.first].offset, '%');
+    uint32_t offset = names->module->values.items[group.first].offset;
+    const char *text = name_at(names, offset, '%');
+    if (text && offset > names->farthest)
+        source_evict(names->module->source, names->farthest = offset);
     if (text) {
         struct value_name name;
         bool *is_in_scope = read_name(names, text, &name) ? scope_entry(names, name) : NULL;

@@ -36,17 +36,19 @@ struct function_plan {
     bool keeps_arguments, is_name_taken;
 };
 
+enum { MANY_USES = (1 << 25) - 1 };
+
 struct value_plan {
     const inf_type *base;     /* as written, but for names and unknown parts: what always fits */
     const inf_type *inferred; /* holds wherever the value is defined; at least as fine */
-    uint32_t constant; /* the number of a fact that has its contents, if it is a known size */
-    inf_value forward; /* what stands for it, once its op is gone */
-    inf_value group;   /* towards the value whose type it must share */
-    uint32_t uses;
-    bool is_visited, is_pinned, is_edge_target, had_uses;
-    bool is_size;        /* it holds integers that were computed from sizes */
-    bool is_input;       /* a root's argument, of which more may be inferred than its type says */
-    bool stays_computed; /* some user would not verify with a constant in its place */
+    uint32_t constant;  /* the number of a fact that has its contents, if it is a known size */
+    inf_value forward;  /* what stands for it, once its op is gone */
+    inf_value group;    /* towards the value whose type it must share */
+    uint32_t uses : 25; /* stays at MANY_USES once it is there */
+    bool is_visited : 1, is_pinned : 1, is_edge_target : 1, had_uses : 1;
+    bool is_size : 1;  /* it holds integers that were computed from sizes */
+    bool is_input : 1; /* a root's argument, of which more may be inferred than its type says */
+    bool stays_computed : 1; /* some user would not verify with a constant in its place */
 };
 
 /* What is to be done with one op, if anything. */

@@ -43,6 +43,13 @@ static bool is_pure(const struct refiner *refiner, const inf_op *op)
     return definition && definition->op.traits & OP_PURE && holds_only_pure_ops(refiner, op);
 }
 
+static void count_use(const struct refiner *refiner, inf_value value, int change)
+{
+    struct value_plan *plan = value_plan(refiner, value);
+    if (plan->uses != MANY_USES)
+        plan->uses = (uint32_t)(plan->uses + change) & MANY_USES;
+}
+
 static void note_type(struct refiner *refiner, inf_value value)
 {
     refiner->leaves_open_types |= value_type(refiner->module, value)->contents & CONTAINS_DYNAMIC;
@@ -79,7 +86,7 @@ static bool list_ops(struct sweeper *sweeper, inf_op *op)
     for (uint32_t i = 0; i < op->operand_count; i++) {
         while (value_plan(refiner, op->operands[i])->forward)
             op->operands[i] = value_plan(refiner, op->operands[i])->forward;
-        value_plan(refiner, op->operands[i])->uses++;
+        count_use(refiner, op->operands[i], 1);
         note_type(refiner, op->operands[i]);
     }
     for (uint32_t i = 0; i < op->result_count; i++)
@@ -90,7 +97,7 @@ static bool list_ops(struct sweeper *sweeper, inf_op *op)
 static bool release_operands(void *refiner, inf_op *op)
 {
     for (uint32_t i = 0; !op->erased && i < op->operand_count; i++)
-        value_plan(refiner, op->operands[i])->uses--;
+        count_use(refiner, op->operands[i], -1);
     op->erased = true;
     return true;
 }

@@ -179,6 +179,29 @@ void move_bound(struct solver *solver, uint32_t number, enum change_kind kind, i
     }
 }
 
+static bool is_untouched(void *solver, uint32_t number)
+{
+    const struct variable *variable = variable_numbered(solver, number);
+    return !(variable->binding_change | variable->low_change | variable->high_change |
+             variable->fact_change);
+}
+
+bool solver_is_untouched(const struct solver *solver, inf_size size)
+{
+    return size_visit_variables(solver->context, size, is_untouched, (void *)solver);
+}
+
+static bool is_data(void *solver, uint32_t number)
+{
+    const struct variable *variable = variable_numbered(solver, number);
+    return !variable->name && variable->declared.low < 0;
+}
+
+bool solver_is_data(const struct solver *solver, inf_size size)
+{
+    return size_visit_variables(solver->context, size, is_data, (void *)solver);
+}
+
 struct fact_walk facts_of(const struct solver *solver, uint32_t variable)
 {
     return (struct fact_walk){variable ? variable_numbered(solver, variable)->fact_change : 0,

@@ -41,6 +41,12 @@ inf_size solver_resolve(struct solver *solver, inf_size size);
 /* Likewise, and tries harder to prove an `or`, by refuting its negation. */
 inf_size solver_decide(struct solver *solver, inf_size condition);
 
+/* Whether nothing has been learned of any of its variables since it was made. */
+bool solver_is_untouched(const struct solver *solver, inf_size size);
+
+/* Whether none of its variables has a name, or was made as a size that cannot be negative. */
+bool solver_is_data(const struct solver *solver, inf_size size);
+
 /* A number that changes when something is learned of a variable in the size. */
 uint64_t solver_version(struct solver *solver, inf_size size);
 

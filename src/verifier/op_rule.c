@@ -42,7 +42,7 @@ static void cache_types(const inf_rule *rule, const inf_type *const *types)
     for (int with_constants = 0; with_constants <= rule->findings.read_constants;
          with_constants++) {
         if (!key_of_op(rule->module, NULL, rule->op, rule->omitted, with_constants, &key) ||
-            (!with_constants && !admits_key(rule->context, &engine->cache, &key)) ||
+            !admits_key(rule->context, &engine->cache, &key) ||
             !(entry = cache_add(&engine->arena, &engine->cache, &key)))
             return;
         entry->needs_constants = rule->findings.read_constants && !with_constants;
