@@ -33,12 +33,17 @@ ExternalProject_Add(infimum_counting
   INSTALL_COMMAND "")
 
 file(GLOB programs CONFIGURE_DEPENDS bench/training/*.mlir tests/lit/models/*.mlir)
+set(unrepeated ${PROJECT_SOURCE_DIR}/bench/training/unrepeated.mlir)
+set(export ${PROJECT_SOURCE_DIR}/examples/gpt/gpt.mlir)
+list(REMOVE_ITEM programs ${unrepeated})
 set(stamp ${training}/counts/complete)
 add_custom_command(
   OUTPUT ${stamp}
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${training} "-DPROGRAMS=${programs}"
+          -DUNREPEATED=${unrepeated} -DEXPORT=${export}
           -P ${CMAKE_CURRENT_LIST_DIR}/Train.cmake
-  DEPENDS ${training}/build/infimum ${programs} ${CMAKE_CURRENT_LIST_DIR}/Train.cmake
+  DEPENDS ${training}/build/infimum ${programs} ${unrepeated} ${export}
+          ${CMAKE_CURRENT_LIST_DIR}/Train.cmake
   COMMENT "Counting branches on the training programs"
   VERBATIM)
 add_custom_target(infimum_counts DEPENDS ${stamp})

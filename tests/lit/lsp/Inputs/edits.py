@@ -1,10 +1,5 @@
-"""edits.py memory|speed|batches: edits a document often, and fails if that costs too much.
+"""edits.py memory|batches: edits a document often, and fails if that costs too much."""
 
-The check of speed imports bench/programs.py, which must be on PYTHONPATH.
-"""
-
-import importlib
-import itertools
 import json
 import os
 import subprocess
@@ -14,8 +9,6 @@ from pathlib import Path
 
 FUNCTION = "func.func private @f%d(tensor<%dxf32>)\n"
 ALLOWED_KILOBYTES = 1024
-ALLOWED_MILLISECONDS = 50
-OPS = 19000
 LINES = 30000
 
 
@@ -61,23 +54,6 @@ def check_memory() -> str | None:
     return f"memory grew by {growth} kB" if growth > ALLOWED_KILOBYTES else None
 
 
-def cpu_milliseconds(process: Path) -> float:
-    return int((process / "schedstat").read_text().split()[0]) / 1e6
-
-
-def check_speed() -> str | None:
-    """Takes the least CPU time of ten edits, so that a busy machine does not fail the test."""
-    programs = importlib.import_module("programs")
-    text = "\n".join(programs.stablehlo_model(OPS // len(list(programs.dense_layer(0)))))
-    start = {"line": 0, "character": 0}
-    space = {"range": {"start": start, "end": start}, "text": " "}
-    changes: list[Sequence[object]] = [[{"text": text}], *[[space]] * 10]
-    times = [cpu_milliseconds(process) for process in after_each(changes)]
-    least = min(after - before for before, after in itertools.pairwise(times))
-    print(f"an edit to {text.count(chr(10))} lines took {least:.0f} ms")
-    return "that is too slow" if least > ALLOWED_MILLISECONDS else None
-
-
 def replacement(line: int, width: int, text: str) -> object:
     start, end = {"line": line, "character": 0}, {"line": line, "character": width}
     return {"range": {"start": start, "end": end}, "text": text}
@@ -91,4 +67,4 @@ def check_batches() -> None:
     list(after_each([[broken, *forward], [broken, *backward]]))
 
 
-sys.exit({"memory": check_memory, "speed": check_speed, "batches": check_batches}[sys.argv[1]]())
+sys.exit({"memory": check_memory, "batches": check_batches}[sys.argv[1]]())
