@@ -185,7 +185,8 @@ const inf_term *builtin_written_layout(inf_rule *rule, const inf_term *const *ar
     if (!type || type->kind != TYPE_MEMREF || type->rank == UNRANKED)
         return result;
     bool has_strides = type->encoding && type->encoding->kind == ATTR_STRIDED;
-    return layout_of_type(rule, has_strides ? type : term_written_type(rule, arguments[0]));
+    type = has_strides ? type : term_written_type(rule, arguments[0]);
+    return type ? layout_of_type(rule, type) : NULL;
 }
 
 /* The strides and then the offset, as one list. */

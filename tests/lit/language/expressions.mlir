@@ -1,4 +1,5 @@
-// RUN: infimum check --dialect %S/expressions.inf --split-input-file --verify-diagnostics %s
+// RUN: infimum check --dialect %S/expressions.inf --split-input-file \
+// RUN:   --allow-unregistered-dialect --verify-diagnostics %s
 
 func.func @main(%x: !e.box<f32>, %y: i1) {
   "e.literals"() : () -> ()
