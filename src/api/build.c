@@ -20,7 +20,7 @@ struct inf_draft {
     VECTOR(inf_block *) successors;
     VECTOR(inf_region *) regions;
     const inf_attr *attributes; /* a dictionary, properties included; or NULL */
-    const inf_attr *location;
+    uint32_t location;          /* as an op has it */
     struct arena answers;
     bool uses_solver, failed;
 };
@@ -137,10 +137,10 @@ bool inf_draft_set_location(inf_draft *draft, const inf_attr *location)
 {
     if (!draft)
         return false;
-    draft->location = location;
-    return note_part(draft, location && (may_be_location(location) ||
-                                         API_ERROR(draft->module->context, E_INVALID_ATTRIBUTE,
-                                                   "a location is written 'loc(...)'")));
+    return note_part(draft, location && (draft->location = add_location(draft->module, location)) &&
+                                (may_be_location(location) ||
+                                 API_ERROR(draft->module->context, E_INVALID_ATTRIBUTE,
+                                           "a location is written 'loc(...)'")));
 }
 
 bool inf_draft_use_solver(inf_draft *draft)
@@ -183,12 +183,6 @@ static bool give_attributes(const inf_draft *draft, inf_op *op)
     return true;
 }
 
-static bool set_location(const inf_draft *draft, const inf_op *op, const inf_attr *location)
-{
-    return !draft->location ||
-           map_put(draft->answers.heap, &draft->module->locations, pointer_key(op), location);
-}
-
 /* The op sees its surroundings and holds the draft's blocks, but its own block does not list it. */
 static inf_op *create_op(const inf_draft *draft, const inf_type *const *types, uint32_t count)
 {
@@ -196,8 +190,9 @@ static inf_op *create_op(const inf_draft *draft, const inf_type *const *types, u
     inf_op *op = op_create(module, draft->kind,
                            (struct op_counts){draft->operands.count, count, draft->regions.count,
                                               draft->successors.count});
-    if (!op || !give_attributes(draft, op) || !set_location(draft, op, draft->location))
+    if (!op || !give_attributes(draft, op))
         return NULL;
+    op->location = draft->location;
     op->parent = draft->block;
     for (uint32_t i = 0; i < op->operand_count; i++)
         op->operands[i] = draft->operands.items[i];
@@ -230,8 +225,6 @@ static void trial_end(const inf_draft *draft, const struct draft_trial *trial)
     inf_module *module = draft->module;
     for (uint32_t i = 0; trial->op && i < draft->regions.count; i++)
         region_take(draft->regions.items[i], &op_regions(trial->op)[i]);
-    if (trial->op)
-        set_location(draft, trial->op, NULL); /* another op will have its address */
     if (draft->kind->traits & OP_SYMBOL_TABLE)
         symbols_forget(module);
     arena_rewind(&module->arena, &trial->mark);

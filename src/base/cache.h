@@ -18,7 +18,22 @@ struct cache_entry {
     const void *value;
 };
 
-struct cache_entry *cache_find(const struct table *table, const struct cache_key *key);
+/* Word by word, as the key has just been written: wider loads would wait for those stores. */
+static inline bool cache_entry_matches(const void *entry, const void *key)
+{
+    const struct cache_key *a = entry, *b = key;
+    if (a->count != b->count)
+        return false;
+    for (uint32_t i = 0; i < a->count; i++)
+        if (a->words[i] != b->words[i])
+            return false;
+    return true;
+}
+
+static inline struct cache_entry *cache_find(const struct table *table, const struct cache_key *key)
+{
+    return table_find(table, key->hash, cache_entry_matches, key);
+}
 
 /* The entry for the key, added if there is none. */
 struct cache_entry *cache_add(struct arena *arena, struct table *table,

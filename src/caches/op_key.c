@@ -15,21 +15,6 @@ static inline void put_signature(struct key_writer *writer, const struct value *
         put_types(writer, records, last->operands, last->operand_count);
 }
 
-bool admits_key(inf_context *ctx, const struct table *table, const struct cache_key *key)
-{
-    enum { ADMITTED_AT_ONCE = 1 << 12, WORDS = 1 << 14 };
-    struct engine *engine = ctx->engine;
-    if (table->count < ADMITTED_AT_ONCE)
-        return true;
-    if (!engine->seen_keys && !(engine->seen_keys = ARENA_ARRAY(&engine->arena, uint64_t, WORDS)))
-        return false;
-    uint64_t hash = hash_pointer(key->hash, table);
-    uint64_t *word = &engine->seen_keys[hash / 64 % WORDS], bit = UINT64_C(1) << hash % 64;
-    bool was_seen = *word & bit;
-    *word |= bit;
-    return was_seen;
-}
-
 bool make_key_room(inf_context *ctx, size_t length)
 {
     struct engine *engine = engine_get(ctx);

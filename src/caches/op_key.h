@@ -41,10 +41,6 @@ static inline size_t signature_length(const inf_region *region)
            (size_t)(last ? last->operand_count : 0);
 }
 
-/* Whether an answer is worth an entry in the table. Once that is large, ops are seldom repeating,
- * and a key is admitted only when it comes again. */
-bool admits_key(inf_context *ctx, const struct table *table, const struct cache_key *key);
-
 RARE bool make_key_room(inf_context *ctx, size_t length);
 struct key_writer put_regions(struct key_writer writer, const struct value *records,
                               const inf_op *op);

@@ -19,13 +19,17 @@ static uint32_t epoch_for(const struct dataflow_state *dataflow, const inf_op *o
 
 const struct outcome *cached_outcome(struct dataflow_state *dataflow, const inf_op *op)
 {
+    struct backoff *backoff = backoff_for(&dataflow->backoffs, op->kind);
     struct cache_key key;
     const struct cache_entry *entry =
-        key_of_op(dataflow->module, dataflow->environment, op, 0, false, &key)
+        !backoff_is_resting(backoff) &&
+                key_of_op(dataflow->module, dataflow->environment, op, 0, false, &key)
             ? cache_find(&dataflow->cache, &key)
             : NULL;
-    bool holds = entry && (entry->epoch == dataflow->epoch || entry->epoch == EVERY_EPOCH);
-    return holds ? entry->value : NULL;
+    if (!entry || (entry->epoch != dataflow->epoch && entry->epoch != EVERY_EPOCH))
+        return NULL;
+    backoff_count_hit(backoff);
+    return entry->value;
 }
 
 /* Then the same facts could come again in the same epoch, and mean something else. */
@@ -48,12 +52,39 @@ void cache_outcome(const inf_rule *rule, const struct outcome *outcome)
     struct cache_key key;
     if (!outcome || outcome->failed || rule->unrepeatable || rule->left_traces ||
         outcome->assertion == ASSERTION_OPEN || has_provisional_variable(dataflow, rule->op) ||
-        !key_of_op(dataflow->module, dataflow->environment, rule->op, 0, false, &key) ||
-        !admits_key(rule->context, &dataflow->cache, &key))
+        !backoff_admits_entry(backoff_for(&dataflow->backoffs, rule->op->kind)) ||
+        !key_of_op(dataflow->module, dataflow->environment, rule->op, 0, false, &key))
         return;
     struct cache_entry *entry = cache_add(&dataflow->arena, &dataflow->cache, &key);
     if (entry) {
         entry->epoch = epoch_for(dataflow, rule->op);
         entry->value = outcome;
     }
+}
+
+static bool key_of_condition(const struct dataflow_state *dataflow, const inf_op *op,
+                             uint64_t purpose, struct cache_key *key)
+{
+    return purpose && epoch_for(dataflow, op) == EVERY_EPOCH &&
+           key_of_op(dataflow->module, dataflow->environment, op, purpose, false, key);
+}
+
+inf_size cached_condition(struct dataflow_state *dataflow, const inf_op *op, uint64_t purpose)
+{
+    struct cache_key key;
+    const struct cache_entry *entry =
+        key_of_condition(dataflow, op, purpose, &key) ? cache_find(&dataflow->cache, &key) : NULL;
+    return entry ? entry->value != NULL : INF_DYNAMIC;
+}
+
+void cache_condition(const inf_rule *rule, uint64_t purpose, inf_size truth)
+{
+    struct dataflow_state *dataflow = rule->dataflow;
+    struct cache_key key;
+    if (!size_is_constant(truth) || rule->unrepeatable || rule->left_traces ||
+        rule->findings.read_other_facts || !key_of_condition(dataflow, rule->op, purpose, &key))
+        return;
+    struct cache_entry *entry = cache_add(&dataflow->arena, &dataflow->cache, &key);
+    if (entry)
+        entry->value = truth ? entry : NULL; /* any pointer stands for true */
 }

@@ -2,6 +2,7 @@
 #include "dataflow/successors.h"
 
 #include "caches/op_key.h"
+#include "caches/outcomes.h"
 #include "caches/specialization.h"
 #include "dataflow/conclusion.h"
 #include "interpreter/evaluate.h"
@@ -308,11 +309,15 @@ static bool run_condition(inf_rule *rule, const void *user)
 static bool read_condition(const struct edge_instance *edge_instance,
                            struct dataflow_state *dataflow, struct forwarding *forwarding)
 {
+    uint64_t purpose = purpose_of_edge(edge_instance);
+    forwarding->condition = cached_condition(dataflow, edge_instance->op, purpose);
+    if (forwarding->condition != INF_DYNAMIC)
+        return true;
     inf_rule rule;
     if (!rule_begin_op(&rule, edge_instance->module, dataflow, edge_instance->op,
                        op_definition(edge_instance->op)))
         return false;
-    struct rule_part part = {run_condition, edge_instance, purpose_of_edge(edge_instance), NULL};
+    struct rule_part part = {run_condition, edge_instance, purpose, NULL};
     rule.mode = MODE_REGION;
     rule.unrepeatable = !part.purpose;
     run_specialized(&rule, &part);
@@ -329,6 +334,8 @@ static bool read_condition(const struct edge_instance *edge_instance,
     rule.pinned = size_is_symbolic(truth) &&
                   size_newest_variable(rule.context, truth) > rule.solver_mark.variables;
     forwarding->outcome = rule_conclude(&rule, true, NULL, 0);
+    if (forwarding->outcome && !forwarding->outcome->narrowing_count)
+        cache_condition(&rule, purpose, truth);
     rule_end(&rule);
     return forwarding->outcome;
 }

@@ -7,6 +7,7 @@
 #ifndef FACTS_STATE_H
 #define FACTS_STATE_H
 
+#include "base/backoff.h"
 #include "base/cache.h"
 #include "facts/environment.h"
 #include "facts/outcome.h"
@@ -67,6 +68,7 @@ struct dataflow_state {
     struct facts facts;
     struct arena arena;
     struct table cache, specializations;
+    struct backoffs backoffs;                /* of `cache` */
     VECTOR(const struct outcome *) outcomes; /* by number */
     VECTOR(struct reason) reasons;           /* by reason_id */
 };

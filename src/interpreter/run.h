@@ -128,9 +128,9 @@ struct engine {
     struct arena scratch, arena;
     struct solver *solver; /* for verifying; empty between runs */
     struct table cache, specializations, successors, verdicts;
+    struct backoffs backoffs;    /* of `cache` */
     struct workbench *workbench; /* see caches/specialization.c */
     VECTOR(uint64_t) key;
-    uint64_t *seen_keys; /* a bit for each, by its hash; see admits_key */
     inf_rule *innermost; /* of the runs that have not ended */
     uint32_t nesting;
     bool is_reading_back; /* see writable.c */

@@ -13,12 +13,6 @@ struct cloner {
     struct map blocks;  /* those that can be successors, which a region's first cannot */
 };
 
-static bool copy_location(struct cloner *cloner, uint64_t from, uint64_t to)
-{
-    const void *location = map_get(&cloner->from->locations, from).constant;
-    return !location || map_put(cloner->heap, &cloner->module->locations, to, location);
-}
-
 static bool copy_value(struct cloner *cloner, inf_value from, inf_value to, void *owner)
 {
     const struct value *original = &cloner->from->values.items[from];
@@ -49,7 +43,8 @@ static inf_block *copy_block(struct cloner *cloner, const inf_block *block)
     for (uint32_t i = 0; i < block->argument_count; i++) {
         inf_value from = block->arguments[i], to = copy->arguments[i];
         if (!copy_value(cloner, from, to, copy) ||
-            !copy_location(cloner, argument_key(from), argument_key(to)))
+            !copy_argument_location(cloner->heap, &cloner->from->argument_locations, from,
+                                    &cloner->module->argument_locations, to))
             return NULL;
     }
     FOR_EACH_OP (op, block) {
@@ -77,11 +72,12 @@ static inf_op *copy_op(struct cloner *cloner, const inf_op *op)
     struct op_counts counts = {op->operand_count, cloner->values ? op->result_count : 0,
                                op->region_count, op->successor_count};
     inf_op *copy = op_create(cloner->module, op->kind, counts);
-    if (!copy || !copy_location(cloner, pointer_key(op), pointer_key(copy)))
+    if (!copy)
         return NULL;
     copy->properties = op->properties;
     copy->attributes = op->attributes;
     copy->offset = op->offset;
+    copy->location = op->location;
     copy->implied = op->implied;
     copy->stands_for_undefined = op->stands_for_undefined;
     copy->is_unreadable = op->is_unreadable;
@@ -157,7 +153,8 @@ static bool copy_tables(const inf_module *module, inf_module *copy)
     copy->quoted_alias_count = module->quoted_alias_count;
     copy->quoted_distinct_count = module->quoted_distinct_count;
     copy->named_value_count = module->named_value_count;
-    return (copy->quoted_aliases =
+    return VECTOR_COPY(&module->context->heap, &copy->locations, &module->locations) &&
+           (copy->quoted_aliases =
                 arena_copy(arena, module->quoted_aliases, copy->quoted_alias_count,
                            sizeof(struct quoted_alias))) &&
            (copy->quoted_distincts =

@@ -25,7 +25,8 @@ void module_destroy(inf_module *module)
         return;
     struct heap *heap = &module->context->heap;
     symbols_forget(module);
-    map_release(heap, &module->locations);
+    VECTOR_RELEASE(heap, &module->locations);
+    map_release(heap, &module->argument_locations);
     VECTOR_RELEASE(heap, &module->resources);
     map_release(heap, &module->blob_numbers);
     VECTOR_RELEASE(heap, &module->values);
@@ -220,21 +221,36 @@ bool op_set_attribute(inf_context *ctx, inf_op *op, const struct name *name, con
     return dictionary;
 }
 
-static const inf_attr *find_location(const inf_module *module, uint64_t key, uint32_t offset)
+static const inf_attr *find_location(const inf_module *module, uint64_t number, uint32_t offset)
 {
-    const inf_attr *written = map_get(&module->locations, key).constant;
+    const inf_attr *written = number ? module->locations.items[number - 1] : NULL;
     struct locator *locator = module->source ? module->source->locator : NULL;
     return written || !locator ? written : locator->location(locator, offset);
 }
 
 const inf_attr *op_location(const inf_module *module, const inf_op *op)
 {
-    return find_location(module, pointer_key(op), op->offset);
+    return find_location(module, op->location, op->offset);
 }
 
 const inf_attr *argument_location(const inf_module *module, inf_value argument)
 {
-    return find_location(module, argument_key(argument), module->values.items[argument].offset);
+    return find_location(module, map_get(&module->argument_locations, argument).number,
+                         module->values.items[argument].offset);
+}
+
+uint32_t add_location(inf_module *module, const inf_attr *location)
+{
+    return VECTOR_PUSH(&module->context->heap, &module->locations, location)
+               ? module->locations.count
+               : 0;
+}
+
+bool copy_argument_location(struct heap *heap, const struct map *locations, inf_value from,
+                            struct map *copies, inf_value to)
+{
+    uint64_t number = map_get(locations, from).number;
+    return !number || map_put_number(heap, copies, to, number);
 }
 
 inf_block *value_block(const inf_module *module, inf_value value)

@@ -79,6 +79,7 @@ struct inf_op {
     const inf_attr *properties;
     const inf_attr *attributes; /* the discardable ones: a dictionary that is not empty, or NULL */
     uint32_t offset;            /* of the op's name in the source */
+    uint32_t location;          /* its number among the module's, or zero */
     inf_value first_result;     /* results are numbered consecutively */
     uint32_t result_count, operand_count;
     uint32_t successor_count;
@@ -134,8 +135,9 @@ struct inf_module {
     const struct inf_format *format; /* that the source is in, or NULL; see formats/format.h */
     void *format_data;               /* what its reader keeps for its writer */
     inf_op *root;
-    VECTOR(struct value) values; /* the first is unused */
-    struct map locations;        /* a `loc(...)`, by pointer_key of an op or by argument_key */
+    VECTOR(struct value) values;        /* the first is unused */
+    VECTOR(const inf_attr *) locations; /* each `loc(...)`, or NULL; they are numbered from 1 */
+    struct map argument_locations;      /* those numbers, by value */
     VECTOR(struct resource) resources;
     struct map blob_numbers;                   /* of `resources`, from 1, by key; see blobs.h */
     const struct quoted_alias *quoted_aliases; /* each after those that it mentions */
@@ -249,11 +251,12 @@ bool op_set_attribute(inf_context *ctx, inf_op *op, const struct name *name, con
 const inf_attr *op_location(const inf_module *module, const inf_op *op);
 const inf_attr *argument_location(const inf_module *module, inf_value argument);
 
-/* Odd, so that it is never the key of an op. */
-static inline uint64_t argument_key(inf_value argument)
-{
-    return 2 * (uint64_t)argument + 1;
-}
+/* The number of a new entry in `locations`; zero when memory runs out. */
+uint32_t add_location(inf_module *module, const inf_attr *location);
+
+/* Gives `to` the location of an argument, which may be another module's. */
+bool copy_argument_location(struct heap *heap, const struct map *locations, inf_value from,
+                            struct map *copies, inf_value to);
 
 static inline const inf_type *value_type(const inf_module *module, inf_value value)
 {

@@ -133,6 +133,7 @@ static void reader_destroy(struct op_reader *reader)
     repeats_release(reader);
     VECTOR_RELEASE(reader->heap, &reader->postponed);
     VECTOR_RELEASE(reader->heap, &reader->deferred_locations);
+    map_release(reader->heap, &reader->deferred_numbers);
     VECTOR_RELEASE(reader->heap, &reader->late_aliases);
     map_release(reader->heap, &reader->verbatim_kinds);
     parser_release(&reader->parser);

@@ -287,7 +287,7 @@ static inf_op *parse_named_op(struct op_reader *reader, struct result_names *res
     if (at_char(parser, '%') && !parse_result_names(parser, results))
         return NULL;
     inf_op *op = parse_either_form(reader, results->total);
-    if (!op || !parse_trailing_location(reader, pointer_key(op)))
+    if (!op || !parse_trailing_location(reader, &op->location))
         return NULL;
     if (!results->count || results->total == op->result_count)
         return op;

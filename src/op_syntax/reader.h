@@ -79,9 +79,9 @@ struct result_names {
     uint32_t total;
 };
 
-/* A `loc(#alias)`, which may be defined later in the file. */
+/* The first `loc(#alias)` of an alias, which may be defined later in the file. */
 struct deferred_location {
-    uint64_t key; /* in the module's locations */
+    uint32_t number; /* among the module's locations */
     uint32_t offset;
 };
 
@@ -132,6 +132,7 @@ struct op_reader {
     struct repeats repeats;
     VECTOR(inf_op *) postponed; /* ops whose result types wait for those of other values */
     VECTOR(struct deferred_location) deferred_locations;
+    struct map deferred_numbers;      /* of those, by the alias's name */
     VECTOR(struct span) late_aliases; /* that verbatim ops name before they are defined */
     struct map verbatim_kinds;        /* by the kind that the registry has for the name */
     struct cached_kind kinds[KIND_CACHE_SIZE];
@@ -245,7 +246,7 @@ bool parse_next_region(struct op_reader *reader, struct draft_part *part,
 bool reserve_scratch(struct op_reader *reader);
 
 /* An optional `loc(...)`, for that key of the module's locations. A key of zero drops it. */
-bool parse_trailing_location(struct op_reader *reader, uint64_t key);
+bool parse_trailing_location(struct op_reader *reader, uint32_t *number);
 bool resolve_deferred_locations(struct op_reader *reader);
 
 /* op_builder.c */

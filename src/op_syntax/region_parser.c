@@ -28,27 +28,47 @@ static bool accept_alias(struct parser *parser)
     return true;
 }
 
-static bool parse_location_for(struct op_reader *reader, uint64_t key)
+static const inf_attr *parse_own_location(struct parser *parser)
 {
-    reader->parser.quotations.in_location = true;
-    const inf_attr *location = parse_location(&reader->parser);
-    reader->parser.quotations.in_location = false;
-    return location && (!key || map_put(reader->heap, &reader->module->locations, key, location));
+    parser->quotations.in_location = true;
+    const inf_attr *location = parse_location(parser);
+    parser->quotations.in_location = false;
+    return location;
+}
+
+/* The number of the location that the alias will stand for; zero when memory runs out. */
+static uint32_t defer_location(struct op_reader *reader, struct span alias)
+{
+    const struct name *name =
+        name_get(reader->context, span_between(alias.start + 1, alias.start + alias.length));
+    union map_value *entry =
+        name ? map_entry(reader->heap, &reader->deferred_numbers, pointer_key(name)) : NULL;
+    if (!entry || entry->number)
+        return entry ? (uint32_t)entry->number : 0;
+    struct deferred_location deferred = {add_location(reader->module, NULL),
+                                         offset_of(reader, alias.start)};
+    if (deferred.number && VECTOR_PUSH(reader->heap, &reader->deferred_locations, deferred))
+        entry->number = deferred.number;
+    return (uint32_t)entry->number;
 }
 
 /* trailing-location ::= `loc` `(` location `)` */
-bool parse_trailing_location(struct op_reader *reader, uint64_t key)
+bool parse_trailing_location(struct op_reader *reader, uint32_t *number)
 {
     struct parser *parser = &reader->parser;
     if (!at_char(parser, 'l') || !accept_literal(parser, "loc"))
         return true;
     if (!expect_char(parser, '('))
         return false;
-    struct deferred_location deferred = {key, offset_of(reader, parser->cursor)};
-    bool parsed = accept_alias(parser)
-                      ? !key || VECTOR_PUSH(reader->heap, &reader->deferred_locations, deferred)
-                      : parse_location_for(reader, key);
-    return parsed && expect_char(parser, ')');
+    const char *start = parser->cursor;
+    bool is_alias = accept_alias(parser);
+    const inf_attr *location = is_alias ? NULL : parse_own_location(parser);
+    if (!is_alias && !location)
+        return false;
+    if (number)
+        *number = is_alias ? defer_location(reader, span_between(start, parser->previous_end))
+                           : add_location(reader->module, location);
+    return (!number || *number) && expect_char(parser, ')');
 }
 
 bool resolve_deferred_locations(struct op_reader *reader)
@@ -57,8 +77,10 @@ bool resolve_deferred_locations(struct op_reader *reader)
     for (uint32_t i = 0; i < reader->deferred_locations.count; i++) {
         struct deferred_location deferred = reader->deferred_locations.items[i];
         reader->parser.cursor = reader->parser.source->text + deferred.offset;
-        if (!parse_location_for(reader, deferred.key) && !may_recover(reader))
+        const inf_attr *location = parse_own_location(&reader->parser);
+        if (!location && !may_recover(reader))
             return false;
+        reader->module->locations.items[deferred.number - 1] = location;
         evict_source_read(reader);
     }
     return true;
@@ -80,7 +102,7 @@ bool parse_argument(struct op_parser *op_parser, bool typed, bool with_attribute
         !(argument->attributes = parse_dictionary(parser)))
         return false;
     argument->location = at_literal(parser, "loc") ? parser->cursor : NULL;
-    return parse_trailing_location(reader_of(op_parser), 0);
+    return parse_trailing_location(reader_of(op_parser), NULL);
 }
 
 /* Reads the argument's location again, now that there is a value for it. */
@@ -89,7 +111,9 @@ static bool locate_argument(struct op_reader *reader, inf_value value, const cha
     struct parser *parser = &reader->parser;
     const char *cursor = parser->cursor, *previous_end = parser->previous_end;
     parser->cursor = location;
-    bool parsed = parse_trailing_location(reader, argument_key(value));
+    uint32_t number = 0;
+    bool parsed = parse_trailing_location(reader, &number) &&
+                  map_put_number(reader->heap, &reader->module->argument_locations, value, number);
     parser->cursor = cursor;
     parser->previous_end = previous_end;
     return parsed;

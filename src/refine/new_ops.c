@@ -6,20 +6,18 @@
 #include "verifier/counts.h"
 #include "verifier/op_rule.h"
 
-static bool give_location(inf_module *module, const inf_op *op, const inf_attr *location)
+static bool give_location(inf_module *module, inf_op *op, const inf_attr *location)
 {
-    return !location ||
-           map_put(&module->context->heap, &module->locations, pointer_key(op), location);
+    return !location || (op->location = add_location(module, location));
 }
 
 inf_op *make_op(inf_module *module, const struct op_kind *kind, const inf_op *model,
                 struct op_counts counts)
 {
     inf_op *op = op_create(module, kind, counts);
-    if (!op || (model && !give_location(module, op, op_location(module, model))))
-        return NULL;
-    if (model) {
+    if (op && model) {
         op->offset = model->offset;
+        op->location = model->location;
         op->parent = model->parent;
     }
     return op;

@@ -6,7 +6,7 @@ struct renumbering {
     inf_value *numbers; /* by the old ones */
     struct value *values;
     uint32_t count;
-    struct map locations;
+    struct map locations; /* of arguments */
 };
 
 static void give_number(struct renumbering *renumbering, inf_value value)
@@ -15,28 +15,24 @@ static void give_number(struct renumbering *renumbering, inf_value value)
     renumbering->values[renumbering->count++] = renumbering->module->values.items[value];
 }
 
-static bool keep_location(struct renumbering *renumbering, uint64_t key, const inf_attr *location)
-{
-    return !location ||
-           map_put(&renumbering->module->context->heap, &renumbering->locations, key, location);
-}
-
 static bool choose_numbers(void *user, inf_op *op)
 {
     struct renumbering *renumbering = user;
+    const inf_module *module = renumbering->module;
     for (uint32_t i = 0; i < op->result_count; i++)
         give_number(renumbering, op->first_result + i);
     for (uint32_t i = 0; i < op->region_count; i++) {
         FOR_EACH_BLOCK (block, &op_regions(op)[i]) {
             for (uint32_t j = 0; j < block->argument_count; j++) {
-                if (!keep_location(renumbering, argument_key(renumbering->count),
-                                   argument_location(renumbering->module, block->arguments[j])))
+                if (!copy_argument_location(&module->context->heap, &module->argument_locations,
+                                            block->arguments[j], &renumbering->locations,
+                                            renumbering->count))
                     return false;
                 give_number(renumbering, block->arguments[j]);
             }
         }
     }
-    return keep_location(renumbering, pointer_key(op), op_location(renumbering->module, op));
+    return true;
 }
 
 static bool apply_numbers(void *user, inf_op *op)
@@ -69,8 +65,8 @@ bool renumber_values(inf_module *module)
         op_walk(module->root, apply_numbers, renumbering.numbers);
         memcpy(module->values.items, renumbering.values, renumbering.count * sizeof(struct value));
         module->values.count = renumbering.count;
-        struct map old = module->locations;
-        module->locations = renumbering.locations;
+        struct map old = module->argument_locations;
+        module->argument_locations = renumbering.locations;
         renumbering.locations = old;
     }
     map_release(heap, &renumbering.locations);

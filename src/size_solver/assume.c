@@ -542,6 +542,9 @@ inf_size solver_between(struct solver *solver, inf_size low, inf_size high, reas
     if (range.low >= range.high || solver_proves_at_least(solver, size_subtract(ctx, low, high), 0))
         return low;
     inf_size chosen = solver_variable(solver, range);
+    if (size_is_constant(low) && size_is_constant(high) && low >= -BOUND_LIMIT &&
+        high <= BOUND_LIMIT)
+        return chosen;
     inf_size margins[] = {size_subtract(ctx, chosen, low), size_subtract(ctx, high, chosen)};
     for (size_t i = 0; i < COUNT_OF(margins); i++) {
         /* A bound with a min or max in it falls into several facts. */

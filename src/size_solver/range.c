@@ -120,6 +120,39 @@ static struct range stated_range(struct solver *solver, const struct atom *atom,
     return range;
 }
 
+static struct range applied_range(struct solver *solver, const struct atom *atom,
+                                  struct effort effort)
+{
+    struct range a = range_with(solver, atom->left, effort);
+    struct range b = range_with(solver, atom->right, effort);
+    if (atom->kind == ATOM_MIN)
+        return stated_range(solver, atom,
+                            (struct range){least(a.low, b.low), least(a.high, b.high)});
+    if (atom->kind == ATOM_MAX)
+        return stated_range(solver, atom,
+                            (struct range){greatest(a.low, b.low), greatest(a.high, b.high)});
+    return atom->kind == ATOM_MOD ? mod_range(a, b) : floordiv_range(a, b);
+}
+
+/* The sizes of a deep network nest, and each is bounded over and over. */
+static struct range remembered_range(struct solver *solver, const struct atom *atom)
+{
+    struct bounded *slot = &solver->bounded[(uint64_t)atom->size % BOUNDED_SLOTS];
+    uint32_t newest = size_newest_variable(solver->context, atom->size), fuel = solver->fuel;
+    if (slot->atom == atom &&
+        (slot->time == solver->clock ||
+         (!solver->supposing && !changed_since(solver, slot->time, newest)))) {
+        slot->time = solver->clock;
+        consult(solver, newest);
+        solver->fuel -= slot->fuel < fuel ? slot->fuel : fuel;
+        return slot->range;
+    }
+    struct range range = applied_range(solver, atom, NO_EFFORT);
+    if (solver->fuel && !solver->supposing)
+        *slot = (struct bounded){atom, range, solver->clock, fuel - solver->fuel};
+    return range;
+}
+
 static struct range atom_range(struct solver *solver, const struct atom *atom, struct effort effort)
 {
     if (atom->kind == ATOM_NAME)
@@ -131,15 +164,7 @@ static struct range atom_range(struct solver *solver, const struct atom *atom, s
     if (atom_is_condition(atom))
         return (struct range){0, 1};
     effort = (struct effort){effort.steps - 2, effort.facts - 1};
-    struct range a = range_with(solver, atom->left, effort);
-    struct range b = range_with(solver, atom->right, effort);
-    if (atom->kind == ATOM_MIN)
-        return stated_range(solver, atom,
-                            (struct range){least(a.low, b.low), least(a.high, b.high)});
-    if (atom->kind == ATOM_MAX)
-        return stated_range(solver, atom,
-                            (struct range){greatest(a.low, b.low), greatest(a.high, b.high)});
-    return atom->kind == ATOM_MOD ? mod_range(a, b) : floordiv_range(a, b);
+    return effort.steps > 0 ? applied_range(solver, atom, effort) : remembered_range(solver, atom);
 }
 
 static struct range term_range(struct solver *solver, const struct term *term, struct effort effort)

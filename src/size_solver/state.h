@@ -12,6 +12,7 @@ enum {
     BUDGET_FACTS = 24,   /* looked at for one variable, newest first */
     RESOLVED_SLOTS = 1024,
     SIMPLIFIED_SLOTS = 64,
+    BOUNDED_SLOTS = 256,
 };
 
 /* Inside the solver a bound is within BOUND_LIMIT or is infinite, so that any can be negated. */
@@ -106,6 +107,14 @@ struct simplified {
     uint64_t epoch;
 };
 
+/* An atom's interval, and the fuel that it took. It holds until one of its variables changes. */
+struct bounded {
+    const struct atom *atom;
+    struct range range;
+    uint64_t time;
+    uint32_t fuel;
+};
+
 /* When a variable last changed, kept only if no older one has changed since. */
 struct touch {
     uint64_t time;
@@ -137,6 +146,7 @@ struct solver {
     struct pending pending[BUDGET_PENDING];
     struct resolved resolved[RESOLVED_SLOTS];
     struct simplified simplified[SIMPLIFIED_SLOTS];
+    struct bounded bounded[BOUNDED_SLOTS];
 };
 
 static inline struct variable *variable_numbered(const struct solver *solver, uint32_t number)

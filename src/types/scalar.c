@@ -1,9 +1,16 @@
 /* scalar.c - one integer-like or float-like value in memory. */
 #include "types/scalar.h"
 
+#include <endian.h>
+
 uint128 scalar_load(const inf_type *type, const unsigned char *bytes)
 {
     size_t size = scalar_size(type);
+    if (type->width == 64) {
+        uint64_t word;
+        memcpy(&word, bytes, sizeof word);
+        return le64toh(word);
+    }
     uint128 bits = 0;
     for (size_t i = size < sizeof bits ? size : sizeof bits; i-- > 0;)
         bits = bits << 8 | bytes[i];

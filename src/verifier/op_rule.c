@@ -20,10 +20,16 @@ static const inf_type *const no_types[1];
 static const struct cache_entry *find_entry(inf_module *module, const inf_op *op, uint64_t omitted,
                                             bool with_constants)
 {
+    struct engine *engine = module->context->engine;
+    struct backoff *backoff = engine ? backoff_for(&engine->backoffs, op->kind) : NULL;
     struct cache_key key;
-    return key_of_op(module, NULL, op, omitted, with_constants, &key)
-               ? cache_find(&module->context->engine->cache, &key)
-               : NULL;
+    if (!engine || backoff_is_resting(backoff) ||
+        !key_of_op(module, NULL, op, omitted, with_constants, &key))
+        return NULL;
+    const struct cache_entry *entry = cache_find(&engine->cache, &key);
+    if (entry && !entry->needs_constants)
+        backoff_count_hit(backoff);
+    return entry;
 }
 
 static const inf_type *const *cached_types(inf_module *module, const inf_op *op, uint64_t omitted)
@@ -39,10 +45,11 @@ static void cache_types(const inf_rule *rule, const inf_type *const *types)
     struct engine *engine = rule->context->engine;
     struct cache_entry *entry = NULL;
     struct cache_key key;
+    if (!backoff_admits_entry(backoff_for(&engine->backoffs, rule->op->kind)))
+        return;
     for (int with_constants = 0; with_constants <= rule->findings.read_constants;
          with_constants++) {
         if (!key_of_op(rule->module, NULL, rule->op, rule->omitted, with_constants, &key) ||
-            !admits_key(rule->context, &engine->cache, &key) ||
             !(entry = cache_add(&engine->arena, &engine->cache, &key)))
             return;
         entry->needs_constants = rule->findings.read_constants && !with_constants;
