@@ -131,6 +131,8 @@ static const inf_attr *source_line(inf_context *ctx, struct span node)
 
 static struct span take_quoted(struct span *text)
 {
+    if (!text->length)
+        return (struct span){0};
     const char *end = text->start + text->length, *open = find_text(*text, "'");
     const char *close = open ? find_text(span_between(open + 1, end), "'") : NULL;
     *text = close ? span_between(close + 1, end) : (struct span){0};
