@@ -88,7 +88,8 @@ INF_API size_t inf_attr_element_count(const inf_attr *attr);
 INF_API bool inf_attr_is_splat(const inf_attr *attr);
 
 /* Read the first `count` numbers, as inf_attr_as_integer and inf_attr_as_float would. A complex
- * element is two numbers. It is an error if there are fewer, or they are of the other kind. */
+ * element is two numbers. It is an error if there are fewer, they are of the other kind, or an
+ * integer does not fit in int64_t. */
 INF_API bool inf_attr_read_integers(inf_context *ctx, const inf_attr *attr, int64_t *values,
                                     size_t count);
 INF_API bool inf_attr_read_floats(inf_context *ctx, const inf_attr *attr, double *values,

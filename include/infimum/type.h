@@ -39,7 +39,8 @@ INF_API inf_type_kind inf_type_kind_of(const inf_type *type);
 /* A signless integer type. */
 INF_API const inf_type *inf_type_integer(inf_context *ctx, uint32_t width);
 
-/* Each size is INF_DYNAMIC or at least zero. A NULL `element` is passed on as a failure. */
+/* Each size is INF_DYNAMIC, at least zero, or an expression of the context. A NULL `element` is
+ * passed on as a failure. */
 INF_API const inf_type *inf_type_tensor(inf_context *ctx, const int64_t *sizes, size_t rank,
                                         const inf_type *element);
 

@@ -55,7 +55,8 @@ static bool check_tensor(inf_context *ctx, const int64_t *sizes, size_t rank,
     if (rank > LIMIT_RANK)
         return API_ERROR(ctx, E_LIMIT, "a tensor has at most %d dimensions", LIMIT_RANK);
     for (size_t i = 0; i < rank; i++)
-        if (sizes[i] < 0 && sizes[i] != INF_DYNAMIC)
+        if (sizes[i] < 0 && sizes[i] != INF_DYNAMIC &&
+            inf_size_kind_of(ctx, sizes[i]) <= INF_SIZE_INTEGER)
             return API_ERROR(ctx, E_INVALID_TYPE, "dimension %zu has a negative size", i);
     return is_valid_element(TYPE_TENSOR, element) ||
            API_ERROR(ctx, E_INVALID_TYPE, "a tensor cannot have elements of type %s",

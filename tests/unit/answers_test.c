@@ -79,6 +79,17 @@ static void a_size_without_a_value_says_why(void **state)
     expect_error(ctx, "expected a size");
 }
 
+static void a_tensor_is_made_of_expressions(void **state)
+{
+    inf_context *ctx = *state;
+    const inf_type *element = inf_type_integer(ctx, 8);
+    inf_size sizes[] = {inf_size_parse(ctx, "2*b"), INF_DYNAMIC, INF_DYNAMIC + 12345};
+    assert_ptr_equal(inf_type_tensor(ctx, sizes, 2, element),
+                     inf_type_parse(ctx, "tensor<{2*b}x?xi8>"));
+    assert_null(inf_type_tensor(ctx, sizes, 3, element));
+    expect_error(ctx, "dimension 2 has a negative size");
+}
+
 static void types_show_their_kinds_and_parts(void **state)
 {
     inf_context *ctx = *state;
@@ -298,6 +309,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WITH_CONTEXT(a_size_has_its_value_either_way),
         WITH_CONTEXT(a_size_without_a_value_says_why),
+        WITH_CONTEXT(a_tensor_is_made_of_expressions),
         WITH_CONTEXT(types_show_their_kinds_and_parts),
         WITH_CONTEXT(an_op_lists_its_attributes),
         WITH_CONTEXT(small_elements_are_read),
