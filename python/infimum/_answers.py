@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from ._diagnostics import Diagnostic, error
-from ._jobs import decode
+from ._jobs import decode, string
 from ._sizes import Condition, Dimension, read_condition, read_size
 from ._types import Type, read_type
 
@@ -113,15 +113,24 @@ class Answer:
 
     @cached_property
     def _named(self) -> dict[tuple[str | None, str], Value]:
-        return {(v.function, v.name.removeprefix("%")): v for v in reversed(self.values)}
+        return {(v.function, v.name): v for v in reversed(self.values)}
 
     def value(self, name: str, function: str | None = None) -> Value:
         """The first value with that name in a function, which is the entry by default."""
-        function = self.entry.name if function is None else function.removeprefix("@")
-        try:
-            return self._named[function, name.removeprefix("%")]
-        except KeyError:
-            raise KeyError(f"@{function} has no value {name}") from None
+        function = self.entry.name if function is None else string("a function's name", function)
+        function, bare = function.removeprefix("@"), string("a name", name).removeprefix("%")
+        for spelling in (name, f"%{bare}", bare):
+            if (function, spelling) in self._named:
+                return self._named[function, spelling]
+        raise KeyError(f"@{function} has no value {name}")
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Answer):
+            return NotImplemented
+        return self.functions == other.functions and self.values == other.values
+
+    def __hash__(self) -> int:
+        return hash(self.functions)
 
     def __repr__(self) -> str:
         entry = [function for function in self.functions if function.is_entry]

@@ -1,11 +1,11 @@
 """The package's functions. Its docstring describes the keywords that they share."""
 
-from typing import Any, Literal, get_args
+from typing import Any, Literal, SupportsIndex, get_args
 
 from ._answers import Answer, Explanation, Value, read_function
 from ._diagnostics import Error, error
 from ._given import Arguments, Dialects, Sizes, Strings, dialect_settings, gather, listed
-from ._jobs import Setting, attempt, run, setting, switches
+from ._jobs import Setting, attempt, integer, run, setting, string, switches, wrong_kind
 from ._kinds import model_of
 from ._models import text_or_bytes
 from ._summaries import Summary, read_summary
@@ -27,7 +27,7 @@ def check(
 ) -> None:
     """Raises Error if an op fails whenever it runs, or a type breaks a target like "static"."""
     given = gather(sizes, args, assume, entry, dialects, strict)
-    wanted = [setting("target", name) for name in listed(targets)]
+    wanted = [setting("target", string("a target", name)) for name in listed(targets)]
     run("check", model_of(model).settings(given) + wanted).warn()
 
 
@@ -58,8 +58,8 @@ def summary(
     entry: str | None = None,
     dialects: Dialects = (),
     strict: bool = False,
-    depth: int | None = None,
-    fit: int | None = None,
+    depth: SupportsIndex | None = None,
+    fit: SupportsIndex | None = None,
     allow_errors: bool = False,
 ) -> Summary:
     """Shows the model's inputs, outputs and layers, with its cost as formulas.
@@ -72,7 +72,7 @@ def summary(
     for key, number in {"depth": depth, "fit": fit}.items():
         if number is None:
             continue
-        if not isinstance(number, int) or not 0 < number < 2**63:
+        if not 0 < integer(key, number) < 2**63:
             raise ValueError(f"{key} is a positive integer, not {number!r}")
         settings.append(setting(key, str(int(number))))
     reply = attempt("summary", settings)
@@ -109,18 +109,21 @@ def refine(
             raise ValueError(f"emit is one of {', '.join(get_args(Format))}, not {emit!r}")
         choices.append(setting("emit", emit))
         source.restore = text_or_bytes
-    return source.refine(given, choices, platform)
+    return source.refine(given, choices, None if platform is None else string("platform", platform))
 
 
-def subject_setting(subject: int | str | Value) -> tuple[Setting, str]:
+def subject_setting(subject: SupportsIndex | str | Value) -> tuple[Setting, str]:
     """Also gives the message for when there is no such value."""
-    if isinstance(subject, int):
-        absent = f"no value is defined on line {subject}"
-        if subject < 1:
+    if isinstance(subject, SupportsIndex):
+        line = integer("a line", subject)
+        absent = f"no value is defined on line {line}"
+        if line < 1:
             raise error("undefined", absent)
-        return setting("line", str(subject)), absent
+        return setting("line", str(line)), absent
     if isinstance(subject, Value):
         function, name = subject.function or "", subject.name
+    elif not isinstance(subject, str):
+        raise wrong_kind("a subject is a line number, a name or a Value", subject)
     elif subject.startswith("@") and ":%" in subject:
         function, _, name = subject[1:].rpartition(":%")
     else:
@@ -132,7 +135,7 @@ def subject_setting(subject: int | str | Value) -> tuple[Setting, str]:
 
 def explain(
     model: object,
-    subject: int | str | Value,
+    subject: SupportsIndex | str | Value,
     *,
     sizes: Sizes = None,
     args: Arguments = None,

@@ -14,7 +14,9 @@ def is_path(given: object) -> bool:
         return isinstance(given, os.PathLike)
     if not given or "\n" in given:
         return False
-    return os.path.exists(given) or not re.search(r'[{"]|[ (][%@]|^%', given)
+    if os.path.exists(given) or given.endswith((".mlir", ".mlirbc", ".onnx", ".inf")):
+        return True
+    return not re.search(r'[{"]|[ (][%@]|^%|^dialect ', given)
 
 
 def read_file(path: str | os.PathLike[str], padding: bytes = b"") -> bytes:

@@ -1,18 +1,18 @@
 """What is given beside a model: the keywords that all the functions share."""
 
-import operator
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, SupportsIndex, TypeAlias
 
 from ._diagnostics import error
 from ._files import is_path, read_file
-from ._jobs import Setting, encode, setting, switches
+from ._jobs import Setting, encode, integer, setting, string, switches, wrong_kind
+from ._sizes import Size
 from ._types import Type, is_array, type_text
 
 Path: TypeAlias = str | os.PathLike[str]
-Sizes: TypeAlias = Mapping[str, SupportsIndex] | None
+Sizes: TypeAlias = Mapping[Any, SupportsIndex] | None
 Arguments: TypeAlias = Sequence[Any] | Mapping[Any, Any] | None
 Strings: TypeAlias = str | Iterable[str]
 Dialects: TypeAlias = Path | Iterable[Path]
@@ -21,46 +21,64 @@ LARGEST_SIZE = 2**63 - 1
 
 
 def listed(given: Any) -> list[Any]:
-    """One string or path stands for a list of it."""
+    """What is no collection stands for a list of it."""
     if given is None:
         return []
-    return [given] if isinstance(given, str | os.PathLike) else list(given)
+    is_one = isinstance(given, str | bytes | bytearray) or not isinstance(given, Iterable)
+    return [given] if is_one else list(given)
+
+
+def dialect_setting(dialect: Any) -> Setting:
+    if is_path(dialect):
+        return setting("dialect", read_file(dialect), os.fsdecode(dialect))
+    if not isinstance(dialect, str):
+        raise wrong_kind("a dialect is a path or text", dialect)
+    return setting("dialect", encode(dialect), "<dialect>")
 
 
 def dialect_settings(dialects: Dialects) -> list[Setting]:
-    return [
-        setting("dialect", read_file(each), os.fsdecode(each))
-        if is_path(each) and not str(each).startswith("dialect ")
-        else setting("dialect", encode(each), "<dialect>")
-        for each in map(checked_dialect, listed(dialects))
-    ]
+    return [dialect_setting(each) for each in listed(dialects)]
 
 
-def checked_dialect(dialect: Any) -> Any:
-    if not isinstance(dialect, str | os.PathLike):
-        raise TypeError(f"a dialect is a path or text; this is a '{type(dialect).__name__}'")
-    return dialect
+def checked_sizes(sizes: Sizes) -> dict[str, int]:
+    if not isinstance(sizes, Mapping | None):
+        raise wrong_kind("sizes is a mapping from names to integers", sizes)
+    checked = {}
+    for key, value in (sizes or {}).items():
+        name = string("the name of a size", key.tree if isinstance(key, Size) else key)
+        checked[name] = integer(f"the size '{name}'", value)
+        if not 0 <= checked[name] <= LARGEST_SIZE:
+            raise error("argument", f"the size '{name}' cannot be {value}")
+    return checked
 
 
-def size_setting(name: str, value: SupportsIndex) -> Setting:
-    number = operator.index(value)
-    if not 0 <= number <= LARGEST_SIZE:
-        raise error("argument", f"the size '{name}' cannot be {number}")
-    return setting("size", str(number), name)
-
-
-def argument_setting(key: str | SupportsIndex, given: object) -> Setting:
+def checked_key(key: object) -> str | int:
     if isinstance(key, str):
-        return setting("named_argument", type_text(given), key)
-    position = operator.index(key)
+        return key
+    position = integer("the position of an argument", key)
     if not 0 <= position <= LARGEST_SIZE:
         raise error("argument", f"no function has an argument {position}")
-    return setting("argument", type_text(given), str(position))
+    return position
+
+
+def checked_arguments(args: Arguments) -> list[Any] | dict[Any, Any] | None:
+    if isinstance(args, str | Type) or is_array(args):
+        return [args]
+    if isinstance(args, Mapping):
+        return {checked_key(key): given for key, given in args.items()}
+    if isinstance(args, Set | bytes | bytearray) or not isinstance(args, Iterable | None):
+        raise wrong_kind("args is a sequence or a mapping of types", args)
+    return None if args is None else list(args)
+
+
+def argument_setting(key: str | int, given: object) -> Setting:
+    kind = "named_argument" if isinstance(key, str) else "argument"
+    return setting(kind, type_text(given), str(key))
 
 
 @dataclass
 class Given:
-    sizes: dict[str, SupportsIndex]
+    sizes: dict[str, int]
     args: list[Any] | dict[Any, Any] | None
     assume: list[str]
     entry: str | None
@@ -81,7 +99,7 @@ class Given:
                 adapt=any(map(is_array, types.values())),
             ),
             *(argument_setting(key, given) for key, given in types.items()),
-            *(size_setting(name, value) for name, value in self.sizes.items()),
+            *(setting("size", str(value), name) for name, value in self.sizes.items()),
             *(setting("assume", fact) for fact in self.assume),
             *(setting("entry", name) for name in listed(self.entry)),
         ]
@@ -95,13 +113,11 @@ def gather(
     dialects: Dialects,
     strict: bool,
 ) -> Given:
-    if isinstance(args, str | Type) or is_array(args):
-        args = [args]
     return Given(
-        dict(sizes or {}),
-        None if args is None else dict(args) if isinstance(args, Mapping) else list(args),
-        listed(assume),
-        entry,
+        checked_sizes(sizes),
+        checked_arguments(args),
+        [string("an assumption", fact) for fact in listed(assume)],
+        None if entry is None else string("entry", entry),
         dialect_settings(dialects),
         strict,
     )

@@ -1,57 +1,30 @@
-"""JAX's exports: a program, and a calling convention around it.
-
-The program's `main` takes a platform index if there are several platforms, a token for each ordered
-effect, and then those of the flattened arguments that it uses. It returns the tokens first. Users
-see only the flattened arguments and results.
+"""JAX's exports, as objects or serialized: giving them arguments, and making refined ones.
 
 A serialized export is read without JAX, unless it is refined or is given pytrees.
 """
 
 import dataclasses
-import struct
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from ._answers import Function, read_function
+from ._convention import Convention
 from ._diagnostics import error
 from ._given import Given
-from ._jobs import Setting, run, setting, switches
+from ._jobs import Setting, run, switches
 from ._models import PADDING, Model, text_or_bytes
+from ._serialized import read_serialized
 from ._sizes import Size, fold
-from ._types import Type, is_array, read_type, tensor_text, type_text
+from ._types import Type, is_array, tensor_text
 
 PLATFORM_INDEX = "_platform_index"
-
-
-@dataclass
-class Convention:
-    platform_count: int
-    token_count: int
-    argument_count: int
-    kept: Sequence[int]
-    avals: Sequence[Any] | None = None
-
-    @property
-    def hidden_count(self) -> int:
-        return (self.platform_count > 1) + self.token_count
-
-    def positions(self) -> dict[int, int]:
-        """In `main`, of each flattened argument that is kept."""
-        return {index: self.hidden_count + i for i, index in enumerate(self.kept)}
-
-    def unused_type(self, index: int, *given: object) -> Type:
-        """The type of an argument that `main` lacks, which those that are given must fit."""
-        own = "!infimum.unknown" if self.avals is None else self.avals[index]
-        fields = run("meet", [setting("operand", type_text(each)) for each in (own, *given)]).fields
-        if not fields["type"]:
-            raise error("argument", f"argument {index} does not fit: {fields['reason']}")
-        return read_type(fields["type"])
+# A program keeps JAX's first names for its sizes. It has this attribute if its avals have others.
+RENAMED = b"infimum.signature\0"
 
 
 def is_leaf(given: object) -> bool:
-    return given is None or isinstance(given, str | Type) or is_array(given)
+    return isinstance(given, str | Type | int | float | complex | None) or is_array(given)
 
 
 def is_main(given: Given) -> bool:
@@ -71,10 +44,11 @@ class Export(Model):
         self.convention = convention
         self.exported = exported
         self.repack = repack
+        self.is_renamed = RENAMED in self.padded
 
     def flatten(self, args: list[Any]) -> dict[int, Any]:
         """Takes the flattened arguments, or the positional ones of a call."""
-        count = self.convention.argument_count
+        count = len(self.convention.avals)
         if len(args) == count and all(map(is_leaf, args)):
             return dict(enumerate(args))
         indices, _ = self.exported().in_tree.unflatten(range(count))
@@ -86,56 +60,39 @@ class Export(Model):
             if isinstance(index, int):
                 flat[index] = given
             elif given is not None:
-                raise ValueError(f"{type_text(given)} stands where the export has a pytree")
+                raise ValueError(f"a '{type(given).__name__}' stands where it has a pytree")
 
+        # A node, such as a variable of Flax, may have a shape and a dtype too.
         try:
-            jax.tree.map(place, tuple(args), indices, is_leaf=is_leaf)
+            jax.tree.map(place, tuple(args), indices, is_leaf=lambda given: given is None)
         except ValueError as failure:
             message = f"the arguments do not have the export's structure: {failure}"
             raise error("argument", message) from None
         return flat
 
     def settings(self, given: Given) -> list[Setting]:
-        if not given.args or not is_main(given):
+        if not is_main(given):
             return super().settings(given)
-        flat = given.args if isinstance(given.args, dict) else self.flatten(given.args)
-        positions, count = self.convention.positions(), self.convention.argument_count
-        args: dict[Any, Any] = {}
-        for key, argument in flat.items():
-            if isinstance(key, str):
-                args[key] = argument
-            elif key in positions:
-                args[positions[key]] = argument
-            elif key not in range(count):
-                raise error("argument", f"the export has no argument {key}; it takes {count}")
-            elif argument is not None:
-                self.convention.unused_type(key, argument)
-        return super().settings(dataclasses.replace(given, args=args))
+        args = given.args or {}
+        flat = dict(args) if isinstance(args, dict) else self.flatten(args)
+        if self.is_renamed:
+            own = self.convention.symbolic_arguments()
+            flat |= {index: aval for index, aval in own.items() if flat.get(index) is None}
+        return super().settings(dataclasses.replace(given, args=self.convention.for_main(flat)))
+
+    def gives_names(self, given: Given) -> bool:
+        kinds = (b"argument", b"named_argument")
+        return any(key in kinds and b"{" in text for key, _, text in self.settings(given))
 
     def as_called(self, function: Function) -> Function:
-        convention = self.convention
-        positions = convention.positions()
-        if not function.is_entry or function.name != "main":
-            return function
-        if len(function.arguments) != convention.hidden_count + len(positions):
-            raise error("argument", "the export's program does not take its arguments")
-        pairs = [
-            (function.argument_names[positions[i]], function.arguments[positions[i]])
-            if i in positions
-            else ("_", convention.unused_type(i))
-            for i in range(convention.argument_count)
-        ]
-        return dataclasses.replace(
-            function,
-            argument_names=tuple(name for name, _ in pairs),
-            arguments=tuple(type for _, type in pairs),
-            results=function.results[convention.token_count :],
-        )
+        is_exported = function.is_entry and function.name == "main"
+        return self.convention.as_called(function) if is_exported else function
 
     def refine(self, given: Given, choices: list[Setting], platform: str | None) -> Any:
         if any(key == b"emit" for key, _, _ in choices):
-            sizes = given.sizes | platform_size(self.exported, given, platform)
-            return super().refine(dataclasses.replace(given, sizes=sizes), choices, None)
+            chosen = platform_size(self.exported, given, platform)
+            given = dataclasses.replace(given, sizes=given.sizes | chosen)
+            return super().refine(given, choices + erasing(chosen), None)
         if not is_main(given):
             raise error("argument", "the entry of an export that is to be called is @main")
         return self.repack(self.refine_exported(given, choices, platform))
@@ -146,24 +103,25 @@ class Export(Model):
         chosen = platform_size(self.exported, given, platform)
         given = dataclasses.replace(given, sizes=given.sizes | chosen)
         changes: dict[str, Any] = {}
-        types: dict[int, str] = {}
+        types: dict[int, Type] = {}
         if given.says_of_arguments():
             functions = map(read_function, run("shapes", self.settings(given)).fields["functions"])
             main = self.as_called(next(each for each in functions if each.is_entry))
             changes = new_avals(exported, main)
-            types = {index: without_names(main.arguments[index]) for index in self.convention.kept}
+            types = {index: main.arguments[index] for index in self.convention.kept}
         if chosen:
             changes["platforms"] = (exported.platforms[chosen[PLATFORM_INDEX]],)
 
-        enforced = dataclasses.replace(given, sizes=dict(chosen), args=types, assume=[])
-        erasing = switches(erase_platform_index=bool(chosen))
-        reply = run("refine", self.settings(enforced) + choices + erasing)
-        if any("?" in text for text in types.values()):  # so nobody expects a static program
+        unnamed = {index: without_names(type) for index, type in types.items()}
+        args = types if self.gives_names(given) else unnamed
+        enforced = dataclasses.replace(given, sizes=dict(chosen), args=args, assume=[])
+        reply = run("refine", self.settings(enforced) + choices + erasing(chosen))
+        if any("?" in text for text in unnamed.values()):  # so nobody expects a static program
             reply.diagnostics = [each for each in reply.diagnostics if each.code != "uninferred"]
         reply.warn()
 
         def refined_vjp(_: object) -> Any:
-            primal = dataclasses.replace(enforced, sizes={})
+            primal = dataclasses.replace(enforced, sizes={}, args=unnamed)
             platform = changes["platforms"][0] if chosen else None
             return export_of_object(exported.vjp()).refine(primal, choices, platform)
 
@@ -173,7 +131,10 @@ class Export(Model):
         is_final = reply.fields["is_static"] and b"shape_assertion\0" not in reply.body
         if is_final and len(changes.get("platforms", exported.platforms)) == 1:
             changes["uses_global_constants"] = False
-        return dataclasses.replace(exported, mlir_module_serialized=reply.body, **changes)
+        refined = dataclasses.replace(exported, mlir_module_serialized=reply.body, **changes)
+        if symbolic_sizes(refined.in_avals) - symbolic_sizes(exported.in_avals):
+            result_shapes(refined, refined.in_avals)  # fails unless JAX can solve for each name
+        return refined
 
 
 def platform_size(
@@ -185,7 +146,7 @@ def platform_size(
     platforms = exported().platforms
     numbered = dict(enumerate(platforms))
     index = given.sizes.get(PLATFORM_INDEX)
-    names = {platform, None if index is None else numbered.get(int(index), f"number {index}")}
+    names = {platform, None if index is None else numbered.get(index, f"number {index}")}
     name, *others = names - {None}
     if others:
         raise error("argument", f"'{PLATFORM_INDEX}' and the platform do not agree")
@@ -194,9 +155,30 @@ def platform_size(
     return {PLATFORM_INDEX: platforms.index(name)} if len(platforms) > 1 else {}
 
 
+def erasing(chosen: dict[str, int]) -> list[Setting]:
+    return switches(erase_platform_index=bool(chosen))
+
+
 def without_names(type: Type) -> str:
     shape = [size if isinstance(size, int) else None for size in type.shape or ()]
     return tensor_text(shape, str(type.element))
+
+
+def symbolic_sizes(avals: Sequence[Any]) -> set[str]:
+    return {str(size) for aval in avals for size in aval.shape if not isinstance(size, int)}
+
+
+def result_shapes(exported: Any, in_avals: Sequence[Any]) -> list[tuple[Any, ...]]:
+    """As JAX works them out."""
+    import jax
+
+    specs = [jax.ShapeDtypeStruct(aval.shape, aval.dtype) for aval in in_avals]
+    args, kwargs = exported.in_tree.unflatten(specs)
+    try:
+        results = jax.eval_shape(exported.call, *args, **kwargs)
+    except ValueError as failure:
+        raise error("argument", f"JAX cannot call an export with these sizes: {failure}") from None
+    return [result.shape for result in jax.tree.leaves(results)]
 
 
 def new_avals(exported: Any, main: Function) -> dict[str, Any]:
@@ -210,6 +192,9 @@ def new_avals(exported: Any, main: Function) -> dict[str, Any]:
         if isinstance(size, Size)
         for name in size.names
     }
+    for name in sorted(names):
+        if not name.isidentifier():
+            raise error("argument", f"JAX names a size with an identifier, and not with '{name}'")
     scope = jax.export.SymbolicScope()
     variables = {name: jax.export.symbolic_shape(name, scope=scope)[0] for name in sorted(names)}
 
@@ -237,10 +222,7 @@ def new_avals(exported: Any, main: Function) -> dict[str, Any]:
     in_avals = updated(exported.in_avals, inputs)
     outputs = shapes(exported.out_avals, main.results)
     if any(size is None for shape in outputs for size in shape):
-        specs = [jax.ShapeDtypeStruct(aval.shape, aval.dtype) for aval in in_avals]
-        args, kwargs = exported.in_tree.unflatten(specs)
-        results = jax.tree.leaves(jax.eval_shape(exported.call, *args, **kwargs))
-        outputs = [result.shape for result in results]
+        outputs = result_shapes(exported, in_avals)
     return {"in_avals": in_avals, "out_avals": updated(exported.out_avals, outputs)}
 
 
@@ -248,56 +230,35 @@ def export_of_object(exported: Any) -> Export:
     convention = Convention(
         len(exported.platforms),
         len(exported.ordered_effects),
-        len(exported.in_avals),
-        exported.module_kept_var_idx,
         exported.in_avals,
+        exported.module_kept_var_idx,
     )
     name = f"<export of {exported.fun_name}>"
     return Export(name, exported.mlir_module_serialized, convention, lambda: exported, lambda e: e)
 
 
-def vector(table: memoryview, field: int, item_size: int) -> memoryview:
-    """The items of a vector in the root table of a FlatBuffers buffer."""
-    (root,) = struct.unpack_from("<I", table)
-    fields = root - struct.unpack_from("<i", table, root)[0]
-    entry = 4 + 2 * field
-    if fields < 0 or struct.unpack_from("<H", table, fields)[0] <= entry:
-        raise struct.error("there is no such field")
-    (offset,) = struct.unpack_from("<H", table, fields + entry)
-    if not offset:
-        return table[:0]
-    start = root + offset + struct.unpack_from("<I", table, root + offset)[0] + 4
-    end = start + item_size * struct.unpack_from("<I", table, start - 4)[0]
-    if end > len(table):
-        raise struct.error("the vector is cut short")
-    return table[start:end]
-
-
 def export_of_bytes(name: str, padded: bytes, kind: Callable[[Any], Any]) -> Export | None:
     """None unless they are what `Exported.serialize()` gives."""
-    in_avals, platforms, ordered_effects, module, kept_var_idx = 3, 9, 10, 13, 15
-    table = memoryview(padded)[: -len(PADDING)]
-    try:
-        artifact = vector(table, module, 1)
-        if bytes(artifact[:4]) != b"ML\xefR":
-            return None
-        lists = (platforms, ordered_effects, in_avals)
-        counts = [len(vector(table, field, 4)) // 4 for field in lists]
-        kept = [index for (index,) in struct.iter_unpack("<H", vector(table, kept_var_idx, 2))]
-    except struct.error:
+    buffer = memoryview(padded)[: -len(PADDING)]
+    parts = read_serialized(buffer)
+    if not parts:
         return None
 
     @cache
-    def deserialize() -> Any:
+    def with_vjps() -> list[Any]:
         import jax
 
-        return jax.export.deserialize(bytearray(table))
+        try:
+            chain = [jax.export.deserialize(bytearray(buffer))]
+            while chain[-1].has_vjp():
+                chain.append(chain[-1].vjp())
+            return chain
+        except ImportError:
+            raise
+        except Exception as failure:  # JAX does not check the buffer, and fails in many ways
+            raise error("bytecode", f"JAX cannot read {name}: {failure!r}") from failure
 
     def serialize(refined: Any) -> Any:
-        order, derivative = 0, deserialize()
-        while derivative.has_vjp():
-            order, derivative = order + 1, derivative.vjp()
-        return kind(refined.serialize(vjp_order=order))
+        return kind(refined.serialize(vjp_order=len(with_vjps()) - 1))
 
-    convention = Convention(counts[0], counts[1], counts[2], kept)
-    return Export(name, artifact, convention, deserialize, serialize)
+    return Export(name, *parts, lambda: with_vjps()[0], serialize)

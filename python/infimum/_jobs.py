@@ -1,11 +1,12 @@
 """Running a command in the extension module. python/native/job.c reads the settings."""
 
 import json
+import operator
 import sys
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, SupportsIndex
 
 from . import _native
 from ._diagnostics import Diagnostic, Error, ModelWarning, error, read_diagnostic
@@ -21,11 +22,27 @@ def decode(data: bytes) -> str:
     return data.decode("utf-8", "surrogateescape")
 
 
+def wrong_kind(expected: str, given: object) -> TypeError:
+    return TypeError(f"{expected}; this is a '{type(given).__name__}'")
+
+
+def string(what: str, given: object) -> str:
+    if not isinstance(given, str):
+        raise wrong_kind(f"{what} is a string", given)
+    return given
+
+
+def integer(what: str, given: object) -> int:
+    if not isinstance(given, SupportsIndex):
+        raise wrong_kind(f"{what} is an integer", given)
+    return operator.index(given)
+
+
 def setting(key: str, text: str | bytes = "", name: str = "") -> Setting:
     """Bytes may hold anything, but the library would end a string at its first NUL."""
-    for string in (name, text):
-        if isinstance(string, str) and "\0" in string:
-            raise error("argument", f"{string!r} has a NUL character")
+    for each in (name, text):
+        if isinstance(each, str) and "\0" in each:
+            raise error("argument", f"{each!r} has a NUL character")
     return encode(key), encode(name), encode(text) if isinstance(text, str) else text
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from ._files import is_path, read_file
 from ._jax import export_of_bytes, export_of_object
-from ._jobs import decode, encode, switches
+from ._jobs import decode, encode, switches, wrong_kind
 from ._models import PADDING, Model, text_or_bytes
 
 
@@ -26,7 +26,7 @@ def of_file(path: Any) -> Model:
 
 def of_bytes(data: bytes | bytearray | memoryview) -> Model:
     kind = bytearray if isinstance(data, bytearray) else bytes
-    padded = b"".join([data, PADDING])
+    padded = b"".join([data if memoryview(data).c_contiguous else bytes(data), PADDING])
     return export_of_bytes("<bytes>", padded, kind) or Model(
         "<bytes>", padded, lambda program, _: kind(program)
     )
@@ -68,7 +68,5 @@ def model_of(model: object) -> Model:
         return of_model_proto(model)
     if hasattr(getattr(model, "operation", None), "get_asm"):
         return of_binding(model)
-    raise TypeError(
-        "a model is a path, MLIR text, bytes, a jax.export.Exported, an onnx.ModelProto or an MLIR"
-        f" module; this is a '{type(model).__name__}'"
-    )
+    kinds = "a path, MLIR text, bytes, a jax.export.Exported, an onnx.ModelProto or an MLIR module"
+    raise wrong_kind(f"a model is {kinds}", model)

@@ -6,9 +6,10 @@ import json
 import math
 import operator
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any, SupportsIndex, TypeAlias
 
-from ._jobs import run, setting
+from ._jobs import integer, run, setting
 
 Tree: TypeAlias = "int | str | tuple[Any, ...]"
 Operation: TypeAlias = Callable[..., Any]
@@ -63,11 +64,18 @@ class Expression:
         return int(fold(self.tree, {name: operator.index(values[name]) for name in self.names}))
 
 
-def arithmetic(template: str) -> Callable[[Size, Size | int], Size]:
-    def method(self: Size, other: Size | int) -> Size:
+def parse(what: str, text: str) -> Any:
+    return run(what, [setting("operand", text)]).fields[what]
+
+
+def arithmetic(template: str) -> Callable[[Size, Size | int], Size | int]:
+    """The result is a plain integer if it depends on no name, as in a shape."""
+
+    def method(self: Size, other: Size | int) -> Size | int:
         if not isinstance(other, Size | int):
             return NotImplemented
-        return Size(template.format(self, other if isinstance(other, Size) else int(other)))
+        result = Size(template.format(self, other if isinstance(other, Size) else int(other)))
+        return result.tree if isinstance(result.tree, int) else result
 
     return method
 
@@ -75,8 +83,9 @@ def arithmetic(template: str) -> Callable[[Size, Size | int], Size]:
 class Size(Expression):
     """A size such as `Size("2*t + 1")`, in normal form. It is equal to its text."""
 
-    def __init__(self, text: str | int) -> None:
-        data = run("size", [setting("operand", str(text))]).fields["size"]
+    def __init__(self, text: str | Size | SupportsIndex) -> None:
+        given = text if isinstance(text, str | Size) else integer("a size that is not text", text)
+        data = parse("size", str(given))
         self._take([str(data), data] if isinstance(data, int) else data)
 
     def _take(self, data: list[Any]) -> None:
@@ -102,6 +111,9 @@ class Size(Expression):
     def __repr__(self) -> str:
         return f"Size({json.dumps(self._text)})"
 
+    def __neg__(self) -> Size | int:
+        return 0 - self
+
     __add__ = __radd__ = arithmetic("({0}) + ({1})")
     __mul__ = __rmul__ = arithmetic("({0}) * ({1})")
     __sub__ = arithmetic("({0}) - ({1})")
@@ -114,6 +126,10 @@ class Size(Expression):
 
 class Condition(Expression, str):
     """What a function requires of its sizes: a string that `assume` takes, and can be tested."""
+
+    @cached_property
+    def tree(self) -> Tree:  # type: ignore[override]
+        return read_tree(parse("condition", self)[1])
 
     def evaluate(self, values: Mapping[str, SupportsIndex]) -> bool:
         """Whether it holds, given a value for each of its names."""

@@ -21,6 +21,9 @@ class Summary(dict[str, Any]):
             return self[key]
         raise AttributeError(f"the summary has no '{key}'")
 
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self]
+
     def __repr__(self) -> str:
         return self.text
 

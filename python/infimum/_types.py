@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import json
-import operator
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias
 
-from ._sizes import Dimension, Size, read_size
+from ._dimensions import dimension_text
+from ._jobs import run, setting, string, wrong_kind
+from ._sizes import Dimension, read_size
 
+UNKNOWN = "!infimum.unknown"
 FLOATS = "4_e2m1fn 6_e2m3fn 6_e3m2fn 8_e3m4 8_e4m3 8_e4m3fn 8_e4m3fnuz 8_e4m3b11fnuz 8_e5m2"
 FLOATS += " 8_e5m2fnuz 8_e8m0fnu 16 32 64"
 WIDTHS = (2, 4, 8, 16, 32, 64)
@@ -19,6 +20,7 @@ WIDTHS = (2, 4, 8, 16, 32, 64)
 ELEMENTS = {
     "bool": "i1",
     "bfloat16": "bf16",
+    "complex32": "complex<f16>",
     "complex64": "complex<f32>",
     "complex128": "complex<f64>",
     **{f"float{form}": "f" + form.replace("_", "").upper() for form in FLOATS.split()},
@@ -27,11 +29,12 @@ ELEMENTS = {
 }
 DTYPES = {element: dtype for dtype, element in ELEMENTS.items()}
 DTYPES |= {f"si{width}": f"int{width}" for width in WIDTHS}
+ELEMENTS |= {"int": "i64", "float": "f64", "complex": "complex<f64>"}  # Python's own
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Type:
-    """An MLIR type. It is equal to its text."""
+    """An MLIR type, such as `Type("tensor<{b}x4xf32>")`. It is equal to its text."""
 
     text: str
     kind: str
@@ -45,6 +48,18 @@ class Type:
     """Those of a tuple, or the one of a complex type."""
     parameters: Mapping[str, str]
     """Those of a dialect's type, each as the text of an attribute."""
+
+    def __init__(self, text: str) -> None:
+        self._take(run("meet", [setting("operand", string("a type", text))]).fields["type"])
+
+    def _take(self, data: dict[str, Any]) -> None:
+        vars(self).update(
+            data,
+            shape=tuple(map(read_size, data["shape"])) if "shape" in data else None,
+            element=data["element"] and read_type(data["element"]),
+            members=tuple(map(read_type, data["members"])),
+            parameters=dict(data["parameters"]),
+        )
 
     @property
     def dtype(self) -> str | None:
@@ -65,15 +80,9 @@ class Type:
 
 
 def read_type(data: dict[str, Any]) -> Type:
-    return Type(
-        data["text"],
-        data["kind"],
-        tuple(map(read_size, data["shape"])) if "shape" in data else None,
-        data["element"] and read_type(data["element"]),
-        data["encoding"],
-        tuple(map(read_type, data["members"])),
-        dict(data["parameters"]),
-    )
+    type = Type.__new__(Type)
+    type._take(data)
+    return type
 
 
 class Array(Protocol):
@@ -84,6 +93,14 @@ class Array(Protocol):
     def dtype(self) -> Any: ...
 
 
+@dataclass
+class Spec:
+    """The least that is an Array."""
+
+    shape: Sequence[Any]
+    dtype: str
+
+
 TypeLike: TypeAlias = str | Type | Array
 
 
@@ -91,27 +108,20 @@ def is_array(given: object) -> bool:
     return not isinstance(given, Type) and hasattr(given, "shape") and hasattr(given, "dtype")
 
 
-def dimension_text(size: Any) -> str:
-    """JAX writes a power as `b^2`, and PyTorch as `s0**2`."""
-    if size is None or isinstance(size, int) and size == -1:
-        return "?"
-    if isinstance(size, Size | str) or not str(size).isdigit():
-        power = re.compile(r"(\w+)(?:\^|\*\*)(\d)\b")
-        return "{" + power.sub(lambda found: "*".join([found[1]] * int(found[2])), str(size)) + "}"
-    return str(operator.index(size))
-
-
 def tensor_text(shape: Any, element: str) -> str:
     sizes = ["*"] if shape is None else map(dimension_text, shape)
     return f"tensor<{'x'.join([*sizes, element])}>"
+
+
+def has_names(array: Array) -> bool:
+    return any(dimension_text(size).startswith("{") for size in array.shape or ())
 
 
 def type_text(given: object) -> str:
     if isinstance(given, str | Type):
         return str(given)
     if not is_array(given):
-        kind = type(given).__name__
-        raise TypeError(f"a type is text, or has a shape and a dtype; this is a '{kind}'")
+        raise wrong_kind("a type is text, or has a shape and a dtype", given)
     shape, dtype = given.shape, given.dtype  # type: ignore[attr-defined]
     if "float0" in str(dtype):  # JAX's tangent of an integer
         return tensor_text(shape, "i1")

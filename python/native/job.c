@@ -47,12 +47,13 @@ static bool apply(inf_context *ctx, inf_options *options, const struct setting *
 
 /* ---- Commands without a program */
 
-static void read_size(struct job *job)
+static void read_size(struct job *job, bool is_condition)
 {
     const struct setting *operand = job_setting(job, "operand");
-    fputs("\"size\":", job->reply);
-    reply_size(job->reply, job->context,
-               inf_size_parse(job->context, operand ? operand->text : ""));
+    inf_size size = (is_condition ? inf_condition_parse
+                                  : inf_size_parse)(job->context, operand ? operand->text : "");
+    fprintf(job->reply, "\"%s\":", job->command);
+    (is_condition ? reply_condition : reply_size)(job->reply, job->context, size);
     putc(',', job->reply);
 }
 
@@ -214,10 +215,11 @@ static void run_on_program(struct job *job, const inf_options *options)
 static void run_command(struct job *job, const inf_options *options)
 {
     bool meets = strcmp(job->command, "meet") == 0;
+    bool is_condition = strcmp(job->command, "condition") == 0;
     if (meets || strcmp(job->command, "join") == 0)
         combine_types(job, meets);
-    else if (strcmp(job->command, "size") == 0)
-        read_size(job);
+    else if (is_condition || strcmp(job->command, "size") == 0)
+        read_size(job, is_condition);
     else
         run_on_program(job, options);
 }

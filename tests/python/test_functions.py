@@ -7,8 +7,10 @@ import os
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from programs import ADD, EXAMPLES, GROW, ROOT
 
@@ -73,8 +75,22 @@ def test_sizes_have_a_normal_form():
     assert Size('"batch size" * t').names == {"batch size", "t"}
     with pytest.raises(KeyError, match="needs a value for t"):
         t.evaluate({"b": 1})
+    assert type(t - t) is int and -t == 0 - t
     with pytest.raises(infimum.Error, match="expected a size"):
         Size("t +")
+
+
+def test_what_prints_as_a_call_can_be_made_by_it():
+    answer = infimum.shapes(GROW)
+    (result,) = eval(repr(answer.results), vars(infimum).copy())
+    assert (result, result.shape) == (answer.results[0], answer.results[0].shape)
+    even = infimum.Condition("mod(t, 2) == 0")
+    assert (even.names, even.evaluate({"t": 4}), even.evaluate({"t": 5})) == ({"t"}, True, False)
+
+
+def test_answers_are_equal_if_they_say_the_same():
+    assert len({infimum.shapes(GROW), infimum.shapes(GROW)}) == 1
+    assert infimum.shapes(GROW) != infimum.shapes(GROW.replace("%y", "%z"))
 
 
 def test_types_show_their_parts():
@@ -100,6 +116,12 @@ def test_meet_and_join():
     "given, text",
     [
         (array(2, -1, "n", Size("2*n"), "n^2"), "tensor<2x?x{n}x{2*n}x{n*n}xf32>"),
+        (
+            array("batch size", 'a"}x{b', "in", "?"),
+            r'tensor<{"batch size"}x{"a\22}x{b"}x{in}x?xf32>',
+        ),
+        (array("(2*n//2)", "Mod(4*n, 2)", "Max(n, n)**2"), "tensor<{n}x0x{n*n}xf32>"),
+        (array(np.int64(-1), np.uint8(2), dtype=float), "tensor<?x2xf64>"),
         (array(dtype="torch.bfloat16"), "tensor<bf16>"),
         (array(1, dtype=bool), "tensor<1xi1>"),
         (array(1, dtype="float8_e4m3fn"), "tensor<1xf8E4M3FN>"),
@@ -118,6 +140,7 @@ def test_a_shape_and_a_dtype_are_a_type(given, text):
         {"args": {1: array(3)}},
         {"args": {"x": array(3)}},
         {"sizes": {"x_dim0": 3}},
+        {"sizes": {Size("x_dim0"): np.int8(3)}},
         {"args": {0: array("n")}, "assume": "n == 3", "entry": "@main"},
     ],
 )
@@ -164,10 +187,44 @@ def test_what_does_not_fit_is_an_error(given, message):
         infimum.check(ADD, **given)
 
 
-def test_what_is_of_the_wrong_kind_is_a_type_error():
-    for model, given in [(3, {}), (ADD, {"args": [3, 4]}), (ADD, {"sizes": {"n": 1.5}})]:
-        with pytest.raises(TypeError):
-            infimum.check(model, **given)
+@pytest.mark.parametrize(
+    "function, given, message",
+    [
+        (infimum.check, {"model": 3}, "a model is"),
+        (infimum.check, {"args": [3, 4]}, "a type is"),
+        (infimum.check, {"args": {"i8", "i16"}}, "args is"),
+        (infimum.check, {"args": {1.0: "i8"}}, "the position"),
+        (infimum.check, {"args": {0: array(2.0)}}, "a dimension is"),
+        (infimum.check, {"sizes": "n=1"}, "sizes is"),
+        (infimum.check, {"sizes": {0: 1}}, "the name of a size"),
+        (infimum.check, {"sizes": {"n": 1.5}}, "the size 'n'"),
+        (infimum.check, {"assume": True}, "an assumption"),
+        (infimum.check, {"entry": ["main"]}, "entry is"),
+        (infimum.check, {"targets": [None]}, "a target"),
+        (infimum.check, {"dialects": b"toy.inf"}, "a dialect .* 'bytes'"),
+        (infimum.refine, {"platform": ["cpu"]}, "platform is"),
+        (infimum.summary, {"fit": "16GiB"}, "fit is"),
+        (infimum.explain, {"subject": None}, "a subject"),
+    ],
+)
+def test_what_is_of_the_wrong_kind_is_a_type_error(function, given, message):
+    with pytest.raises(TypeError, match=message):
+        function(**{"model": ADD, **given})
+
+
+def test_a_path_may_look_like_text(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(infimum.Error, match="cannot read 'step .1..mlir'"):
+        infimum.check("step {1}.mlir")
+    path = Path("dialect 2")
+    path.write_text("dialect my\nop my.nothing()\n")
+    for dialect in (path, str(path)):
+        infimum.check('"my.nothing"() : () -> ()', dialects=dialect, strict=True)
+
+
+def test_a_view_may_have_gaps():
+    doubled = bytes(byte for each in ADD.encode() for byte in (each, 0))
+    assert infimum.shapes(memoryview(doubled)[::2]) == infimum.shapes(ADD)
 
 
 @pytest.mark.installed
@@ -224,7 +281,7 @@ def test_explain_takes_a_line_a_name_or_a_value():
     assert told.startswith("<text>:3:3: note: %y is tensor<{b}x{2*t + 1}x768xf32>\n")
     for subject in ("%y", "y", "@main:%y", infimum.shapes(GROW).value("y")):
         assert str(infimum.explain(GROW, subject)) == told
-    assert len(infimum.explain(GROW, 1).values) == 2
+    assert len(infimum.explain(GROW, np.int64(1)).values) == 2
     for subject in (0, 99, "@other:%y"):
         with pytest.raises(infimum.Error, match="error.undefined.: .*no value"):
             infimum.explain(GROW, subject)
@@ -240,6 +297,7 @@ def test_a_summary_is_the_commands():
     summary = infimum.summary(path)
     assert summary == json.loads(command("summary", "--json", path).stdout)
     assert summary.multiply_adds == "18432*b*t*t + 123532032*b*t"
+    assert "multiply_adds" in dir(summary)
     assert f"{summary}\n" == command("summary", path).stdout
     assert summary.html == command("summary", "--html", path).stdout
     assert pickle.loads(pickle.dumps(summary)).html == summary.html
@@ -252,7 +310,7 @@ def test_a_summary_is_the_commands():
     with pytest.raises(infimum.Error, match="these are open: b, t"):
         infimum.summary(path, fit=2**30, allow_errors=True)
     with pytest.raises(ValueError, match="fit is a positive integer"):
-        infimum.summary(path, fit="16GiB")
+        infimum.summary(path, fit=np.int64(0))
 
 
 def test_a_summary_of_errors_must_be_asked_for():

@@ -74,6 +74,33 @@ def test_a_flax_model_is_specialised():
         infimum.check(exported, args=(ids, ids))
 
 
+def test_arguments_are_taken_as_a_call_takes_them():
+    nnx = pytest.importorskip("flax.nnx")
+    state = {"weight": nnx.Param(ramp(2))}  # a pytree that has a shape and a dtype
+    scale = jax.jit(lambda state, x, factor: state["weight"][...] * x[:, None] * factor)
+    exported = jax.export.export(scale)(state, *specs("n"), 2.0)
+    args = (state, np.ones(3, np.float64), 0.5)
+    refined = infimum.refine(exported, args=args)
+    assert shapes_of(refined.out_avals) == [(3, 2)]
+    np.testing.assert_array_equal(refined.call(*args), exported.call(*args))
+    with pytest.raises(infimum.Error, match="does not fit"):
+        infimum.check(exported, args=(None, 1.0, None))
+
+
+def test_sizes_go_by_the_names_in_the_avals():
+    exported = export(lambda x: x.T, "n, k")
+    renamed = infimum.refine(exported, args=specs("2*k, n"))
+    for each in (renamed, renamed.serialize(), infimum.refine(renamed)):
+        assert infimum.shapes(each).results[0].shape == ("n", "2*k")
+    assert shapes_of(renamed.vjp().in_avals) == [("n", "k"), ("k", "n")]
+    refined = infimum.refine(renamed, sizes={"n": 3})
+    assert shapes_of(refined.in_avals) == [("2*k", 3)]
+    assert_same(infimum.refine(refined, sizes={"k": 1}), exported, ramp(2, 3))
+    for size, message in [("a*b", "JAX cannot call"), ('"a b"', "an identifier")]:
+        with pytest.raises(infimum.Error, match=message):
+            infimum.refine(exported, args=f"tensor<{{{size}}}x2xf32>")
+
+
 def test_some_sizes_may_stay_open():
     exported = export(lambda x, y: jnp.concatenate([x.ravel(), y[::2]]), "b, t", "b + t")
     refined = infimum.refine(exported, sizes={"b": 4})
@@ -96,11 +123,29 @@ def test_with_nothing_given_the_avals_stay():
 def test_unused_and_keyword_arguments_keep_their_places():
     exported = jax.export.export(jax.jit(lambda unused, *, x: x + 1))(ramp(2), x=ramp(3))
     assert exported.module_kept_var_idx == (1,)
-    assert infimum.shapes(exported).arguments == ("tensor<2xf32>", "tensor<3xf32>")
+    for each in (exported, exported.serialize()):
+        assert infimum.shapes(each).arguments == ("tensor<2xf32>", "tensor<3xf32>")
     assert_same(infimum.refine(exported, args=[ramp(2), ramp(3)]), exported, ramp(2), x=ramp(3))
     for args, message in [({0: ramp(3)}, "0 does not fit"), ({2: ramp(3)}, "no argument 2")]:
         with pytest.raises(infimum.Error, match=message):
             infimum.check(exported, args=args)
+
+
+def test_every_dtype_is_read_from_serialized_bytes():
+    from infimum._serialized import DTYPES
+
+    keys = [jax.random.key(0, impl=impl) for impl in ("threefry2x32", "rbg", "unsafe_rbg")]
+    dtypes = [jax.dtypes.float0 if name == "float0" else name for name in DTYPES[: -len(keys)]]
+    with jax.enable_x64():
+        unused = [jax.ShapeDtypeStruct((2,), dtype) for dtype in dtypes]
+        exported = jax.export.export(jax.jit(lambda *_: ()))(*unused, *keys)
+    assert infimum.shapes(exported.serialize()).arguments == infimum.shapes(exported).arguments
+
+
+def test_bytes_that_jax_cannot_read_are_an_error():
+    damaged = export(jnp.sin, "n").serialize().replace(b"\3\0\0\0cpu", b"\3\0\0\0\xff\xff\xff")
+    with pytest.raises(infimum.Error, match="JAX cannot read"):
+        infimum.refine(damaged)
 
 
 def test_random_keys_are_arguments_too():
@@ -126,6 +171,7 @@ def test_a_platform_is_chosen(shape):
         refined = infimum.refine(exported, **choice)
         assert refined.platforms == ("cpu",) and "cosine" not in refined.mlir_module()
         assert_same(refined, exported, ramp(3))
+    assert "@main(%arg0: tensor<3xf32>" in infimum.refine(both, platform="cpu", emit="text")
     with pytest.raises(infimum.Error, match="is for tpu, cpu, and not for cuda"):
         infimum.refine(exported, platform="cuda")
 

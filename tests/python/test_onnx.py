@@ -47,6 +47,13 @@ def test_values_have_their_own_names():
     assert "tensor<{batch}x24xf32>" in str(infimum.explain(flatten(24), "flat"))
 
 
+def test_a_percent_sign_may_be_part_of_a_name():
+    model = flatten(24)
+    model.graph.node[1].output[0] = model.graph.output[0].name = "%flat"
+    answer = infimum.shapes(model)
+    assert (answer.value("flat").shape[1], answer.value("%flat").shape[1]) == (24, 10)
+
+
 def test_a_model_comes_back_as_one():
     model = flatten(24)
     refined = infimum.refine(model, args={"images": np.zeros((8, 4, 6), np.float32)})
