@@ -113,3 +113,78 @@ func.func @main(%x: tensor<{a}x{b}x{c}x{d}x{e}x{f}x{g}x{h}x{i}x1099511627776x109
   %0 = "onnx.MatMul"(%x, %w) : (tensor<?x?x?x?x?x?x?x?x?x1099511627776x1099511627776xf32>, tensor<1099511627776x1099511627776xf32>) -> tensor<*xf32>
   return
 }
+
+// -----
+// An einsum goes from left to right: 20*b*t and then 30*b*t.
+// CHECK-NEXT: Multiply-adds 50*b*t
+func.func @main(%x: tensor<{b}x{t}x4xf32>, %v: tensor<4x5xf32>, %w: tensor<5x6xf32>) {
+  %0 = "onnx.Einsum"(%x, %v, %w) {equation = "...i,ij,jk->...k"}
+     : (tensor<?x?x4xf32>, tensor<4x5xf32>, tensor<5x6xf32>) -> tensor<*xf32>
+  return
+}
+
+// -----
+// With a path, the matrices meet first: 120 and then 24*b. Without, it is 50*b.
+// CHECK-NEXT: Multiply-adds 74*b + 120
+func.func @main(%x: !torch.vtensor<[{b},4],f32>, %v: !torch.vtensor<[4,5],f32>, %w: !torch.vtensor<[5,6],f32>) {
+  %none = torch.constant.none
+  %c0 = torch.constant.int 0
+  %c1 = torch.constant.int 1
+  %c2 = torch.constant.int 2
+  %equation = torch.constant.str "bi,ij,jk"
+  %all = torch.prim.ListConstruct %x, %v, %w
+       : (!torch.vtensor<[?,4],f32>, !torch.vtensor<[4,5],f32>, !torch.vtensor<[5,6],f32>) -> !torch.list<vtensor>
+  %path = torch.prim.ListConstruct %c1, %c2, %c0, %c1 : (!torch.int, !torch.int, !torch.int, !torch.int) -> !torch.list<int>
+  %0 = torch.aten.einsum %equation, %all, %path : !torch.str, !torch.list<vtensor>, !torch.list<int> -> !torch.vtensor
+  %1 = torch.aten.einsum %equation, %all, %none : !torch.str, !torch.list<vtensor>, !torch.none -> !torch.vtensor
+  return
+}
+
+// -----
+// CHECK-NEXT: Multiply-adds at least 0
+func.func @main(%all: !torch.list<vtensor>) {
+  %none = torch.constant.none
+  %equation = torch.constant.str "ij,jk"
+  %0 = torch.aten.einsum %equation, %all, %none : !torch.str, !torch.list<vtensor>, !torch.none -> !torch.vtensor
+  return
+}
+
+// -----
+// CHECK-NEXT: Multiply-adds 20*b
+func.func @main(%x: !torch.vtensor<[{b},5],f32>, %a: !torch.vtensor<[{b},4],f32>,
+                %w: !torch.vtensor<[4,5],f32>) {
+  %one = torch.constant.int 1
+  %0 = torch.aten.addmm_ %x, %a, %w, %one, %one
+     : !torch.vtensor<[?,5],f32>, !torch.vtensor<[?,4],f32>, !torch.vtensor<[4,5],f32>, !torch.int, !torch.int -> !torch.vtensor
+  return
+}
+
+// -----
+// A token meets two matrices of 32 weights: in two experts, and then in one that packs them.
+// CHECK-NEXT: Multiply-adds 192*t
+func.func @main(%x: tensor<{t}x4xf32>, %routes: tensor<{t}x3xf32>, %up: tensor<3x8x4xf32>, %down: tensor<3x4x8xf32>,
+                %up4: tensor<3x8x2xui8>, %down4: tensor<3x4x4xui8>, %a: tensor<3x8xf32>, %b: tensor<3x4xf32>) {
+  %none = "onnx.NoValue"() {value} : () -> none
+  %0 = "onnx.com.microsoft.MoE"(%x, %routes, %up, %a, %down, %none, %none) {k = 2 : si64}
+     : (tensor<?x4xf32>, tensor<?x3xf32>, tensor<3x8x4xf32>, tensor<3x8xf32>, tensor<3x4x8xf32>, none, none) -> tensor<*xf32>
+  %1 = "onnx.com.microsoft.QMoE"(%x, %routes, %up4, %a, %none, %down4, %b)
+     : (tensor<?x4xf32>, tensor<?x3xf32>, tensor<3x8x2xui8>, tensor<3x8xf32>, none, tensor<3x4x4xui8>, tensor<3x4xf32>) -> tensor<*xf32>
+  return
+}
+
+// -----
+// A product counts if it is widened first, or subtracted.
+// CHECK-NEXT: Multiply-adds 2*n
+func.func @main(%x: tensor<{n}xf16>, %sum: tensor<f32>) {
+  %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
+       ins(%x : tensor<?xf16>) outs(%sum : tensor<f32>) {
+  ^bb0(%a: f16, %out: f32):
+    %square = arith.mulf %a, %a : f16
+    %wide = arith.extf %square : f16 to f32
+    %more = arith.addf %out, %wide : f32
+    %scaled = arith.mulf %wide, %wide : f32
+    %less = arith.subf %more, %scaled : f32
+    linalg.yield %less : f32
+  } -> tensor<f32>
+  return
+}
