@@ -104,6 +104,9 @@ static bool count_call(struct frame *frame, const inf_op *op, inf_layer *layer, 
     const struct call_site *call = context_call(frame->lifetimes.call_context, op);
     const char *obstacle = obstacle_to(counter, call);
     if (obstacle) {
+        peak->is_partial = call && function_entry(call->callee);
+        if (peak->is_partial && !summary_omit(counter->summary, PEAK_BYTES, op, obstacle))
+            return false;
         if (call && is_free(counter, call->callee))
             return true;
         layer->cost.is_partial = true;
@@ -144,12 +147,19 @@ static const char *region_name(const inf_summary *summary, const inf_op *op, uin
 /* What the regions of one op come to. */
 struct region_sum {
     struct amount cost;
-    const struct formula *common; /* the cost of one run of each that may run, if they agree */
-    bool differs;
-    bool lacks_runs; /* of one that has a cost */
+    const struct formula *least; /* that one run of any of them costs, or NULL if none may run */
+    bool differs;                /* from what some one of them costs */
+    bool lacks_runs;             /* of one that has a cost */
     uint32_t count;
     const inf_layer **layers; /* of those that have any */
 };
+
+/* Zero if it depends on the sizes. */
+static const struct formula *lesser(const struct formulas *store, const struct formula *a,
+                                    const struct formula *b)
+{
+    return formula_covers(a, b) ? b : formula_covers(b, a) ? a : store->zero;
+}
 
 static bool add_region(struct frame *frame, const inf_op *op, uint32_t index,
                        const struct path *path, struct region_runs runs, struct region_sum *sum,
@@ -165,8 +175,8 @@ static bool add_region(struct frame *frame, const inf_op *op, uint32_t index,
         return false;
     inf_layer *layer = &census.layer;
     *peak = census.peak;
-    sum->differs |= layer->cost.is_partial || (sum->common && sum->common != layer->cost.counted);
-    sum->common = layer->cost.counted;
+    sum->differs |= layer->cost.is_partial || (sum->least && sum->least != layer->cost.counted);
+    sum->least = sum->least ? lesser(store, sum->least, layer->cost.counted) : layer->cost.counted;
     sum->lacks_runs |= times.is_partial && layer->cost.counted != store->zero;
     layer->cost = amount_scale(summary, layer->cost, runs.factors, runs.count);
     sum->cost = amount_add(summary, sum->cost, layer->cost);
@@ -176,7 +186,7 @@ static bool add_region(struct frame *frame, const inf_op *op, uint32_t index,
     const inf_layer *last = layer->children[layer->child_count - 1];
     layer->name = region_name(summary, op, index);
     layer->op = last->op;
-    layer->is_scope = true;
+    layer->is_scope = layer->is_region = true;
     layer->runs = times;
     layer->outputs = last->outputs;
     layer->output_count = last->output_count;
@@ -194,9 +204,11 @@ static bool count_regions(struct frame *frame, const inf_op *op, const struct pa
         if (!sum.layers || !add_region(frame, op, i, path, cost->regions[i], &sum, &peaks[i]))
             return false;
 
-    /* It does not matter which branch is taken if all cost the same. */
-    bool is_alike = cost->runs_one_region && sum.common && !sum.differs;
-    layer->cost = amount_add(summary, layer->cost, is_alike ? amount_of(sum.common) : sum.cost);
+    /* Whichever branch is taken, it costs as much as the cheapest. */
+    bool is_alike = cost->runs_one_region && sum.least && !sum.differs;
+    if (is_alike || (cost->runs_one_region && sum.lacks_runs))
+        sum.cost = (struct amount){sum.least, sum.differs};
+    layer->cost = amount_add(summary, layer->cost, sum.cost);
     if (sum.count == 1 && !layer->child_count) {
         layer->runs = sum.layers[0]->runs;
         layer->children = sum.layers[0]->children;

@@ -171,6 +171,9 @@ static void write_totals(struct json_writer *json)
                    omission->quantity == PEAK_BYTES ? "peak_bytes" : "multiply_adds");
         write_text(json, ", \"reason\": ", omission->reason);
         write_place(json, omission->op);
+        const struct name *name = location_name(op_location(summary->module, omission->op));
+        if (name)
+            write_text(json, ", \"name\": ", name->text);
         write_format(json->out, ", \"count\": %u}", omission->count);
     }
     write_char(json->out, ']');

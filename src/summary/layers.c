@@ -179,6 +179,7 @@ bool finish_model(inf_summary *summary, inf_layer *model)
 {
     struct writer prefix = {.heap = summary->heap};
     while (model->child_count == 1 && model->children[0]->child_count &&
+           !model->children[0]->children[0]->is_region &&
            amount_is(model->children[0]->runs, summary->formulas.one)) {
         const inf_layer *only = model->children[0];
         if (only->is_grouped)
@@ -210,6 +211,15 @@ static bool has_line(const struct layer_search *search, const inf_layer *layer)
            location_has_line(op_location(search->module, layer->op), search->file, search->line);
 }
 
+/* PyTorch writes a module's path with dots. */
+static bool spells_path(struct span name, const char *path)
+{
+    for (size_t i = 0; i < name.length; i++)
+        if (name.start[i] != path[i] && (name.start[i] != '.' || path[i] != '/'))
+            return false;
+    return true;
+}
+
 /* The layer's own name, which may be several scopes, is the end of the path from `start` on. */
 static bool has_name(const struct layer_search *search, const inf_layer *layer, size_t start)
 {
@@ -217,7 +227,7 @@ static bool has_name(const struct layer_search *search, const inf_layer *layer, 
     size_t length = search->name.length;
     for (size_t end = start; end < search->path.length; end++)
         if (path[end] == '/' && end >= length && (end == length || path[end - length - 1] == '/') &&
-            span_equals((struct span){path + end - length, length}, search->name))
+            spells_path(search->name, path + end - length))
             return true;
     const struct name *stored =
         layer->is_scope ? NULL : location_name(op_location(search->module, layer->op));

@@ -25,6 +25,9 @@ static inf_size element_bits(inf_context *ctx, const inf_type *element)
 {
     if (element->kind == TYPE_COMPLEX)
         return size_multiply(ctx, 2, element_bits(ctx, element->element));
+    int64_t lanes;
+    if (element->kind == TYPE_VECTOR && !element->scalable && type_element_count(element, &lanes))
+        return size_multiply(ctx, lanes, element_bits(ctx, element->element));
     if (!(element->interfaces & (TYPE_INTEGER_LIKE | TYPE_FLOAT_LIKE)))
         return element->kind == TYPE_DIALECT ? measured_bits(ctx, element) : INF_DYNAMIC;
     inf_size bits = element->width == 1 ? 8 : 1;
@@ -41,6 +44,14 @@ struct amount type_elements(inf_summary *summary, const inf_type *type)
     return amount_scale(summary, amount_of(summary->formulas.one), type->sizes, (size_t)type->rank);
 }
 
+/* For a tensor whose last byte need not be full, as one size. INF_DYNAMIC if it cannot be one. */
+static inf_size packed_bytes(inf_context *ctx, const inf_type *type, inf_size bits)
+{
+    for (int32_t i = 0; i < type->rank; i++)
+        bits = size_multiply(ctx, bits, type->sizes[i]);
+    return size_ceildiv(ctx, bits, 8);
+}
+
 static struct amount count_bytes(inf_summary *summary, const inf_type *type)
 {
     struct amount bytes = type_elements(summary, type);
@@ -49,9 +60,13 @@ static struct amount count_bytes(inf_summary *summary, const inf_type *type)
     if (!type_is_shaped(type))
         return bytes;
     inf_size bits = element_bits(summary->context, type->element);
-    bytes = amount_scale(summary, bytes, &bits, 1);
-    bytes.counted = formula_divide(&summary->formulas, bytes.counted, 8);
-    return bytes;
+    struct formulas *store = &summary->formulas;
+    struct amount all_bits = amount_scale(summary, bytes, &bits, 1);
+    bytes = (struct amount){formula_divide(store, all_bits.counted, 8), all_bits.is_partial};
+    if (formula_scale(store, bytes.counted, 8) == all_bits.counted)
+        return bytes;
+    inf_size packed = packed_bytes(summary->context, type, bits);
+    return packed == INF_DYNAMIC ? bytes : amount_of(formula_scale(store, store->one, packed));
 }
 
 struct amount type_bytes(inf_summary *summary, const inf_type *type)
@@ -101,11 +116,14 @@ static bool holds_tensors(const inf_type *type)
     return false;
 }
 
-/* A list of tensors, or a view of a memref, takes no room but keeps its op's operands alive. */
+/* A list of tensors, or a view of a memref, takes no room but keeps its op's operands alive. An op
+ * that allocates is not pure. */
 static bool is_alias(const struct lifetimes *lifetimes, const inf_op *op, inf_value result)
 {
     const inf_type *type = settled_type(lifetimes->summary, lifetimes->call_context, result);
-    for (uint32_t i = 0; type && type->kind == TYPE_MEMREF && i < op->operand_count; i++)
+    bool may_be_view =
+        type && type->kind == TYPE_MEMREF && (op_has(op, OP_PURE) || op->region_count);
+    for (uint32_t i = 0; may_be_view && i < op->operand_count; i++)
         if (value_type(lifetimes->summary->module, op->operands[i])->kind == TYPE_MEMREF)
             return true;
     return type && holds_tensors(type);

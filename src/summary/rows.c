@@ -1,7 +1,7 @@
 /* rows.c - finding the runs of layers that repeat. */
 #include "summary/rows.h"
 
-enum { PERIODS_TRIED = 64, LONGEST_PERIOD = 4096 };
+enum { PERIODS_TRIED = 64, LONGEST_PERIOD = 4096, LAYERS_COMPARED = 256 };
 
 /* The children of one layer that are shown. */
 struct siblings {
@@ -14,14 +14,27 @@ struct repeat {
     uint32_t period, count;
 };
 
-static uint64_t key_of(const inf_layer *layer)
+static bool is_costly(const struct rows *rows, const inf_layer *layer)
+{
+    return !amount_is(layer->cost, rows->summary->formulas.zero);
+}
+
+/* A cost that is not known tells nothing apart, so its parts are compared, up to `*room` of them.
+ */
+static uint64_t key_of(const struct rows *rows, const inf_layer *layer, uint32_t *room)
 {
     uint64_t key = hash_word(layer->cost.is_partial, hash_pointer(1, layer->cost.counted));
     for (const char *at = layer->name; *at; at++)
-        if (!strchr("0123456789_", *at))
+        if (layer->is_region || !strchr("0123456789_", *at))
             key = hash_word(key, (unsigned char)*at);
     for (uint32_t i = 0; i < layer->output_count; i++)
         key = hash_pointer(key, layer->outputs[i].type);
+    for (uint32_t i = 0; layer->cost.is_partial && i < layer->child_count && *room; i++) {
+        --*room;
+        if (is_costly(rows, layer->children[i]))
+            key = hash_word(key, key_of(rows, layer->children[i], room));
+    }
+    key = hash_pointer(hash_pointer(key, layer->runs.counted), variant_name(layer->op));
     return hash_pointer(key, layer->op->kind) | 1;
 }
 
@@ -77,11 +90,6 @@ static bool add_run(struct rows *rows, const struct siblings *siblings, uint32_t
     return is_added;
 }
 
-static bool is_costly(const struct rows *rows, const inf_layer *layer)
-{
-    return !amount_is(layer->cost, rows->summary->formulas.zero);
-}
-
 static bool is_shown(const struct rows *rows, const inf_layer *layer)
 {
     return rows->selection == SELECT_ALL || is_costly(rows, layer) ||
@@ -129,7 +137,7 @@ static bool add_children(struct rows *rows, const inf_layer *parent, uint32_t de
         if (!is_shown(rows, layer))
             continue;
         siblings.layers[count] = layer;
-        siblings.keys[count] = key_of(layer);
+        siblings.keys[count] = key_of(rows, layer, &(uint32_t){LAYERS_COMPARED});
         union map_value *earlier = map_entry(arena.heap, &latest, siblings.keys[count]);
         if (!(is_added = earlier))
             break;

@@ -1,7 +1,8 @@
 /* rows.h - the rows of the table of layers, with repeats folded.
  *
  * Two layers are alike if they have the same outputs and cost, and names that differ only in their
- * numbers. A run of layers that comes several times in a row is shown once.
+ * numbers. The regions of one op never are. A run of layers that comes several times in a row is
+ * shown once.
  */
 #ifndef SUMMARY_ROWS_H
 #define SUMMARY_ROWS_H

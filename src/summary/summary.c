@@ -28,10 +28,15 @@ const char *summary_copy_text(const inf_summary *summary, const char *text)
     return kept ? kept->text : NULL;
 }
 
+const struct name *variant_name(const inf_op *op)
+{
+    return op_has(op, OP_REGISTERED) ? op_variant_key(op) : NULL;
+}
+
 bool summary_omit(inf_summary *summary, enum quantity quantity, const inf_op *op,
                   const char *reason)
 {
-    const struct name *key = op_has(op, OP_REGISTERED) ? op_variant_key(op) : NULL;
+    const struct name *key = variant_name(op);
     const char *gap = strstr(reason, "%s");
     struct writer text = {.heap = summary->heap};
     write_span(&text, span_between(reason, gap));
@@ -42,7 +47,8 @@ bool summary_omit(inf_summary *summary, enum quantity quantity, const inf_op *op
 
     const struct name *kept = summary_keep_text(summary, &text);
     union map_value *number =
-        kept ? map_entry(summary->heap, &summary->omission_numbers, pointer_key(kept)) : NULL;
+        kept ? map_entry(summary->heap, &summary->omission_numbers, pointer_key(kept) + quantity)
+             : NULL;
     if (!number ||
         (!number->number && !VECTOR_PUSH(summary->heap, &summary->omissions,
                                          (struct omission){quantity, kept->text, op, 0})))

@@ -23,6 +23,7 @@ struct inf_layer {
     const char *name;
     const inf_op *op;
     bool is_scope;      /* it groups other layers, and is no op itself */
+    bool is_region;     /* it is the scope of one of an op's several regions */
     bool is_grouped;    /* it has the name of a scope or a line, though it may be one op */
     struct amount cost; /* in multiply-adds */
     struct amount runs; /* of its children */
@@ -82,7 +83,7 @@ struct inf_summary {
     struct peak peak;   /* beside the weights and inputs */
     const char *peak_text;
     VECTOR(struct omission) omissions;
-    struct map omission_numbers; /* from 1, by reason */
+    struct map omission_numbers; /* from 1, by reason and quantity */
     bool omits[QUANTITY_COUNT];
     VECTOR(struct finding) findings;
 
@@ -103,6 +104,9 @@ void summary_destroy(inf_summary *summary);
 const struct name *summary_keep_text(const inf_summary *summary, struct writer *text);
 
 const char *summary_copy_text(const inf_summary *summary, const char *text); /* may be NULL */
+
+/* What a custom call or the like stands for, or NULL. */
+const struct name *variant_name(const inf_op *op);
 
 /* Notes that a quantity leaves something out at the op. The reason has a `%s` for the op's name. */
 bool summary_omit(inf_summary *summary, enum quantity quantity, const inf_op *op,

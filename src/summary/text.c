@@ -81,7 +81,7 @@ static const char *spelled(struct sheet *sheet, const struct formula *formula)
     return text ? text : "";
 }
 
-/* To three figures, such as `4.09 G` or `97.5 MiB`. */
+/* To three figures, such as `4.09 G`, `97.5 MiB` or `6.40e37`. */
 static void write_rounded(struct writer *out, double number, bool is_bytes)
 {
     static const char *const prefixes[][7] = {
@@ -91,10 +91,10 @@ static void write_rounded(struct writer *out, double number, bool is_bytes)
     size_t step = 0;
     for (; scaled >= base - 0.5 && step < COUNT_OF(prefixes[0]); step++)
         scaled /= base;
-    if (step == COUNT_OF(prefixes[0])) {
-        write_format(out, "10^%.0f%s", floor(log10(number)), prefixes[is_bytes][0]);
-        return;
-    }
+    unsigned exponent = 0;
+    if (step == COUNT_OF(prefixes[0]))
+        for (scaled = number; scaled >= 9.995; exponent++)
+            scaled /= 10;
     /* By integers, since the locale chooses the point of a `%f`. */
     int decimals = !step || scaled >= 99.95 ? 0 : scaled >= 9.995 ? 1 : 2;
     unsigned unit = decimals == 2 ? 100 : decimals ? 10 : 1;
@@ -102,7 +102,9 @@ static void write_rounded(struct writer *out, double number, bool is_bytes)
     write_unsigned(out, digits / unit);
     if (decimals)
         write_format(out, ".%0*u", decimals, digits % unit);
-    write_string(out, prefixes[is_bytes][step]);
+    if (exponent)
+        write_format(out, "e%u", exponent);
+    write_string(out, prefixes[is_bytes][exponent ? 0 : step]);
 }
 
 static void write_formula(struct sheet *sheet, struct writer *out, const struct formula *formula,
@@ -211,8 +213,9 @@ static void write_interface(struct sheet *sheet)
         write_format(out, "  %u weight%s: ", summary->weight_count,
                      summary->weight_count == 1 ? "" : "s");
         write_formula(sheet, out, summary->weight_elements.counted, false);
-        write_string(out,
-                     summary->weight_bytes.is_partial ? " elements in at least " : " elements in ");
+        write_format(out, " element%s in %s",
+                     summary->weight_elements.counted == summary->formulas.one ? "" : "s",
+                     summary->weight_bytes.is_partial ? "at least " : "");
         write_formula(sheet, out, summary->weight_bytes.counted, true);
         write_char(out, '\n');
     }
@@ -242,8 +245,9 @@ static const char *name_cell(struct sheet *sheet, const struct row *row)
         return kept(sheet, &text);
     }
     write_string(&text, layer->name);
+    const struct name *variant = variant_name(layer->op);
     if (*layer->name == '%')
-        write_format(&text, " %s", layer->op->kind->name->text);
+        write_format(&text, " %s", (variant ? variant : layer->op->kind->name)->text);
     if (row->repeats > 1)
         write_format(&text, " (%u times)", row->repeats);
     if (!amount_is(layer->runs, sheet->summary->formulas.one))
@@ -424,7 +428,7 @@ static void write_omission(struct sheet *sheet, const struct omission *omission)
     write_origin(&origin, place);
     uint32_t line = place.source ? source_position(place.source, place.offset).line : 0;
     if (origin.length)
-        write_format(&text, "at %s)", writer_string(&origin));
+        write_format(&text, "from %s)", writer_string(&origin));
     else
         write_format(&text, line ? "on line %u)" : "at no known place)", line);
     writer_release(&origin);

@@ -95,6 +95,21 @@ class PageTest(unittest.TestCase):
         page.press("ArrowUp")
         self.assertIn("against b", page.evaluate(label))
 
+    def test_a_fit_starts_its_field(self) -> None:
+        page = self.show('func.func @main(%x: tensor<{"batch size"}x{t}xf32>) {\n  return\n}\n',
+                         "--size", "t=4", "--fit", "160")
+        self.assertEqual(page.texts("#fields label, #requirements li"), ['"batch size"'])
+        self.assertEqual(page.texts("#inputs dd"), ["f32[10, 4]"])
+        page.press("Tab", *"4" + "0" * 30)
+        self.assertEqual(page.texts("#peak"), ["6.40e31 B"])
+
+    def test_a_pinned_size_is_not_the_axis(self) -> None:
+        page = self.show("func.func @main(%x: tensor<{b}x{t}xf32>) {\n"
+                         "  %y = tensor.cast %x : tensor<?x?xf32> to tensor<?x4xf32>\n"
+                         "  return\n}\n")
+        self.assertEqual(page.texts("#requirements li"), ["t == 4"])
+        self.assertEqual(page.evaluate("document.querySelector('#axis').value"), "b")
+
     def test_keys_and_clicks_move_through_the_tree(self) -> None:
         page = self.show(GPT)
         page.press("/", "ArrowDown", "End")

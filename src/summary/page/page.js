@@ -4,9 +4,10 @@ const summary = JSON.parse(byId('summary').textContent);
 
 // ---- Diagnostics
 
+// A binary file has no lines, and its name is the page's title.
 function placeOf({ file, line, column }) {
-  const text = line ? `${file}:${line}${column ? `:${column}` : ''}` : file;
-  return file && element('div', { class: 'place' }, text);
+  const text = `${file}:${line}${column ? `:${column}` : ''}`;
+  return line ? element('div', { class: 'place' }, text) : null;
 }
 
 function excerptOf({ excerpt }) {
@@ -37,7 +38,11 @@ function firstSizes() {
   const preferred = (name) => (name === batch ? [1n] : usual);
   const sizes = new Map(summary.sizes.map((name) => [name, preferred(name)[0]]));
   const small = Array.from({ length: 1025 }, (_, value) => BigInt((value + 1) % 1025));
-  if (summary.fit) sizes.set(summary.fit.size, BigInt(summary.fit.value));
+  if (summary.fit) {
+    const { size, value } = summary.fit;
+    const name = [size, JSON.stringify(size)].find((spelling) => sizes.has(spelling));
+    if (name) sizes.set(name, BigInt(value));
+  }
   for (const name of [...summary.sizes, ...summary.sizes]) {
     const own = summary.requires.filter((requirement) => tokensOf(requirement).includes(name));
     let best = { value: sizes.get(name), broken: brokenRequirements(own, sizes).length };
@@ -101,14 +106,15 @@ function showTotals(sizes) {
 function showConstantParts() {
   const { weights, uncounted } = summary;
   const none = new Map();
-  for (const { id, key } of TOTALS) byId(`${id}-formula`).textContent = formulaOf(summary, key);
+  for (const { id, key } of TOTALS) byId(`${id}-formula`).textContent = formulaText(summary, key);
   byId('weights').textContent = !weights.count ? '' :
     `${weights.count} weight${weights.count === 1 ? '' : 's'}: ` +
-    `${amountText(weights, 'elements', none, COUNTS)} elements in ` +
+    `${amountText(weights, 'elements', none, COUNTS)} ` +
+    `element${weights.elements === '1' ? '' : 's'} in ` +
     amountText(weights, 'bytes', none, BYTES);
   byId('uncounted').hidden = !uncounted.length;
   byId('uncounted').querySelector('ul').append(...uncounted.map((omission) => {
-    const place = omission.source ?? (omission.line && `line ${omission.line}`);
+    const place = omission.source ?? omission.name ?? (omission.line && `line ${omission.line}`);
     const { label } = TOTALS.find(({ key }) => key === omission.in);
     return element('li', {}, `${label}: ${omission.reason}`, place ? ` (${place})` : null);
   }));
@@ -148,7 +154,10 @@ function showModel() {
     tree.draw();
   };
   for (const name of summary.sizes) addField(name, sizes, update);
-  byId('axis').selectedIndex = Math.min(1, summary.sizes.length - 1);
+  // The second size is more often a length than a batch, but it may be able to have just one value.
+  const varies = (name) => allowedValues(summary.requires, sizes, name).length > 1;
+  const [first, second] = summary.sizes;
+  byId('axis').selectedIndex = second && (varies(second) || !varies(first)) ? 1 : 0;
   byId('axis').addEventListener('change', update);
   connectSearch(tree);
   showConstantParts();

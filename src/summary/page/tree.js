@@ -191,7 +191,7 @@ class LayerTree {
       ['Source', layer.source],
       ['Output', layer.outputs.map((output) => typeText(output)).join(', ')],
       ['Runs', layer.runs],
-      ['Multiply-adds', layer.multiply_adds === null ? `at least ${cost}` : cost],
+      ['Multiply-adds', formulaText(layer, 'multiply_adds')],
       ['Share', cost !== '0' && `${this.shareOf(node)}%`],
     ].filter(([, text]) => text);
   }

@@ -19,12 +19,18 @@ function element(tag, attributes, ...children) {
 const COUNTS = { base: 1000, units: ['', ' k', ' M', ' G', ' T', ' P', ' E'] };
 const BYTES = { base: 1024, units: [' B', ' KiB', ' MiB', ' GiB', ' TiB', ' PiB', ' EiB'] };
 
-// To three figures, such as "4.09 G".
+const SCIENTIFIC = new Intl.NumberFormat('en', {
+  notation: 'scientific',
+  minimumSignificantDigits: 3,
+  maximumSignificantDigits: 3,
+});
+
+// To three figures, such as "4.09 G" or "6.40e37".
 function rounded(number, { base, units }) {
   let scaled = Number(number);
   let step = 0;
   for (; scaled >= base - 0.5 && step < units.length; step++) scaled /= base;
-  if (step === units.length) return `10^${BigInt(number).toString().length - 1}${units[0]}`;
+  if (step === units.length) return SCIENTIFIC.format(number).toLowerCase() + units[0];
   const decimals = !step || scaled >= 99.95 ? 0 : scaled >= 9.995 ? 1 : 2;
   return scaled.toFixed(decimals) + units[step];
 }
@@ -32,6 +38,10 @@ function rounded(number, { base, units }) {
 // Where a part could not be counted, the summary has a lower bound in place of the formula.
 function formulaOf(owner, key) {
   return owner[key] ?? owner[`${key}_at_least`];
+}
+
+function formulaText(owner, key) {
+  return (owner[key] === null ? 'at least ' : '') + formulaOf(owner, key);
 }
 
 function amountText(owner, key, sizes, scale) {

@@ -154,7 +154,8 @@ func.func @main(%x: tensor<8x2xf32>) {
 // CHECK-NEXT: it is not known which branch 'scf.if' takes
 // CHECK-NEXT: 'acme.kernel' has no rule (2 times, first on line
 // CHECK-NEXT: 'func.call' calls a function without a body
-// CHECK-NEXT: 'func.call' is recursive
+// CHECK-NEXT: in the peak: 'func.call' is recursive
+// CHECK-NEXT: in the multiply-adds: 'func.call' is recursive
 // CHECK-NEXT: it is not known how often the block of 'stablehlo.dot' runs
 func.func @main(%x: tensor<2x2xf32>, %which: i1) {
   %y = stablehlo.dot %x, %x : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
@@ -179,5 +180,53 @@ func.func private @again(%x: tensor<2x2xf32>, %which: i1) {
   scf.if %which {
     func.call @again(%y, %which) : (tensor<2x2xf32>, i1) -> ()
   }
+  return
+}
+
+// -----
+// The regions of a branch are not repeats, and the cheapest is a lower bound.
+// CHECK: stablehlo.case {{.*}} 8 + ?
+// CHECK-NEXT: region 0 (runs: ?)
+// CHECK: region 1 (runs: ?)
+// CHECK: Multiply-adds at least 8{{$}}
+func.func @main(%x: tensor<2x2xf32>, %which: tensor<i32>) {
+  %0 = "stablehlo.case"(%which) ({
+    %y = stablehlo.dot %x, %x : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
+    %z = stablehlo.dot %y, %y : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
+    stablehlo.return %z : tensor<2x2xf32>
+  }, {
+    %y = stablehlo.dot %x, %x : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
+    stablehlo.return %y : tensor<2x2xf32>
+  }) : (tensor<i32>) -> tensor<2x2xf32>
+  return
+}
+
+// -----
+// Costs that are not known do not make layers alike.
+// CHECK: scf.for (runs: ?)
+// CHECK: scf.for (runs: ?)
+// CHECK: %0 first
+// CHECK-NEXT: %1 second
+func.func @main(%x: tensor<2x2xf32>, %v: tensor<2xf32>, %n: index) {
+  %k = "acme.count"() : () -> index
+  scf.for %i = %n to %k step %n {
+    %y = stablehlo.dot %x, %x : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
+  }
+  scf.for %i = %n to %k step %n {
+    %y = stablehlo.dot %x, %v : (tensor<2x2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  }
+  %0 = stablehlo.custom_call @first(%x) : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  %1 = stablehlo.custom_call @second(%x) : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  return
+}
+
+// -----
+// These have rules, but may do anything.
+// CHECK: the cost of 'func.call_indirect' is not known
+// CHECK-NEXT: the cost of 'tosa.custom' is not known (from 'npu/kernel')
+func.func @main(%x: tensor<2x2xf32>, %f: (tensor<2x2xf32>) -> ()) {
+  func.call_indirect %f(%x) : (tensor<2x2xf32>) -> ()
+  %0 = tosa.custom %x {operator_name = "mm", domain_name = "acme", implementation_attrs = ""}
+     : (tensor<2x2xf32>) -> tensor<2x2xf32> loc("npu/kernel")
   return
 }

@@ -5,6 +5,12 @@
 // RUN: infimum summary %s --size t=16 --fit 1023 | grep -q 'b = 7,'
 // RUN: infimum summary %s --size t=16 --fit '0.25 MB' | grep -q 'b = 1953,'
 
+// A size that was given is neither open nor a requirement.
+// RUN: infimum summary %s --size t=16 --json | FileCheck %s --check-prefix=GIVEN
+// GIVEN: "sizes": ["b"],
+// GIVEN: "requires": [],
+// RUN: infimum summary %s --size b=3 --json | grep -qF '"requires": ["mod(t, 16) == 0"]'
+
 // The value meets the requirements, and what is assumed.
 // RUN: infimum summary %s --size b=1 --fit 1kB --json | FileCheck %s --check-prefix=MULTIPLE
 // MULTIPLE: "fit": {"size": "t", "value": 112, "bytes": 1000, "peak_bytes": 896}

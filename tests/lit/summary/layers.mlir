@@ -27,6 +27,7 @@
 
 // RUN: infimum explain %s block1/dense | FileCheck %s --check-prefix=NAME
 // NAME: note: %2 is tensor<{n}x4xf32>
+// RUN: infimum explain %s block1.dense | FileCheck %s --check-prefix=NAME
 // RUN: infimum explain %s block0 | grep -q '%1 is'
 // RUN: infimum explain %s head | grep -q '%8 is'
 // RUN: infimum explain %s head/out/exp | grep -q '%8 is'

@@ -97,3 +97,25 @@ func.func @main(%x: tensor<{n}xf32>) {
   %b = "onnx.Neg"(%a) : (tensor<1x?xi64>) -> tensor<1x?xi64>
   return
 }
+
+// -----
+// Two nibbles share a byte, whatever their number.
+// CHECK: Peak bytes 16*m + n_1{{$}}
+// CHECK: n_1 = floordiv(n + 1, 2)
+func.func @main(%x: tensor<{n}xi4>, %lanes: memref<{m}xvector<4xf32>>) {
+  return
+}
+
+// -----
+// A copy of a memref is no view.
+// CHECK: Peak bytes 12*n{{$}}
+func.func @main(%x: memref<{n}xf32>) {
+  %a = bufferization.clone %x : memref<?xf32> to memref<?xf32>
+  %b = func.call @copy(%a) : (memref<?xf32>) -> memref<?xf32>
+  memref.copy %a, %b : memref<?xf32> to memref<?xf32>
+  return
+}
+func.func private @copy(%x: memref<?xf32>) -> memref<?xf32> {
+  %y = bufferization.clone %x : memref<?xf32> to memref<?xf32>
+  return %y : memref<?xf32>
+}
