@@ -1,6 +1,8 @@
 // Calls, loops and branches. Each product here is 8 multiply-adds.
 
 // RUN: infimum summary %s --split-input-file --allow-unregistered-dialect | FileCheck %s
+// RUN: infimum summary %s --split-input-file --allow-unregistered-dialect --json > %t
+// RUN: grep -q '"name": "npu/kernel", "count": 1' %t
 
 // Each call counts, though both share one call context.
 // CHECK: Multiply-adds 16{{$}}
