@@ -55,4 +55,6 @@ foreach(target IN LISTS trained_targets)
   target_compile_options(${target} PRIVATE -fprofile-use=${training}/counts ${relative_names}
                          -fprofile-partial-training -Wno-missing-profile)
 endforeach()
+# Code that runs once for each kind of op is a small share of the counts, and most of a small model.
+target_link_options(infimum PRIVATE "SHELL:--param hot-bb-count-ws-permille=1000")
 set_property(SOURCE ${library_sources} ${command_sources} PROPERTY OBJECT_DEPENDS ${stamp})

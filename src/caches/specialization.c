@@ -166,7 +166,7 @@ static bool record(inf_rule *rule, const struct rule_part *part, struct workbenc
     struct recorder *recorder = rule->recorder = &bench->recorder;
     recorder->slots = bench->outline.slots;
     recorder->input_count = bench->outline.input_count;
-    recorder->count = recorder->last_statement = 0;
+    recorder->count = recorder->size_uses = recorder->last_statement = 0;
     family->recordings++;
     unsigned relied_on = rule->dataflow ? rule->dataflow->relied_on : 0;
     if (rule->dataflow)

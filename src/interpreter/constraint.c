@@ -312,8 +312,29 @@ static enum verdict test_alone(inf_rule *rule, const struct constraint *constrai
     return verdict;
 }
 
+enum { VERDICT_WORDS = 4, HIGHEST_OUTLINED_RANK = 16 };
+
+/* Without `sizes_count`, a plain tensor's key has only which of its sizes are `?`. */
+static struct cache_key verdict_key(const inf_rule *rule, const struct constraint *constraint,
+                                    const inf_type *type, bool sizes_count,
+                                    uint64_t words[VERDICT_WORDS])
+{
+    const void *question = constraint->kind == CONSTRAINT_NAMED ? (const void *)constraint->first
+                                                                : constraint->interface;
+    uint64_t outline = !sizes_count;
+    for (int32_t i = 0; !sizes_count && i < type->rank; i++)
+        outline = outline << 1 | (type->sizes[i] == INF_DYNAMIC);
+    words[0] = pointer_key(question);
+    words[1] = pointer_key(sizes_count ? type : type->element);
+    words[2] = outline;
+    words[3] = pointer_key(registry_implementations(rule->context));
+    return (struct cache_key){words, VERDICT_WORDS,
+                              hash_word(hash_word(outline, words[0]), words[1])};
+}
+
 /* A named constraint or an interface has no locals, so on a given type it has one answer, until
- * more interfaces are attached to types. */
+ * more interfaces are attached to types. If a recording shows that it looks at no size, the answer
+ * holds for every tensor that differs only in those. */
 static enum verdict test_closed(inf_rule *rule, const struct constraint *constraint,
                                 const inf_term *subject)
 {
@@ -321,20 +342,27 @@ static enum verdict test_closed(inf_rule *rule, const struct constraint *constra
     unsigned open = CONTAINS_UNKNOWN | (rule->dataflow ? CONTAINS_DYNAMIC | CONTAINS_SYMBOLIC : 0);
     if (!type || type->contents & open || subject->attr || rule->targets)
         return test_kind(rule, constraint, subject);
-    if (rule->context->caches_nothing || (rule->recorder && subject->partial->slots.written))
+    bool is_plain = type->kind == TYPE_TENSOR && !type->encoding && type->rank != UNRANKED &&
+                    type->rank <= HIGHEST_OUTLINED_RANK && !(type->contents & CONTAINS_SYMBOLIC);
+    const struct recorder *recorder = subject->partial->slots.written ? rule->recorder : NULL;
+    if (rule->context->caches_nothing || (recorder && !is_plain))
         return test_alone(rule, constraint, subject->partial);
+
     struct engine *engine = rule->context->engine;
-    const void *question = constraint->kind == CONSTRAINT_NAMED ? (const void *)constraint->first
-                                                                : constraint->interface;
-    uint64_t words[] = {pointer_key(question), pointer_key(type),
-                        pointer_key(registry_implementations(rule->context))};
-    struct cache_key key = {words, COUNT_OF(words), hash_word(hash_word(0, words[0]), words[1])};
+    uint64_t words[VERDICT_WORDS];
+    struct cache_key key = verdict_key(rule, constraint, type, !is_plain, words);
     const struct cache_entry *known = cache_find(&engine->verdicts, &key);
+    if (!known && is_plain && !recorder) {
+        key = verdict_key(rule, constraint, type, true, words);
+        known = cache_find(&engine->verdicts, &key);
+    }
     if (known)
         return known->value ? VERDICT_YES : VERDICT_NO;
+    uint32_t size_uses = recorder ? recorder->size_uses : 0;
     enum verdict verdict = test_alone(rule, constraint, subject->partial);
     bool is_final = verdict != VERDICT_MAYBE && !rule->unrepeatable && !rule->failure.occurred &&
-                    (verdict == VERDICT_YES || constraint->kind == CONSTRAINT_NAMED);
+                    (verdict == VERDICT_YES || constraint->kind == CONSTRAINT_NAMED) &&
+                    (!recorder || (rule->recorder && recorder->size_uses == size_uses));
     struct cache_entry *entry =
         is_final ? cache_add(&engine->arena, &engine->verdicts, &key) : NULL;
     if (entry)

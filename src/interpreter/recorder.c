@@ -40,6 +40,7 @@ uint32_t record_instruction(inf_rule *rule, enum instruction_kind kind, primitiv
     }
     if (!may_differ)
         return 0;
+    recorder->size_uses++;
     instruction.observed = kind == INSTRUCTION_COMPUTE ? 0 : observable(result);
     uint32_t position =
         kind <= INSTRUCTION_OBSERVE ? find_earlier(recorder, &instruction) : recorder->count;

@@ -41,6 +41,7 @@ struct instruction {
 struct recorder {
     const struct value_slots *slots; /* by the position of an operand or result */
     uint32_t input_count, count;
+    uint32_t size_uses;      /* calls of primitives that may differ, repeated ones too */
     uint32_t last_statement; /* how many instructions there were just after it */
     struct instruction instructions[MOST_INSTRUCTIONS];
 };
