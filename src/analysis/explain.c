@@ -64,13 +64,6 @@ static void write_cell(struct notes *notes, const struct trace_step *step)
     value_write_name(module, step->value, &notes->text);
 }
 
-static bool is_declared(const inf_analysis *analysis, const struct trace_step *step)
-{
-    const inf_type *type = value_type(analysis->module, step->value);
-    return !step->is_element && type_is_ranked(type) && step->index < type->rank &&
-           type->sizes[step->index] != INF_DYNAMIC;
-}
-
 static bool is_given(const inf_analysis *analysis, const struct trace_step *step)
 {
     const struct value *value = &analysis->module->values.items[step->value];
@@ -78,6 +71,17 @@ static bool is_given(const inf_analysis *analysis, const struct trace_step *step
     return function->given && step->call_context == function->root && value->is_argument &&
            value->owner == function_entry(function) && function->given[value->position] &&
            !step->is_element;
+}
+
+static bool is_declared(const inf_analysis *analysis, const struct trace_step *step)
+{
+    const inf_type *type = value_type(analysis->module, step->value);
+    if (step->is_element || !type_is_ranked(type) || step->index >= type->rank)
+        return false;
+    inf_size written = type->sizes[step->index];
+    return size_is_constant(written) ||
+           (written != INF_DYNAMIC &&
+            !(is_given(analysis, step) && size_is_constant(step_size(analysis, step))));
 }
 
 /* Why nothing more is known of a value. */

@@ -84,10 +84,34 @@ static bool keep_entry_sizes(struct root_naming *naming)
     return true;
 }
 
+struct requirement_list {
+    struct heap *heap;
+    struct function *function;
+    struct map given; /* conditions that only repeat a given size, such as `t == 4` */
+};
+
 static void add_requirement(void *user, inf_size condition)
 {
-    struct root_naming *naming = user;
-    (void)VECTOR_PUSH(naming->walker->heap, &naming->function->requirements, condition);
+    struct requirement_list *list = user;
+    if (!size_is_symbolic(condition) || !map_get(&list->given, (uint64_t)condition).number)
+        (void)VECTOR_PUSH(list->heap, &list->function->requirements, condition);
+}
+
+static void list_requirements(struct walker *walker, struct function *function,
+                              struct solver_mark mark)
+{
+    struct requirement_list list = {walker->heap, function, {0}};
+    for (uint32_t i = 0; function->given && i < function->signature->input_count; i++) {
+        const inf_type *written = function->signature->members[i], *given = function->given[i];
+        bool are_ranked = given && type_is_ranked(given) && type_is_ranked(written);
+        for (int32_t d = 0; are_ranked && d < written->rank && d < given->rank; d++) {
+            inf_size condition = size_equal(walker->context, written->sizes[d], given->sizes[d]);
+            if (size_is_constant(given->sizes[d]) && size_is_symbolic(condition))
+                map_put_number(walker->heap, &list.given, (uint64_t)condition, 1);
+        }
+    }
+    solver_requirements(walker->dataflow->solver, mark, add_requirement, &list);
+    map_release(walker->heap, &list.given);
 }
 
 /* What a rank or a type that was open has turned out to be counts too. */
@@ -127,7 +151,7 @@ static bool solve_named_root(struct root_naming *naming, struct call_context *ca
     if (!arguments || !solve_call_context(walker, call_context, arguments) || !settle_scope(walker))
         return false;
     if (naming->taken.count && !walker->options.for_refining)
-        solver_requirements(walker->dataflow->solver, mark, add_requirement, naming);
+        list_requirements(walker, function, mark);
     check_recorded_results(naming, call_context);
     check_generality(naming, call_context);
     return record_inputs(naming, call_context);

@@ -89,6 +89,8 @@ bool inf_options_set_size(inf_options *options, const char *name, int64_t value)
     inf_context *ctx = options->context;
     if (value < 0)
         return API_ERROR(ctx, E_ARGUMENT, "the size '%s' cannot be negative", name);
+    if (value > INT64_C(1) << 62)
+        return API_ERROR(ctx, E_ARGUMENT, "the size '%s' cannot be more than 2^62", name);
     const struct name *kept = name_get(ctx, span_of(name));
     union map_value *slot =
         kept ? map_entry(&ctx->heap, &options->size_slots, pointer_key(kept)) : NULL;

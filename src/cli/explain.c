@@ -98,6 +98,11 @@ static void search_layers(struct explain_request *request)
         summary ? inf_summary_find_layer(summary, request->subject.layer) : NULL;
     for (size_t i = 0; layer && i < inf_layer_output_count(layer); i++)
         APPEND(request->values, request->value_count, inf_layer_output(layer, i)->value);
+    for (size_t i = 0; summary && !layer && i < inf_summary_input_count(summary); i++) {
+        const inf_named_value *input = inf_summary_input(summary, i);
+        if (input->value && strcmp(input->name, request->subject.layer) == 0)
+            APPEND(request->values, request->value_count, input->value);
+    }
     inf_summary_destroy(summary);
 }
 
@@ -108,7 +113,7 @@ static void complain_absent(const struct explain_request *request, struct report
     int length = (int)subject->function_length;
     if (subject->layer)
         complain(reporter, absent,
-                 "'%s' names no layer or source line; 'infimum summary' lists them",
+                 "'%s' names no layer, input or source line; 'infimum summary' lists them",
                  subject->layer);
     else if (subject->line)
         complain(reporter, absent, "no value is defined on line %u", subject->line);

@@ -69,6 +69,7 @@ static inf_size name_in_environment(const struct size_naming *naming, inf_size v
         if (names->slots[i].key && solver_resolve(naming->dataflow->solver, size) == variable &&
             size_newest_variable(ctx, size) < oldest) {
             oldest = size_newest_variable(ctx, size);
+            /* NOLINTNEXTLINE(performance-no-int-to-ptr): the key was made of this pointer */
             name = (const struct name *)(uintptr_t)names->slots[i].key;
         }
     }

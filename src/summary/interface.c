@@ -205,53 +205,10 @@ static inf_size name_of(void *user, struct size_leaf leaf)
     return name ? size_named(summary->context, name) : INF_DYNAMIC;
 }
 
-struct name_search {
-    inf_summary *summary;
-    struct map seen;
-    bool has_unseen;
-};
-
-static void see_name(void *user, const struct name *name)
+static bool add_requirement(inf_summary *summary, inf_size condition)
 {
-    struct name_search *search = user;
-    map_put_number(search->summary->heap, &search->seen, pointer_key(name), 1);
-}
-
-static void forget_name(void *user, const struct name *name)
-{
-    struct name_search *search = user;
-    map_put_number(search->summary->heap, &search->seen, pointer_key(name), 0);
-}
-
-static inf_size look_up_leaf(void *user, struct size_leaf leaf)
-{
-    struct name_search *search = user;
-    search->has_unseen |= !map_get(&search->seen, pointer_key(leaf.name)).number;
-    return leaf.size;
-}
-
-/* The names that the entry's arguments are written with, and that their given types lack. */
-static void find_replaced_names(struct name_search *search)
-{
-    inf_context *ctx = search->summary->context;
-    const struct function *entry = search->summary->analysis->entry;
-    const inf_type *const *written = entry->signature->members;
-    uint32_t count = entry->given ? entry->signature->input_count : 0;
-    for (uint32_t i = 0; i < count; i++)
-        type_each_name(ctx, written[i], see_name, search);
-    for (uint32_t i = 0; i < count; i++)
-        type_each_name(ctx, entry->given[i] ? entry->given[i] : written[i], forget_name, search);
-}
-
-/* One about replaced names alone, such as `t == 4` after `--size t=4`, only says what was given. */
-static bool add_requirement(struct name_search *replaced, inf_size condition)
-{
-    inf_summary *summary = replaced->summary;
     struct writer text = {.heap = summary->heap};
-    replaced->has_unseen = false;
-    if (size_is_symbolic(condition))
-        size_substitute(summary->context, condition, look_up_leaf, replaced);
-    if (!replaced->has_unseen)
+    if (!size_is_symbolic(condition))
         return true;
     print_condition(summary->context, &text, condition);
     const struct name *kept = summary_keep_text(summary, &text);
@@ -262,20 +219,22 @@ static bool add_requirement(struct name_search *replaced, inf_size condition)
 static bool list_requirements(inf_summary *summary)
 {
     const inf_analysis *analysis = summary->analysis;
-    struct name_search replaced = {.summary = summary};
-    bool is_listed = true;
-    find_replaced_names(&replaced);
-    for (uint32_t i = 0; is_listed && i < analysis->entry->requirements.count; i++)
-        is_listed = add_requirement(&replaced, analysis->entry->requirements.items[i]);
-    for (uint32_t i = 0; is_listed && i < analysis->entry_assumptions.count; i++) {
+    for (uint32_t i = 0; i < analysis->entry->requirements.count; i++)
+        if (!add_requirement(summary, analysis->entry->requirements.items[i]))
+            return false;
+    for (uint32_t i = 0; i < analysis->entry_assumptions.count; i++) {
         inf_size assumed = analysis->entry_assumptions.items[i];
-        is_listed = !size_is_symbolic(assumed) ||
-                    add_requirement(&replaced,
-                                    size_substitute(summary->context, assumed, name_of, summary));
+        if (size_is_symbolic(assumed) &&
+            !add_requirement(summary, size_substitute(summary->context, assumed, name_of, summary)))
+            return false;
     }
-    map_release(summary->heap, &replaced.seen);
-    return is_listed;
+    return true;
 }
+
+struct name_search {
+    inf_summary *summary;
+    struct map seen;
+};
 
 static void add_size(void *user, const struct name *name)
 {

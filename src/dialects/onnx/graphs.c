@@ -293,6 +293,10 @@ static bool read_node(struct model_reader *reader, struct field whole, inf_block
         return false;
     if (!node.op_type.length || reader->wire->damage)
         return model_error(reader->model, whole.start, E_ONNX, "a node names no operator");
+    if (memchr(node.op_type.start, 0, node.op_type.length) ||
+        (node.domain.length && memchr(node.domain.start, 0, node.domain.length)))
+        return model_error(reader->model, whole.start, E_ONNX,
+                           "the name of an operator or its domain cannot hold a NUL");
     const struct node_form *form = form_of(reader, &node);
     inf_op *op = form ? create_node(reader, &node, form) : NULL;
     if (!op)

@@ -35,7 +35,7 @@
 // RUN: infimum explain %s main.py:7 | grep -q '%7 is'
 // RUN: exits 1 infimum explain %s odel.py:83
 // RUN: exits 1 infimum explain %s lock0 2>&1 | FileCheck %s --check-prefix=ABSENT
-// ABSENT: error[undefined]: 'lock0' names no layer or source line
+// ABSENT: error[undefined]: 'lock0' names no layer, input or source line
 
 func.func @main(%x: tensor<{n}x4xf32>, %w: tensor<4x4xf32>) -> (tensor<?x4xf32> {jax.result_info = "logits"}) {
   %0 = stablehlo.dot %x, %w : (tensor<?x4xf32>, tensor<4x4xf32>) -> tensor<?x4xf32> loc("jit(f)/block0/dense/dot")
