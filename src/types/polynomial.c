@@ -332,6 +332,24 @@ inf_size size_add_scaled(inf_context *ctx, inf_size a, inf_size b, int64_t scale
     return sum_finish(ctx, &sum);
 }
 
+static inf_size add(inf_context *ctx, inf_size a, inf_size b)
+{
+    return size_add_scaled(ctx, a, b, 1);
+}
+
+static inf_size subtract(inf_context *ctx, inf_size a, inf_size b)
+{
+    return size_add_scaled(ctx, a, b, -1);
+}
+
+static inf_size multiply(inf_context *ctx, inf_size a, inf_size b)
+{
+    struct sum sum;
+    sum_start(&sum, 0);
+    add_product(ctx, &sum, a, b);
+    return sum_finish(ctx, &sum);
+}
+
 inf_size size_add(inf_context *ctx, inf_size a, inf_size b)
 {
     int64_t total;
@@ -339,7 +357,7 @@ inf_size size_add(inf_context *ctx, inf_size a, inf_size b)
         return __builtin_add_overflow(a, b, &total) ? INF_DYNAMIC : size_of_integer(total);
     if (a == 0 || b == 0)
         return a ? a : b;
-    return size_add_scaled(ctx, a, b, 1);
+    return size_operate(ctx, add, a, b);
 }
 
 inf_size size_subtract(inf_context *ctx, inf_size a, inf_size b)
@@ -347,7 +365,7 @@ inf_size size_subtract(inf_context *ctx, inf_size a, inf_size b)
     int64_t rest;
     if (size_is_constant(a) && size_is_constant(b))
         return __builtin_sub_overflow(a, b, &rest) ? INF_DYNAMIC : size_of_integer(rest);
-    return b == 0 ? a : size_add_scaled(ctx, a, b, -1);
+    return b == 0 ? a : size_operate(ctx, subtract, a, b);
 }
 
 inf_size size_multiply(inf_context *ctx, inf_size a, inf_size b)
@@ -357,10 +375,7 @@ inf_size size_multiply(inf_context *ctx, inf_size a, inf_size b)
         return __builtin_mul_overflow(a, b, &product) ? INF_DYNAMIC : size_of_integer(product);
     if (a == 1 || b == 1)
         return a == 1 ? b : a;
-    struct sum sum;
-    sum_start(&sum, 0);
-    add_product(ctx, &sum, a, b);
-    return sum_finish(ctx, &sum);
+    return size_operate(ctx, multiply, a, b);
 }
 
 /* Adds the term with its atoms mapped, and tells whether any of them changed. */

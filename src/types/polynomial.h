@@ -62,6 +62,15 @@ struct stored_polynomial {
     struct term terms[];
 };
 
+typedef inf_size size_operation(inf_context *ctx, inf_size a, inf_size b);
+
+struct recent_result {
+    size_operation *operation;
+    inf_size a, b, result;
+};
+
+enum { RECENT_RESULTS = 512 };
+
 struct size_store {
     struct arena arena;
     struct table atom_table;
@@ -69,7 +78,25 @@ struct size_store {
     VECTOR(const struct atom *) atoms;
     VECTOR(struct stored_polynomial *) polynomials;
     VECTOR(inf_size) variables; /* by number, from 1, as far as they have been made in order */
+    struct recent_result recent[RECENT_RESULTS];
 };
+
+/* `operation(a, b)`. Rules ask the same of a few sizes over and over, so recent answers are kept.
+ */
+static inline inf_size size_operate(inf_context *ctx, size_operation *operation, inf_size a,
+                                    inf_size b)
+{
+    if (!ctx->sizes)
+        return operation(ctx, a, b);
+    uint64_t hash = hash_word(hash_word((uintptr_t)operation, (uint64_t)a), (uint64_t)b);
+    struct recent_result *slot = &ctx->sizes->recent[hash % RECENT_RESULTS];
+    if (slot->operation == operation && slot->a == a && slot->b == b)
+        return slot->result;
+    inf_size result = operation(ctx, a, b);
+    if (result != INF_DYNAMIC)
+        *slot = (struct recent_result){operation, a, b, result};
+    return result;
+}
 
 #define KIND_BIT(kind) (1u << (kind))
 #define QUOTIENT_KINDS (KIND_BIT(ATOM_VARIABLE) | KIND_BIT(ATOM_FLOORDIV))

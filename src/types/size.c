@@ -282,18 +282,28 @@ static inf_size is_nonnegative(inf_context *ctx, inf_size size)
     return binary_atom(ctx, ATOM_NONNEGATIVE, size, 0);
 }
 
+static inf_size equal(inf_context *ctx, inf_size a, inf_size b)
+{
+    return is_zero(ctx, size_add_scaled(ctx, a, b, -1));
+}
+
+static inf_size at_least(inf_context *ctx, inf_size a, inf_size b)
+{
+    return is_nonnegative(ctx, size_add_scaled(ctx, a, b, -1));
+}
+
 inf_size size_equal(inf_context *ctx, inf_size a, inf_size b)
 {
     if (size_is_constant(a) && size_is_constant(b))
         return a == b;
-    return is_zero(ctx, size_subtract(ctx, a, b));
+    return size_operate(ctx, equal, a, b);
 }
 
 inf_size size_at_least(inf_context *ctx, inf_size a, inf_size b)
 {
     if (size_is_constant(a) && size_is_constant(b))
         return a >= b;
-    return is_nonnegative(ctx, size_subtract(ctx, a, b));
+    return size_operate(ctx, at_least, a, b);
 }
 
 /* Whether it is a comparison or the negation of one. */
@@ -329,9 +339,15 @@ inf_size size_and(inf_context *ctx, inf_size a, inf_size b)
     return a == b ? a : size_multiply(ctx, a, b);
 }
 
-inf_size size_or(inf_context *ctx, inf_size a, inf_size b)
+static inf_size either(inf_context *ctx, inf_size a, inf_size b)
 {
     return size_not(ctx, size_and(ctx, size_not(ctx, a), size_not(ctx, b)));
+}
+
+inf_size size_or(inf_context *ctx, inf_size a, inf_size b)
+{
+    return size_is_constant(a) && size_is_constant(b) ? either(ctx, a, b)
+                                                      : size_operate(ctx, either, a, b);
 }
 
 inf_size size_apply(inf_context *ctx, enum atom_kind kind, inf_size left, inf_size right)
