@@ -125,6 +125,7 @@ struct inf_analysis {
     uint64_t program_work; /* of visiting each op once; see op_work */
     bool warned_of_budget;
     bool has_unknown_types;
+    bool has_loops;
     bool has_mutable_types;
     bool has_changing_ops;        /* some op that is no call may change a value in place */
     bool has_named_sizes;         /* in the types of some function that has a body */

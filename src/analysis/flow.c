@@ -290,6 +290,7 @@ static bool begin_loop(struct flow *flow, uint32_t header)
         .outer_needs_trip = walker->call_context->outer_needs_trip,
     };
     walker->call_context->open_loops++;
+    walker->analysis->has_loops = true;
     start_trip(flow, false);
     return true;
 }

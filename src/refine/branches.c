@@ -175,7 +175,7 @@ bool plan_branch(struct refiner *refiner, struct instance *instance, const inf_o
     struct op_plan *plan = inlining ? op_plan(refiner, copy) : NULL;
     if (plan) {
         plan->inlining = inlining;
-        instance->has_inlinings = true;
+        instance->has_inlinings = refiner->changes_knowledge = true;
         note_chosen_constants(refiner, instance->call_context, op, &inlining->results);
     }
     return cover_values(refiner) && !refiner->heap->exhausted;

@@ -85,6 +85,19 @@ static const struct call_context *next_context(const struct planner *planner,
     return planner->refiner->options.no_clone ? call_context->next : NULL;
 }
 
+/* Whether the first run of the value's op gave it this type. */
+static bool was_defined_as(const struct refiner *refiner, const struct call_context *call_context,
+                           inf_value value, const inf_type *type)
+{
+    const struct binding *binding = environment_binding(&call_context->environment, value);
+    if (!binding || !binding->outcome)
+        return false;
+    const struct outcome *outcome = refiner->analysis->dataflow.outcomes.items[binding->outcome];
+    const inf_type *defined =
+        outcome->results[value - value_op(refiner->module, value)->first_result]->type;
+    return defined == type || type_erase_symbols(refiner->context, defined) == type;
+}
+
 /* `value` is the function's own, and `copy` the instance's. */
 static bool plan_value(const struct planner *planner, inf_value value, inf_value copy)
 {
@@ -112,6 +125,8 @@ static bool plan_value(const struct planner *planner, inf_value value, inf_value
     }
     if (!(type = finer_type(ctx, written, type)))
         return false;
+    if (!refiner->changes_knowledge && type != value_type(refiner->module, value))
+        refiner->changes_knowledge = !was_defined_as(refiner, first, value, type);
     *value_plan(refiner, copy) =
         (struct value_plan){.base = written->contents & CONTAINS_UNKNOWN ? type : written,
                             .inferred = type,
@@ -189,6 +204,7 @@ static bool plan_action(const struct planner *planner, const inf_op *op, const i
         replacement = NULL;
     if (!replacement && !call && !is_proved)
         return true;
+    refiner->changes_knowledge |= call || is_proved;
     struct op_plan *plan = op_plan(refiner, copy);
     if (plan)
         *plan = (struct op_plan){.replacement = replacement,
@@ -250,6 +266,7 @@ static bool plan_late_inputs(struct refiner *refiner, const struct instance *ins
         if (own) {
             own->earlier = plan->late_inputs;
             plan->late_inputs = own;
+            refiner->changes_knowledge = true;
         }
     }
     return !refiner->heap->exhausted;

@@ -7,6 +7,8 @@
  *
  * A new signature or cast can state what one round knew only inside a loop or a callee, so rounds
  * go on until nothing changes. The last solving is of the output, and reports what `check` would.
+ * It is left out only where it would repeat the one before: with no loop or call, when no op has
+ * gone, and each new type is the one that the first run of its op gave.
  */
 #include "refine/refine.h"
 
@@ -30,7 +32,8 @@ struct rounds {
     struct arena arena;
     const inf_type *const *named_arguments;
     uint64_t digest;
-    bool leaves_open_types, must_verify, had_unknown_types, has_corrected_ranks;
+    bool leaves_open_types, has_changed_knowledge;
+    bool must_verify, had_unknown_types, has_corrected_ranks;
 };
 
 static void destroy(inf_analysis *analysis)
@@ -125,6 +128,14 @@ static bool rewrite_all(struct refiner *refiner)
     return link_instances(refiner);
 }
 
+/* Whether each op has been solved once, and on nothing but the bundled rules and written types. */
+static bool may_repeat(const inf_analysis *analysis)
+{
+    return !(analysis->has_loops || analysis->warned_of_budget || analysis->has_unknown_types ||
+             analysis->has_named_sizes || analysis->dataflow.has_ignored_facts ||
+             says_of_arguments(&analysis->options) || registry_has_user_files(analysis->context));
+}
+
 /* Takes over the analysis, which may be NULL. */
 static bool rewrite(struct rounds *rounds, inf_analysis *analysis, bool may_decide_values)
 {
@@ -137,10 +148,12 @@ static bool rewrite(struct rounds *rounds, inf_analysis *analysis, bool may_deci
                               .analysis = analysis,
                               .options = rounds->options,
                               .may_decide_values = may_decide_values,
+                              .changes_knowledge = !may_repeat(analysis),
                               .named_arguments = rounds->named_arguments,
                               .arena.heap = &ctx->heap};
     bool rewritten = rewrite_all(&refiner);
     rounds->leaves_open_types = refiner.leaves_open_types;
+    rounds->has_changed_knowledge = refiner.changes_knowledge;
     rounds->had_unknown_types = analysis->has_unknown_types;
     rounds->has_corrected_ranks = refiner.corrects_ranks;
     rounds->must_verify = analysis->has_unknown_types || refiner.corrects_ranks ||
@@ -234,7 +247,8 @@ static bool run_rounds(struct rounds *rounds, inf_analysis *analysis)
                         : run_round(rounds, analysis, &kind)) ||
             !verify_output(rounds))
             return false;
-        if (!rounds->leaves_open_types && kind != ROUND_TYPES)
+        if ((!rounds->leaves_open_types && kind != ROUND_TYPES) ||
+            (!rounds->has_changed_knowledge && kind == ROUND_WHOLE))
             return true;
         if (!renumber_values(rounds->module))
             return false;

@@ -82,7 +82,8 @@ struct refiner {
     struct map anchors;            /* by a root's argument: the op after which its casts stand */
     uint32_t depth;
     bool leaves_open_types;
-    bool corrects_ranks; /* that a rule has doubted, which the value's users may not accept */
+    bool changes_knowledge; /* so that solving the output may not go as solving the input did */
+    bool corrects_ranks;    /* that a rule has doubted, which the value's users may not accept */
 };
 
 static inline struct function_plan *function_plan(const struct refiner *refiner,

@@ -471,7 +471,8 @@ static bool rewrite_op(struct rewriter *rewriter, struct site *site)
         rewritten = rewrite_terminator(refiner, site);
     else
         rewritten = rewrite_plain_op(rewriter, site, plan) && guard_constants(rewriter, site->user);
-    refiner->leaves_open_types |= rewritten && may_get_static_form(refiner, site->user);
+    if (rewritten && may_get_static_form(refiner, site->user))
+        refiner->leaves_open_types = refiner->changes_knowledge = true;
     if (rewritten && !op->erased)
         rewritten = drop_needless_cast(refiner, op, from);
     for (uint32_t i = 0; i < op->result_count; i++)

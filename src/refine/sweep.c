@@ -94,8 +94,10 @@ static bool list_ops(struct sweeper *sweeper, inf_op *op)
     return VECTOR_PUSH(refiner->heap, &sweeper->ops, op);
 }
 
-static bool release_operands(void *refiner, inf_op *op)
+static bool release_operands(void *user, inf_op *op)
 {
+    struct refiner *refiner = user;
+    refiner->changes_knowledge |= !op_has(op, OP_CONSTANT);
     for (uint32_t i = 0; !op->erased && i < op->operand_count; i++)
         count_use(refiner, op->operands[i], -1);
     op->erased = true;
