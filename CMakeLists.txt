@@ -37,6 +37,14 @@ if(PROJECT_IS_TOP_LEVEL AND CMAKE_BUILD_TYPE STREQUAL "Release")
   include(CheckIPOSupported)
   check_ipo_supported(RESULT has_lto)
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ${has_lto} CACHE BOOL "Optimise at link time")
+
+  # GCC would clear and copy small structs with x86's `rep`, which is slow to start.
+  include(CheckCCompilerFlag)
+  set(strategy vector_loop:512:noalign,libcall:-1:noalign)
+  check_c_compiler_flag(-mmemset-strategy=${strategy} has_string_strategies)
+  if(has_string_strategies)
+    add_compile_options(-mmemset-strategy=${strategy} -mmemcpy-strategy=${strategy})
+  endif()
 endif()
 
 # Libraries are linked by name, so that the linker picks the archives for a static command.

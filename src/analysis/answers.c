@@ -60,6 +60,7 @@ static bool conclude_context(struct conclusion *conclusion, struct call_context 
         if (fact && !(fact = present(conclusion, fact)))
             return false;
         call_context->settled[i] = fact ? fact->number : 0;
+        analysis->leaves_open_types |= fact && fact->type->contents & CONTAINS_DYNAMIC;
     }
     uint32_t result_count =
         function->signature ? function->signature->count - function->signature->input_count : 0;

@@ -126,6 +126,7 @@ struct inf_analysis {
     bool warned_of_budget;
     bool has_unknown_types;
     bool has_loops;
+    bool leaves_open_types;
     bool has_mutable_types;
     bool has_changing_ops;        /* some op that is no call may change a value in place */
     bool has_named_sizes;         /* in the types of some function that has a body */

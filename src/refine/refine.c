@@ -235,8 +235,10 @@ static bool has_changed(struct rounds *rounds)
 static bool run_rounds(struct rounds *rounds, inf_analysis *analysis)
 {
     enum round_kind kind = ROUND_WHOLE;
-    uint32_t idle = 0;                      /* the latest rounds that have changed nothing */
-    if (!says_of_arguments(&rounds->given)) /* or else the first round is sure to change it */
+    uint32_t idle = 0; /* the latest rounds that have changed nothing */
+
+    /* Otherwise the first round is sure to change the program, or likely to be the last. */
+    if (analysis->leaves_open_types && !says_of_arguments(&rounds->given))
         has_changed(rounds);
     for (uint32_t left = analysis->warned_of_budget ? 1 : MOST_ROUNDS; left; left--) {
         /* After a round of types that changed nothing, the program has been solved as it is. */
