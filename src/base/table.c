@@ -4,19 +4,20 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { FIRST_CAPACITY = 4 };
+enum { FIRST_CAPACITY = 4, LARGE_CAPACITY = 1 << 14 };
 
 uint64_t hash_bytes(const void *bytes, size_t length)
 {
     return XXH3_64bits(bytes, length);
 }
 
-/* The capacity to move to before one more item is added, or zero to stay at most half full. */
+/* The capacity to move to before one more item is added, or zero to stay. A table is at most half
+ * full, or three quarters once its memory costs more than its probes. */
 static size_t next_capacity(uint32_t count, uint32_t mask)
 {
     if (!mask)
         return FIRST_CAPACITY;
-    return count > mask / 2 ? 2 * ((size_t)mask + 1) : 0;
+    return count > (mask < LARGE_CAPACITY ? mask / 2 : mask / 4 * 3) ? 2 * ((size_t)mask + 1) : 0;
 }
 
 static void table_place(struct table *table, struct table_slot slot)
