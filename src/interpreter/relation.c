@@ -96,7 +96,7 @@ static struct tracked equality(inf_rule *rule, const inf_term *a, const inf_term
         return fixed(a->attr && a->attr == b->attr);
     *sources |= a->sources | b->sources;
     if (a->kind == TERM_SIZE)
-        return rule_compute(rule, sizes_equal, tracked(a), tracked(b));
+        return rule_observe(rule, sizes_equal, tracked(a), tracked(b));
     if (a->kind != TERM_LIST)
         return fixed(are_identical(rule, a, b));
     struct tracked all = fixed(a->count == b->count);
@@ -172,7 +172,7 @@ static const inf_term *arithmetic(inf_rule *rule, enum expression_kind kind, con
     if (!term_expect(rule, a, TERM_SIZE) || !term_expect(rule, b, TERM_SIZE))
         return NULL;
     return term_tracked(rule,
-                        rule_compute(rule, primitive_compare, tracked(a), tracked(b), fixed(kind)),
+                        rule_observe(rule, primitive_compare, tracked(a), tracked(b), fixed(kind)),
                         a->sources | b->sources);
 }
 
