@@ -104,7 +104,7 @@ static bool plan_handover(struct refiner *refiner, const struct site *site,
         const inf_type *type =
             value_plan(refiner, destination_value(handover->destination, i))->base;
         if (value_plan(refiner, from)->base != type &&
-            !(handover->casts[i] = make_cast(refiner->module, site, from, type)))
+            !(handover->casts[i] = new_cast(refiner, site, from, type)))
             return false;
     }
     return true;

@@ -12,6 +12,23 @@ struct shared_cast {
     const struct shared_cast *next;
 };
 
+inf_op *new_cast(struct refiner *refiner, const struct site *site, inf_value value,
+                 const inf_type *type)
+{
+    inf_op *cast = make_cast(refiner->module, site, value, type);
+    return cast && VECTOR_PUSH(refiner->heap, &refiner->new_casts, cast) ? cast : NULL;
+}
+
+bool has_left_casts(const struct refiner *refiner)
+{
+    for (uint32_t i = 0; i < refiner->new_casts.count; i++) {
+        const inf_op *cast = refiner->new_casts.items[i];
+        if (!cast->erased || value_plan(refiner, cast->first_result)->uses)
+            return true;
+    }
+    return false;
+}
+
 inf_value find_shared_cast(const struct refiner *refiner, inf_value value, const inf_type *type)
 {
     for (const struct shared_cast *known = map_get(&refiner->casts, value).constant; known;
@@ -29,7 +46,7 @@ static inf_value shared_cast(struct refiner *refiner, const struct site *site, i
     inf_value known = find_shared_cast(refiner, value, type);
     if (known)
         return known;
-    inf_op *cast = make_cast(module, site, value, type);
+    inf_op *cast = new_cast(refiner, site, value, type);
     if (!cast)
         return value;
     inf_op *anchor = map_get(&refiner->anchors, value).pointer;
@@ -59,7 +76,7 @@ static inf_value local_cast(struct refiner *refiner, struct site *site, inf_valu
     inf_value known = find_local_cast(refiner, site->user, value, type);
     if (known)
         return known;
-    inf_op *cast = make_cast(refiner->module, site, value, type);
+    inf_op *cast = new_cast(refiner, site, value, type);
     if (!cast)
         return value;
     bool goes_outside =

@@ -157,14 +157,14 @@ static bool rewrite(struct rounds *rounds, inf_analysis *analysis, bool may_deci
     rounds->had_unknown_types = analysis->has_unknown_types;
     rounds->has_corrected_ranks = refiner.corrects_ranks;
     rounds->must_verify = analysis->has_unknown_types || refiner.corrects_ranks ||
-                          refiner.casts.count || refiner.local_casts.count ||
-                          registry_has_user_files(ctx);
+                          (rewritten && has_left_casts(&refiner)) || registry_has_user_files(ctx);
     VECTOR_RELEASE(refiner.heap, &refiner.instances);
     VECTOR_RELEASE(refiner.heap, &refiner.values);
     map_release(refiner.heap, &refiner.ops);
     map_release(refiner.heap, &refiner.casts);
     map_release(refiner.heap, &refiner.local_casts);
     map_release(refiner.heap, &refiner.anchors);
+    VECTOR_RELEASE(refiner.heap, &refiner.new_casts);
     arena_release(&refiner.arena);
     analysis_destroy(analysis);
     return rewritten;

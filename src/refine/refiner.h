@@ -80,6 +80,7 @@ struct refiner {
 
     struct map casts, local_casts; /* by the value that is cast; see casts.c */
     struct map anchors;            /* by a root's argument: the op after which its casts stand */
+    VECTOR(const inf_op *) new_casts;
     uint32_t depth;
     bool leaves_open_types;
     bool changes_knowledge; /* so that solving the output may not go as solving the input did */
@@ -216,6 +217,12 @@ inf_value find_shared_cast(const struct refiner *refiner, inf_value value, const
 inf_value find_local_cast(const struct refiner *refiner, const inf_op *user, inf_value value,
                           const inf_type *type);
 bool note_local_cast(struct refiner *refiner, const inf_op *cast);
+
+/* As make_cast. After sweeping, the second tells whether such a cast, or a constant in its place,
+ * is still in the program. */
+inf_op *new_cast(struct refiner *refiner, const struct site *site, inf_value value,
+                 const inf_type *type);
+bool has_left_casts(const struct refiner *refiner);
 
 /* A new op, in no block, that casts the value. NULL also if no dialect has one. */
 inf_op *make_cast(inf_module *module, const struct site *site, inf_value value,
