@@ -15,16 +15,19 @@ enum {
     LARGE_BLOCK = 4 << 20,
 };
 
+/* Never touched. It takes up the way to the first huge page, but for a small run. */
+static void *volatile padding;
+
 void prepare_heap(void)
 {
     mallopt(M_MMAP_THRESHOLD, 2 * RESERVE);
     mallopt(M_TRIM_THRESHOLD, RESERVE + HUGE_PAGE);
     char *reserve = malloc(RESERVE);
-    if (reserve) {
-        size_t skipped = SMALL_RUN + -((uintptr_t)reserve + SMALL_RUN) % HUGE_PAGE;
+    size_t lead = -((uintptr_t)reserve + SMALL_RUN) % HUGE_PAGE, skipped = lead + SMALL_RUN;
+    if (reserve)
         madvise(reserve + skipped, (RESERVE - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-    }
     free(reserve);
+    padding = malloc(lead);
     mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK);
 }
 #else
