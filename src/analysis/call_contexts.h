@@ -125,7 +125,7 @@ struct inf_analysis {
     uint64_t program_work; /* of visiting each op once; see op_work */
     bool warned_of_budget;
     bool has_unknown_types;
-    bool has_loops;
+    bool has_loops, has_unreachable_code;
     bool leaves_open_types;
     bool has_mutable_types;
     bool has_changing_ops;        /* some op that is no call may change a value in place */

@@ -13,6 +13,7 @@ void set_unreachable(struct walker *walker, bool is_unreachable)
 {
     walker->context->diagnostics.muted += (uint32_t)is_unreachable - walker->is_unreachable;
     walker->is_unreachable = is_unreachable;
+    walker->analysis->has_unreachable_code |= is_unreachable;
 }
 
 void lower_reach(struct walker *walker, enum reach reach)

@@ -39,6 +39,7 @@ bool enforce_given(const inf_analysis *analysis, struct arena *arena,
         if (given || type != stated) {
             arguments[kept++] = (struct given_argument){i, type};
             types->has_changed |= type != given;
+            types->is_finer |= type != type_erase_symbols(ctx, entry->signature->members[i]);
         }
     }
     options->arguments = arguments;

@@ -7,8 +7,8 @@
  *
  * A new signature or cast can state what one round knew only inside a loop or a callee, so rounds
  * go on until nothing changes. The last solving is of the output, and reports what `check` would.
- * It is left out only where it would repeat the one before: with no loop or call, when no op has
- * gone, and each new type is the one that the first run of its op gave.
+ * It is left out only where it would repeat the one before: with no loop, call or unreachable code,
+ * when no op has gone, and each new type is the one that the first run of its op gave.
  */
 #include "refine/refine.h"
 
@@ -32,7 +32,7 @@ struct rounds {
     struct arena arena;
     const inf_type *const *named_arguments;
     uint64_t digest;
-    bool leaves_open_types, has_changed_knowledge;
+    bool leaves_open_types, has_changed_knowledge, has_spent_budget;
     bool must_verify, had_unknown_types, has_corrected_ranks;
 };
 
@@ -131,9 +131,10 @@ static bool rewrite_all(struct refiner *refiner)
 /* Whether each op has been solved once, and on nothing but the bundled rules and written types. */
 static bool may_repeat(const inf_analysis *analysis)
 {
-    return !(analysis->has_loops || analysis->warned_of_budget || analysis->has_unknown_types ||
-             analysis->has_named_sizes || analysis->dataflow.has_ignored_facts ||
-             says_of_arguments(&analysis->options) || registry_has_user_files(analysis->context));
+    return !(analysis->has_loops || analysis->has_unreachable_code || analysis->warned_of_budget ||
+             analysis->has_unknown_types || analysis->has_named_sizes ||
+             analysis->dataflow.has_ignored_facts || says_of_arguments(&analysis->options) ||
+             registry_has_user_files(analysis->context));
 }
 
 /* Takes over the analysis, which may be NULL. */
@@ -154,6 +155,7 @@ static bool rewrite(struct rounds *rounds, inf_analysis *analysis, bool may_deci
     bool rewritten = rewrite_all(&refiner);
     rounds->leaves_open_types = refiner.leaves_open_types;
     rounds->has_changed_knowledge = refiner.changes_knowledge;
+    rounds->has_spent_budget |= analysis->warned_of_budget;
     rounds->had_unknown_types = analysis->has_unknown_types;
     rounds->has_corrected_ranks = refiner.corrects_ranks;
     rounds->must_verify = analysis->has_unknown_types || refiner.corrects_ranks ||
@@ -265,6 +267,31 @@ static bool run_rounds(struct rounds *rounds, inf_analysis *analysis)
     return true;
 }
 
+/* Once a branch or a check has gone, more may follow for the arguments from the given types. */
+static bool follow_given(struct rounds *rounds, const struct analysis_options *given)
+{
+    const inf_type *previous = NULL;
+    while (rounds->leaves_open_types && !rounds->has_spent_budget &&
+           says_of_arguments(&rounds->given)) {
+        rounds->given = *given;
+        rounds->given.assumption_count = 0;
+        inf_analysis *analysis = solve_again(rounds);
+        if (!analysis)
+            return false;
+        const inf_type *signature = analysis->entry->signature;
+        struct entry_types entry = {0};
+        bool is_enforced = entry_runs_otherwise(analysis, given) ||
+                           enforce_given(analysis, &rounds->arena, &rounds->given, &entry);
+        analysis_destroy(analysis);
+        if (!is_enforced || !entry.is_finer || signature == previous)
+            return is_enforced;
+        previous = signature;
+        if (!(analysis = solve_again(rounds)) || !run_rounds(rounds, analysis))
+            return false;
+    }
+    return true;
+}
+
 bool refine_module(inf_module *module, const struct analysis_options *given,
                    struct refine_options options)
 {
@@ -273,7 +300,7 @@ bool refine_module(inf_module *module, const struct analysis_options *given,
     inf_analysis *analysis = solve_first(&rounds);
     if (analysis)
         analysis_report_unknown(analysis);
-    bool refined = analysis && run_rounds(&rounds, analysis);
+    bool refined = analysis && run_rounds(&rounds, analysis) && follow_given(&rounds, given);
     if (refined && options.expects_static && rounds.leaves_open_types)
         warn_of_open_size(module);
     arena_release(&rounds.arena);

@@ -122,6 +122,7 @@ static inline bool is_sealed_in(const inf_op *op)
 struct entry_types {
     const inf_type *const *named; /* for each argument, NULL unless it was given with names */
     bool has_changed;             /* so that the analysis is no longer that of the options */
+    bool is_finer;                /* than the entry's signature */
 };
 
 /* If anything was given, gives every argument the sizes that follow, and drops all else. */

@@ -35,7 +35,6 @@ is_sanitized = b"__asan_init" in (build / "infimum").read_bytes()
 confinement = "-s 8192" if is_sanitized else "-v 1000000 -s 512"
 
 if not is_sanitized and "CMAKE_BUILD_TYPE:STRING=Release" in (build / "CMakeCache.txt").read_text():
-    config.available_features.add("release")
     confinement += " -t 2"  # seconds of processor time: twice the goal, for slow machines
 
 config.substitutions.append(("%{confinement}", confinement))
