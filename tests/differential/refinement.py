@@ -52,6 +52,15 @@ class Output:
         return hashlib.sha256(self.text.encode()).digest()
 
 
+# A suite goes to worker processes, which a lambda cannot.
+def never(*_: object) -> bool:
+    return False
+
+
+def always(*_: object) -> bool:
+    return True
+
+
 @dataclass
 class Suite:
     """A generator of programs, and the reference tools that run them."""
@@ -65,8 +74,8 @@ class Suite:
     execute: Callable[[list[Case]], list[list[Outcome]]]
     excuse: Callable[[Output, Run, Broken], str | None]  # Why a refusal is no fault of the output.
     # Whether a run that seems to complete meets undefined behaviour; whether it reaches some lines.
-    is_undefined: Callable[[Program, Run], bool] = lambda *_: False
-    reaches: Callable[[Program, Run, set[int]], bool] = lambda *_: True
+    is_undefined: Callable[[Program, Run], bool] = never
+    reaches: Callable[[Program, Run, set[int]], bool] = always
 
     def modes(self, seed: int) -> list[str]:
         return ["none", "static", *self.turns[seed % len(self.turns)]]
