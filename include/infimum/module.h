@@ -83,7 +83,11 @@ enum {
     INF_PRINT_LOCATIONS = 1 << 1,        /* an op that has none gets its position in the source */
     INF_PRINT_VERBATIM_WEIGHTS = 1 << 2, /* large constants stay as they were written */
     INF_PRINT_KEEP_LOCATIONS = 1 << 3,   /* only the locations that the input had */
-    INF_PRINT_KEEP_NAMES = 1 << 4 /* values and blocks keep the names that the text gave them */
+    INF_PRINT_KEEP_NAMES = 1 << 4, /* values and blocks keep the names that the text gave them */
+
+    /* Bundled dialects that MLIR's and StableHLO's tools lack, such as `torch`, stay in generic
+     * form if the text had them in no other. Those tools can then still read it. */
+    INF_PRINT_KEEP_GENERIC = 1 << 5
 };
 
 /* Verifies the module and streams it as text. If the sink stops it, this is false with no

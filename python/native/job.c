@@ -160,7 +160,7 @@ static void refine(struct job *job, inf_module *module, const inf_options *optio
                        flag_if(job, "no_clone", INF_REFINE_NO_CLONE) |
                        (format == inf_module_format(module) ? INF_REFINE_FOR_OWN_FORMAT : 0U);
     unsigned kept = INF_PRINT_VERBATIM_WEIGHTS | INF_PRINT_KEEP_LOCATIONS | INF_PRINT_KEEP_NAMES |
-                    flag_if(job, "generic", INF_PRINT_GENERIC);
+                    INF_PRINT_KEEP_GENERIC | flag_if(job, "generic", INF_PRINT_GENERIC);
     if (!inf_module_refine(module, options, choices) || !erase_platform_index(job, module) ||
         !inf_module_write(module, format, kept, append_to_stream, job->body))
         return;

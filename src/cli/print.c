@@ -42,7 +42,7 @@ static void write_refined(struct session *session, inf_module *module)
     bool keeps_format = call_format(session->call) == inf_module_format(module);
     if (flags & FLAG(INSERT_CASTS) && !inf_module_insert_casts(module))
         return;
-    unsigned kept = INF_PRINT_VERBATIM_WEIGHTS;
+    unsigned kept = INF_PRINT_VERBATIM_WEIGHTS | INF_PRINT_KEEP_GENERIC;
     if (!(flags & FLAG(STRIP)))
         kept |= INF_PRINT_KEEP_LOCATIONS | INF_PRINT_KEEP_NAMES;
     if (inf_module_refine(module, session->options,

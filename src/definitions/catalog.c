@@ -56,6 +56,7 @@ struct definition_scope *scope_named(inf_context *ctx, struct span name)
         return NULL;
     scope->bundled = bundled;
     scope->dialect.is_bundled = true;
+    scope->dialect.is_downstream = bundled->is_replaceable;
     if (!map_put(&ctx->heap, &registry->dialects, pointer_key(scope->dialect.name), scope))
         return NULL;
     scope->is_displaced =

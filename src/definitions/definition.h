@@ -82,6 +82,7 @@ struct dialect {
     bool has_opaque_types;                        /* likewise types and attributes */
     bool is_partial; /* its ops may have spellings that their formats lack */
     bool is_bundled;
+    bool is_downstream; /* bundled, but unknown to the tools of MLIR and StableHLO */
 };
 
 /* What stands before the first dot of a name; all of it if there is none. */

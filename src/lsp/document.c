@@ -114,7 +114,7 @@ static char *printed(const struct document *document, const char *text, bool is_
     bool is_written = module && (!is_refined || inf_module_refine(module, NULL, 0)) &&
                       inf_module_print(module,
                                        INF_PRINT_VERBATIM_WEIGHTS | INF_PRINT_KEEP_LOCATIONS |
-                                           INF_PRINT_KEEP_NAMES,
+                                           INF_PRINT_KEEP_NAMES | INF_PRINT_KEEP_GENERIC,
                                        output_sink, &out);
     inf_module_destroy(module);
     inf_context_destroy(ctx);

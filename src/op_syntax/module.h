@@ -24,6 +24,7 @@ enum printed_locations {
 
 struct print_options {
     bool generic;
+    bool keeps_generic; /* for the ops of downstream dialects */
     enum printed_locations locations;
     bool keeps_names;      /* of values and blocks, if the source is text */
     bool verbatim_weights; /* large constants stay as they were written */

@@ -144,6 +144,8 @@ static inf_module *read_once(inf_context *ctx, struct source *source, struct par
                              struct map *defined_later)
 {
     inf_module *module = module_create(ctx, source);
+    if (module)
+        module->is_plain_text = true;
     struct op_reader *reader = module ? heap_zeroed(&ctx->heap, 1, sizeof *reader) : NULL;
     if (reader) {
         parser_start(&reader->parser, ctx, source, 0, source->length);

@@ -421,12 +421,17 @@ static void print_form(struct emitter *emitter, const inf_op *op, bool is_custom
         print_generic_op(emitter, op);
 }
 
+static bool stays_generic(const struct emitter *emitter, const inf_op *op)
+{
+    return emitter->options.keeps_generic && op_definition(op)->dialect->is_downstream;
+}
+
 void print_op_without_results(struct op_printer *printer, const inf_op *op)
 {
     struct emitter *emitter = emitter_of(printer);
     bool is_custom = !emitter->options.generic && op_has(op, OP_REGISTERED) &&
-                     op_definition(op)->format && format_fits(printer, op) &&
-                     format_reads_back(emitter, op);
+                     op_definition(op)->format && !stays_generic(emitter, op) &&
+                     format_fits(printer, op) && format_reads_back(emitter, op);
     if (op_is_verbatim(op))
         print_verbatim_op(emitter, op);
     else

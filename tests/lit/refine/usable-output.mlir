@@ -75,3 +75,36 @@ func.func @empty_in_branch(%x: tensor<?x3xf32>, %row: tensor<1x3xf32>, %zero: f3
   }
   return %r#0, %r#1 : tensor<?x?xf32>, tensor<?x?xf32>
 }
+
+// -----
+
+// Beside an operand with bounds, the first one keeps an encoding.
+// CHECK-LABEL: @joined
+// CHECK: stablehlo.concatenate %head, %tail,
+!head = tensor<2xf32, #stablehlo.bounds<?>>
+!tail = tensor<?xf32, #stablehlo.bounds<4>>
+func.func @joined(%head: !head, %tail: !tail) -> tensor<?xf32> {
+  %all = stablehlo.concatenate %head, %tail, dim = 0 : (!head, !tail) -> tensor<?xf32>
+  return %all : tensor<?xf32>
+}
+
+// -----
+
+// A tool without the dialect can read only the generic form.
+// CHECK-LABEL: @all_generic
+// CHECK: "torch.aten.relu"(%x) : (!torch.vtensor<[4],f32>) -> !torch.vtensor<[4],f32>
+// CHECK-NOT: = torch.
+func.func @all_generic(%x: !torch.vtensor<[4],f32>) -> !torch.vtensor {
+  %y = "torch.aten.relu"(%x) : (!torch.vtensor<[4],f32>) -> !torch.vtensor
+  return %y : !torch.vtensor
+}
+
+// -----
+
+// CHECK-LABEL: @partly_custom
+// CHECK: torch.aten.relu %x
+func.func @partly_custom(%x: !torch.vtensor<[4],f32>) -> !torch.vtensor {
+  %y = "torch.aten.relu"(%x) : (!torch.vtensor<[4],f32>) -> !torch.vtensor
+  %z = torch.aten.tanh %y : !torch.vtensor -> !torch.vtensor
+  return %z : !torch.vtensor
+}
