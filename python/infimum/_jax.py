@@ -185,6 +185,9 @@ def new_avals(exported: Any, main: Function) -> dict[str, Any]:
     """The fields of the export that follow from its new signature."""
     import jax
 
+    if len(exported.out_avals) != len(main.results):
+        counts = f"{len(exported.out_avals)} results, but its program has {len(main.results)}"
+        raise error("bytecode", f"the export records {counts}")
     names = {
         name
         for type in main.arguments
@@ -259,6 +262,9 @@ def export_of_bytes(name: str, padded: bytes, kind: Callable[[Any], Any]) -> Exp
             raise error("bytecode", f"JAX cannot read {name}: {failure!r}") from failure
 
     def serialize(refined: Any) -> Any:
-        return kind(refined.serialize(vjp_order=len(with_vjps()) - 1))
+        try:
+            return kind(refined.serialize(vjp_order=len(with_vjps()) - 1))
+        except TypeError as failure:  # a damaged field that JAX reads, but cannot write
+            raise error("bytecode", f"JAX cannot write {name} back: {failure}") from failure
 
     return Export(name, *parts, lambda: with_vjps()[0], serialize)

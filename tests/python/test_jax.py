@@ -1,5 +1,6 @@
 """JAX's exports, and its binding of MLIR. A refined export must give the original's numbers."""
 
+import dataclasses
 import os
 
 import numpy as np
@@ -146,6 +147,19 @@ def test_bytes_that_jax_cannot_read_are_an_error():
     damaged = export(jnp.sin, "n").serialize().replace(b"\3\0\0\0cpu", b"\3\0\0\0\xff\xff\xff")
     with pytest.raises(infimum.Error, match="JAX cannot read"):
         infimum.refine(damaged)
+
+
+def test_bytes_that_jax_cannot_write_back_are_an_error():
+    marked = dataclasses.replace(export(jnp.sin, "n"), nr_devices=0x1234).serialize()
+    damaged = marked.replace(b"\x34\x12\0\0", b"\x34\x12\1\0")
+    with pytest.raises(infimum.Error, match="JAX cannot write"):
+        infimum.refine(damaged)
+
+
+def test_an_export_with_too_few_results_is_an_error():
+    damaged = dataclasses.replace(export(jnp.sin, "n"), out_avals=())
+    with pytest.raises(infimum.Error, match="records 0 results, but its program has 1"):
+        infimum.refine(damaged, sizes={"n": 3})
 
 
 def test_random_keys_are_arguments_too():
