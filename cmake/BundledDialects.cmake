@@ -8,7 +8,7 @@ file(GLOB definition_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src/
 list(TRANSFORM definition_files REPLACE "/.*" "" OUTPUT_VARIABLE dialects)
 list(REMOVE_DUPLICATES dialects)
 
-# The first release bundled these. A user's dialect may replace any other.
+# The first release bundled these, which MLIR's and StableHLO's tools have. Any other is downstream.
 set(reserved affine arith bufferization builtin cf chlo complex func index irdl linalg math memref
              ml_program prelude quant scf sdy shape sparse_tensor stablehlo tensor tosa ub vector)
 
@@ -27,11 +27,11 @@ foreach(dialect IN LISTS dialects)
     string(APPEND declarations "extern const struct builtin ${builtins}[];\n")
   endif()
   string(APPEND declarations "extern const struct bundled_file ${dialect}_files[];\n")
-  set(is_replaceable true)
+  set(is_downstream true)
   if(dialect IN_LIST reserved)
-    set(is_replaceable false)
+    set(is_downstream false)
   endif()
-  string(APPEND rows "    {\"${dialect}\", ${dialect}_files, ${builtins}, ${is_replaceable}},\n")
+  string(APPEND rows "    {\"${dialect}\", ${dialect}_files, ${builtins}, ${is_downstream}},\n")
 endforeach()
 
 file(CONFIGURE OUTPUT ${generated}/dialects/builtins.h CONTENT [[

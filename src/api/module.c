@@ -192,7 +192,7 @@ bool inf_module_write(inf_module *module, const inf_format *format, unsigned fla
         return false;
     struct print_options options = {
         .generic = flags & INF_PRINT_GENERIC,
-        .keeps_generic = flags & INF_PRINT_KEEP_GENERIC && module->is_plain_text,
+        .keeps_generic = flags & INF_PRINT_KEEP_GENERIC && module->has_generic_downstream,
         .locations = printed_locations(flags),
         .keeps_names = flags & INF_PRINT_KEEP_NAMES,
         .verbatim_weights = flags & INF_PRINT_VERBATIM_WEIGHTS,

@@ -15,7 +15,7 @@ enum {
     LARGE_BLOCK = 4 << 20,
 };
 
-/* Never touched. It takes up the way to the first huge page, but for a small run. */
+/* Never touched. It fills the heap up to SMALL_RUN bytes before the first huge page. */
 static void *volatile padding;
 
 void prepare_heap(void)

@@ -56,11 +56,11 @@ struct definition_scope *scope_named(inf_context *ctx, struct span name)
         return NULL;
     scope->bundled = bundled;
     scope->dialect.is_bundled = true;
-    scope->dialect.is_downstream = bundled->is_replaceable;
+    scope->dialect.is_downstream = bundled->is_downstream;
     if (!map_put(&ctx->heap, &registry->dialects, pointer_key(scope->dialect.name), scope))
         return NULL;
     scope->is_displaced =
-        bundled->is_replaceable && registry->user_scopes && uses_replaced_dialect(ctx, scope);
+        bundled->is_downstream && registry->user_scopes && uses_replaced_dialect(ctx, scope);
     return scope->is_displaced ? NULL : scope;
 }
 

@@ -82,7 +82,9 @@ struct dialect {
     bool has_opaque_types;                        /* likewise types and attributes */
     bool is_partial; /* its ops may have spellings that their formats lack */
     bool is_bundled;
-    bool is_downstream; /* bundled, but unknown to the tools of MLIR and StableHLO */
+
+    /* Bundled, but unknown to the tools of MLIR and StableHLO. A user's dialect may replace it. */
+    bool is_downstream;
 };
 
 /* What stands before the first dot of a name; all of it if there is none. */

@@ -120,7 +120,7 @@ static bool start_dialect(struct definition_reader *reader, struct span name)
     if (span_is(name, "infimum"))
         return fault(reader, name.start, "the name 'infimum' is the library's own");
     const struct definition_scope *taken = scope_named(ctx, name);
-    if (taken && taken->bundled && taken->bundled->is_replaceable) {
+    if (taken && taken->dialect.is_downstream) {
         map_release(&ctx->heap, &ctx->registry->ops); /* which may have the bundled one's */
     } else if (taken) {
         fault(reader, name.start, "the dialect '%.*s' is %s", SPAN_ARGUMENTS(name),

@@ -35,7 +35,7 @@ struct bundled_dialect {
     const char *name;
     const struct bundled_file *files; /* ends with a NULL name */
     const struct builtin *builtins;   /* likewise; may be NULL */
-    bool is_replaceable;              /* by a user's dialect of its name */
+    bool is_downstream;               /* as in struct dialect */
 };
 
 /* Generated from src/dialects/, and ends with a NULL name. One of them is "prelude". */

@@ -175,7 +175,7 @@ inf_module *module_copy(const inf_module *module)
     copy->verified = module->verified;
     copy->is_edited = module->is_edited;
     copy->has_unchecked_ops = module->has_unchecked_ops;
-    copy->is_plain_text = module->is_plain_text;
+    copy->has_generic_downstream = module->has_generic_downstream;
     copy->has_verbatim_ops = module->has_verbatim_ops;
     return copy;
 }

@@ -153,9 +153,11 @@ struct inf_module {
     bool is_edited;            /* through the public API, since it was read */
     inf_op *last_inserted;     /* likewise, before another op; NULL once a pass has run */
     bool has_unchecked_ops;    /* set by the verifier; see verifier/unchecked.h */
-    bool is_plain_text;        /* it was read from text with no downstream op in custom form */
     bool has_verbatim_ops;     /* these two are set by the parser; see verbatim.h */
     const inf_op *untold_user; /* the first registered op that uses a value of untold type */
+
+    /* It was read from text that has no op of a downstream dialect in custom form. */
+    bool has_generic_downstream;
 };
 
 #define FOR_EACH_BLOCK(block, region) \

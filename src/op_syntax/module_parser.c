@@ -144,12 +144,11 @@ static inf_module *read_once(inf_context *ctx, struct source *source, struct par
                              struct map *defined_later)
 {
     inf_module *module = module_create(ctx, source);
-    if (module)
-        module->is_plain_text = true;
     struct op_reader *reader = module ? heap_zeroed(&ctx->heap, 1, sizeof *reader) : NULL;
     if (reader) {
         parser_start(&reader->parser, ctx, source, 0, source->length);
         reader->public.module = reader->module = module;
+        module->has_generic_downstream = true;
         reader->context = ctx;
         reader->heap = reader->names.arena.heap = reader->repeats.arena.heap = &ctx->heap;
         reader->recover = options.recover;

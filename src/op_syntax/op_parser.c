@@ -258,7 +258,7 @@ static inf_op *parse_custom_op(struct op_reader *reader, uint32_t named_results)
     if (!kind || !(kind->traits & OP_REGISTERED))
         return kind ? parse_verbatim_op(reader, kind, draft.start, named_results) : NULL;
     const struct definition *definition = draft.definition = op_kind_definition(kind);
-    reader->module->is_plain_text &= !definition->dialect->is_downstream;
+    reader->module->has_generic_downstream &= !definition->dialect->is_downstream;
     draft.parts = ARENA_ARRAY(&reader->parser.scratch, struct draft_part, definition->member_count);
     if (!draft.parts)
         return NULL;

@@ -268,19 +268,21 @@ static bool run_rounds(struct rounds *rounds, inf_analysis *analysis)
 }
 
 /* Once a branch or a check has gone, more may follow for the arguments from the given types. */
-static bool follow_given(struct rounds *rounds, const struct analysis_options *given)
+static bool follow_given(struct rounds *rounds, struct analysis_options given)
 {
+    given.assumption_count = 0;
+    if (!says_of_arguments(&given))
+        return true;
     const inf_type *previous = NULL;
     while (rounds->leaves_open_types && !rounds->has_spent_budget &&
            says_of_arguments(&rounds->given)) {
-        rounds->given = *given;
-        rounds->given.assumption_count = 0;
+        rounds->given = given;
         inf_analysis *analysis = solve_again(rounds);
         if (!analysis)
             return false;
         const inf_type *signature = analysis->entry->signature;
         struct entry_types entry = {0};
-        bool is_enforced = entry_runs_otherwise(analysis, given) ||
+        bool is_enforced = entry_runs_otherwise(analysis, &given) ||
                            enforce_given(analysis, &rounds->arena, &rounds->given, &entry);
         analysis_destroy(analysis);
         if (!is_enforced || !entry.is_finer || signature == previous)
@@ -300,7 +302,7 @@ bool refine_module(inf_module *module, const struct analysis_options *given,
     inf_analysis *analysis = solve_first(&rounds);
     if (analysis)
         analysis_report_unknown(analysis);
-    bool refined = analysis && run_rounds(&rounds, analysis) && follow_given(&rounds, given);
+    bool refined = analysis && run_rounds(&rounds, analysis) && follow_given(&rounds, *given);
     if (refined && options.expects_static && rounds.leaves_open_types)
         warn_of_open_size(module);
     arena_release(&rounds.arena);

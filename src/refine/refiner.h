@@ -219,15 +219,17 @@ inf_value find_local_cast(const struct refiner *refiner, const inf_op *user, inf
                           const inf_type *type);
 bool note_local_cast(struct refiner *refiner, const inf_op *cast);
 
-/* As make_cast. After sweeping, the second tells whether such a cast, or a constant in its place,
- * is still in the program. */
-inf_op *new_cast(struct refiner *refiner, const struct site *site, inf_value value,
-                 const inf_type *type);
-bool has_left_casts(const struct refiner *refiner);
-
 /* A new op, in no block, that casts the value. NULL also if no dialect has one. */
 inf_op *make_cast(inf_module *module, const struct site *site, inf_value value,
                   const inf_type *type);
+
+/* The same, and notes it for has_left_casts. */
+inf_op *new_cast(struct refiner *refiner, const struct site *site, inf_value value,
+                 const inf_type *type);
+
+/* After sweeping: whether a new cast, or a constant in its place, is still in the program. */
+bool has_left_casts(const struct refiner *refiner);
+
 void insert_before_user(struct site *site, inf_op *op);
 
 /* A constant op, in no block, that could define the value; NULL also if it is no known size. */
